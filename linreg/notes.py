@@ -1,0 +1,55 @@
+"""What linreg tells its user: notes, their remedies, and refusals.
+
+All of it is plain text. Whoever shows it escapes it, since it quotes the user's own names and cells.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+
+@dataclass(frozen=True)
+class Remedy:
+    """Settings to change, by their names in `linreg.recipe`: a button in the app, flags on the command line."""
+
+    label: str
+    changes: Mapping[str, object]
+
+
+@dataclass(frozen=True)
+class Note:
+    """Something the user should know. `rows` are numbered as in the file."""
+
+    kind: str
+    text: str
+    rows: Sequence[int] = ()
+    columns: tuple[str, ...] = ()
+    remedies: tuple[Remedy, ...] = ()
+
+
+class Refusal(ValueError):
+    """Input that cannot be used. The message names the cause and the way out."""
+
+    def __init__(self, message: str, *remedies: Remedy) -> None:
+        super().__init__(message)
+        self.remedies = remedies
+
+
+def quoted(text: str, longest: int = 80) -> str:
+    """A name or a cell, on one line, as a sentence quotes it."""
+    text = " ".join(text[: 2 * longest].split())
+    return f"“{text if len(text) <= longest else text[: longest - 1] + '…'}”"
+
+
+def listed(items: Iterable[object], total: int | None = None, most: int = 8) -> str:
+    """'a, b and c', or past `most` items 'a, b and 12 more'. With `total`, the rest are never read."""
+    words = [str(item) for item in (items if total is None else islice(items, most))]
+    rest = (len(words) if total is None else total) - most
+    if rest > 0:
+        words = [*words[:most], f"{rest:,} more"]
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def counted(count: int, noun: str) -> str:
+    """'1 row', '1,200 rows'."""
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -1,0 +1,238 @@
+"""Every choice that a user can make, and its text form.
+
+The controls, a link, a lesson and the command line each just make a `Recipe`. Its parts are frozen, so each
+stage of the work can be cached on the parts that it reads. Every setting has one name, unique across the
+parts, by which links, lesson files and remedies know it. Stored links and lessons rely on these names and on
+their defaults: to change either, raise `VERSION` and migrate.
+"""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields, replace
+from typing import Annotated, Any, Literal, Self, get_type_hints
+
+import msgspec
+from msgspec import Meta
+
+from linreg import limits
+from linreg.notes import Note, Refusal, listed, quoted
+
+VERSION = 1
+
+Number = Annotated[float, Meta(ge=-1e100, le=1e100)]
+Size = Annotated[float, Meta(ge=0, le=1e100)]
+Positive = Annotated[float, Meta(gt=0, le=1e100)]
+Seed = Annotated[int, Meta(ge=0, lt=2**32)]
+Row = Annotated[int, Meta(ge=1, le=10**9)]
+Names = Annotated[tuple[str, ...], Meta(max_length=limits.TABLE_COLUMNS)]
+
+ColumnType = Literal["number", "decimal-point", "decimal-comma", "date", "day-first", "month-first", "text"]
+Encoding = Literal["utf-8", "utf-16", "cp1252", "gb18030"]
+Separator = Literal["comma", "semicolon", "tab", "bar", "spaces"]
+MethodName = Literal["exact", "batch", "sgd", "minibatch", "hand"]
+RuleName = Literal["plain", "momentum", "adam"]
+Errors = Literal["classical", "hc3", "newey-west"]
+
+
+@dataclass(frozen=True)
+class Source:
+    """Where the table comes from. A file is known by the digest of all its bytes."""
+
+    source: Literal["generate", "sample", "file"] = "generate"
+    sample: str = "five-points"
+    digest: str = ""
+
+
+@dataclass(frozen=True)
+class Generator:
+    """The arguments of `linreg.generate`."""
+
+    rows: Annotated[int, Meta(ge=2, le=limits.GENERATED_ROWS)] = 100
+    weights: Annotated[tuple[Number, ...], Meta(min_length=1, max_length=limits.GENERATED_FEATURES)] = (0.5,)
+    true_intercept: Number = 0.8
+    x_min: Number = 0.0
+    x_max: Number = 5.0
+    noise: Size = 0.3
+    data_seed: Seed = 0
+    outliers: Annotated[float, Meta(ge=0, le=0.5)] = 0.0
+    correlation: Annotated[float, Meta(ge=0, le=1)] = 0.0
+    curvature: Number = 0.0
+    growing_noise: Annotated[float, Meta(ge=0, le=100)] = 0.0
+
+
+@dataclass(frozen=True)
+class Reading:
+    """Guesses about a file that the user has overruled. `None` leaves the guess to linreg."""
+
+    sheet: str | None = None
+    table: Annotated[int, Meta(ge=1, le=10**6)] = 1
+    encoding: Encoding | None = None
+    separator: Separator | None = None
+    header_row: Annotated[int, Meta(ge=0, le=10**9)] | None = None  # 0: there is no header
+    decimal: Literal["point", "comma"] | None = None
+    types: tuple[tuple[str, ColumnType], ...] = ()
+    missing: Names = ()  # more marks that stand for a missing value
+    keep_codes: Names = ()  # columns in which a code such as -999 is data
+    keep_summary: bool = False
+
+
+@dataclass(frozen=True)
+class Edits:
+    """Changes to the table. A cell is (row, column, value); a row that the table lacks is added to it."""
+
+    cells: Annotated[tuple[tuple[Row, str, Number | str], ...], Meta(max_length=limits.EDITS)] = ()
+    dropped: Annotated[tuple[Row, ...], Meta(max_length=limits.EDITS)] = ()
+
+
+@dataclass(frozen=True)
+class Model:
+    """What is fitted to what. `None` takes linreg's guess."""
+
+    target: str | None = None
+    features: Names | None = None
+    degree: Annotated[int, Meta(ge=1, le=limits.DEGREE)] = 1
+    ridge: Size = 0.0
+    standardize_penalty: bool = False
+    intercept: bool = True
+    logs: Names = ()  # features, or the target, that enter as their natural logarithm
+    products: Annotated[tuple[tuple[str, str], ...], Meta(max_length=limits.MODEL_COLUMNS)] = ()
+    holdout: Annotated[float, Meta(ge=0, le=0.9)] = 0.0
+
+
+@dataclass(frozen=True)
+class Method:
+    """How it is fitted. `None` leaves the choice to the solver."""
+
+    method: MethodName = "batch"
+    rule: RuleName = "plain"
+    rate: Positive | None = None
+    decay: Positive | None = None
+    steps: Annotated[int, Meta(ge=0, le=limits.STEPS)] | None = None
+    start: Annotated[tuple[Number, ...], Meta(max_length=limits.MODEL_COLUMNS)] = ()  # (): all zero
+    start_intercept: Number = 0.0
+    batch_size: Annotated[int, Meta(ge=2, le=limits.BATCH_SIZE)] = 16  # of the mini-batch method
+    seed: Seed = 0
+    scale: bool = True
+
+
+@dataclass(frozen=True)
+class Race:
+    """The methods on the Compare page. None at all stands for the first of the usual races."""
+
+    race: Annotated[tuple[Method, ...], Meta(max_length=limits.RUNS_IN_A_RACE)] = ()
+    clock: Literal["steps", "rows"] = "steps"
+
+
+@dataclass(frozen=True)
+class Report:
+    """How uncertainty is stated."""
+
+    errors: Errors = "classical"
+    confidence: Annotated[float, Meta(ge=0.5, le=0.9999)] = 0.95
+
+
+@dataclass(frozen=True)
+class Recipe:
+    source: Source = field(default_factory=Source)
+    generator: Generator = field(default_factory=Generator)
+    reading: Reading = field(default_factory=Reading)
+    edits: Edits = field(default_factory=Edits)
+    model: Model = field(default_factory=Model)
+    method: Method = field(default_factory=Method)
+    race: Race = field(default_factory=Race)
+    report: Report = field(default_factory=Report)
+
+    def get(self, name: str) -> Any:
+        """A setting, by its name."""
+        return getattr(getattr(self, PART_OF[name]), name)
+
+    def change(self, **changes: object) -> Self:
+        """The recipe with some settings changed. A value of the wrong type or out of range is refused."""
+        recipe = self
+        for name, value in changes.items():
+            checked = _checked(name, value)
+            part = replace(getattr(recipe, PART_OF[name]), **{name: checked})
+            recipe = replace(recipe, **{PART_OF[name]: part})
+        return recipe
+
+    def settings(self) -> dict[str, Any]:
+        """The settings that differ from their defaults, as values that JSON and TOML can hold."""
+        found: dict[str, Any] = {}
+        for part in fields(self):
+            found |= _differences(getattr(self, part.name))
+        if self.race.race:
+            found["race"] = [_differences(method) for method in self.race.race]
+        return found
+
+
+_PARTS = {part: get_type_hints(kind, include_extras=True) for part, kind in get_type_hints(Recipe).items()}
+PART_OF = {name: part for part, hints in _PARTS.items() for name in hints}
+TYPE_OF = {name: hint for hints in _PARTS.values() for name, hint in hints.items()}
+
+
+def _differences(part: Any) -> dict[str, Any]:
+    return {f.name: getattr(part, f.name) for f in fields(part) if getattr(part, f.name) != f.default}
+
+
+def _checked(name: str, value: object) -> Any:
+    if name not in TYPE_OF:
+        raise Refusal(f"There is no setting called {quoted(name)}.")
+    try:
+        return msgspec.convert(msgspec.to_builtins(value), TYPE_OF[name])
+    except (ValueError, TypeError, RecursionError, msgspec.MsgspecError) as error:
+        wanted = str(error).replace("`", "")
+        raise Refusal(f"{quoted(repr(value), 40)} is not a possible value of {name}. {wanted}.") from None
+
+
+def from_settings(settings: Mapping[str, object]) -> tuple[Recipe, tuple[Note, ...]]:
+    """The recipe that stored settings describe. One that is mangled keeps its default, with a note."""
+    recipe, mangled = Recipe(), []
+    for name, value in settings.items():
+        try:
+            recipe = recipe.change(**{name: value})
+        except Refusal:
+            mangled.append(quoted(name, 30))
+    if not mangled:
+        return recipe, ()
+    text = f"Used the default for {listed(mangled)}: the stored value was unknown, mangled or out of range."
+    return recipe, (Note("link", text),)
+
+
+# Settings that quote a file's names or cells, or were worked out from them.
+_FROM_THE_FILE = {"digest", "target", "features", "logs", "products", "start", "start_intercept"}
+_FROM_THE_FILE |= {*_PARTS["reading"], *_PARTS["edits"]}
+_BARE_TEXT = {"source", "sample", "sheet", "encoding", "separator", "decimal", "target"}
+_BARE_TEXT |= {"method", "rule", "clock", "errors"}
+
+
+def to_link(recipe: Recipe) -> dict[str, str]:
+    """The query of an address. Nothing of an uploaded file goes into it."""
+    settings = recipe.change(digest="").settings()
+    if recipe.source.source == "file":
+        settings = {name: value for name, value in settings.items() if name not in _FROM_THE_FILE}
+        for method in settings.get("race", []):
+            method.pop("start", None)
+            method.pop("start_intercept", None)
+    query = {
+        name: value if name in _BARE_TEXT else json.dumps(value, separators=(",", ":"), ensure_ascii=False)
+        for name, value in settings.items()
+    }
+    return {"v": str(VERSION), **query} if query else {}
+
+
+def from_link(query: Mapping[str, str]) -> tuple[Recipe, tuple[Note, ...]]:
+    """The recipe in the query of an address, and a note on whatever could not be used."""
+    settings = {name: _decoded(name, text) for name, text in query.items() if name not in ("v", "digest")}
+    recipe, notes = from_settings(settings)
+    if query.get("v", str(VERSION)) != str(VERSION):
+        notes += (Note("link", "This link is from another version of linreg, so some settings may differ."),)
+    return recipe, notes
+
+
+def _decoded(name: str, text: str) -> object:
+    if name in _BARE_TEXT:
+        return text
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        return text  # which the setting's own check then turns down
