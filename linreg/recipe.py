@@ -146,7 +146,7 @@ class Recipe:
         """A setting, by its name."""
         return getattr(getattr(self, PART_OF[name]), name)
 
-    def change(self, **changes: object) -> Self:
+    def change(self, /, **changes: object) -> Self:
         """The recipe with some settings changed. A value of the wrong type or out of range is refused."""
         recipe = self
         for name, value in changes.items():
