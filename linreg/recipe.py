@@ -23,6 +23,7 @@ Number = Annotated[float, Meta(ge=-1e100, le=1e100)]
 Size = Annotated[float, Meta(ge=0, le=1e100)]
 Positive = Annotated[float, Meta(gt=0, le=1e100)]
 Seed = Annotated[int, Meta(ge=0, lt=2**32)]
+Steps = Annotated[int, Meta(ge=0, le=limits.STEPS)]
 Row = Annotated[int, Meta(ge=1, le=10**9)]
 Names = Annotated[tuple[str, ...], Meta(max_length=limits.TABLE_COLUMNS)]
 
@@ -107,7 +108,7 @@ class Method:
     rule: RuleName = "plain"
     rate: Positive | None = None
     decay: Positive | None = None
-    steps: Annotated[int, Meta(ge=0, le=limits.STEPS)] | None = None
+    steps: Steps | None = None
     start: Annotated[tuple[Number, ...], Meta(max_length=limits.MODEL_COLUMNS)] = ()  # (): all zero
     start_intercept: Number = 0.0
     batch_size: Annotated[int, Meta(ge=2, le=limits.BATCH_SIZE)] = 16  # of the mini-batch method
@@ -132,6 +133,16 @@ class Report:
 
 
 @dataclass(frozen=True)
+class View:
+    """What the player's panels show."""
+
+    panel: Literal["data", "plane", "snapshots"] = "data"
+    landscape: Literal["map", "bowl"] = "map"
+    log_loss: bool | None = None  # None: logarithmic for a race only
+    snapshots: Annotated[tuple[Steps, ...], Meta(max_length=6)] = ()  # (): chosen for the run
+
+
+@dataclass(frozen=True)
 class Recipe:
     source: Source = field(default_factory=Source)
     generator: Generator = field(default_factory=Generator)
@@ -141,6 +152,7 @@ class Recipe:
     method: Method = field(default_factory=Method)
     race: Race = field(default_factory=Race)
     report: Report = field(default_factory=Report)
+    view: View = field(default_factory=View)
 
     def get(self, name: str) -> Any:
         """A setting, by its name."""
@@ -154,6 +166,11 @@ class Recipe:
             part = replace(getattr(recipe, PART_OF[name]), **{name: checked})
             recipe = replace(recipe, **{PART_OF[name]: part})
         return recipe
+
+    def reset(self, *names: str) -> Self:
+        """The recipe with some settings, or whole parts, back at their defaults."""
+        chosen = [name for name, part in PART_OF.items() if name in names or part in names]
+        return self.change(**{name: Recipe().get(name) for name in chosen})
 
     def settings(self) -> dict[str, Any]:
         """The settings that differ from their defaults, as values that JSON and TOML can hold."""
@@ -202,7 +219,7 @@ def from_settings(settings: Mapping[str, object]) -> tuple[Recipe, tuple[Note, .
 _FROM_THE_FILE = {"digest", "target", "features", "logs", "products", "start", "start_intercept"}
 _FROM_THE_FILE |= {*_PARTS["reading"], *_PARTS["edits"]}
 _BARE_TEXT = {"source", "sample", "sheet", "encoding", "separator", "decimal", "target"}
-_BARE_TEXT |= {"method", "rule", "clock", "errors"}
+_BARE_TEXT |= {"method", "rule", "clock", "errors", "panel", "landscape"}
 
 
 def to_link(recipe: Recipe) -> dict[str, str]:
