@@ -1,0 +1,97 @@
+"""Arrays as the solvers want them: checked once at the door, read in blocks, measured without overflow."""
+
+from collections.abc import Iterator
+from numbers import Integral, Real
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from linreg.notes import Refusal, counted
+
+Array = NDArray[np.float64]
+Indices = NDArray[np.intp]
+
+EPS = float(np.finfo(np.float64).eps)
+
+
+def as_numbers(values: ArrayLike, name: str) -> Array:
+    """`values` in float64, copied only if they are of another type."""
+    try:
+        array = np.asarray(values)
+        if array.dtype.kind in "cmM":
+            raise TypeError(f"it holds {array.dtype}")
+        if np.ma.isMaskedArray(values):
+            return np.where(np.ma.getmaskarray(values), np.nan, array.astype(np.float64))
+        return array.astype(np.float64, copy=False)
+    except (TypeError, ValueError, OverflowError) as error:
+        raise Refusal(f"{name} must be real numbers in rows of equal length: {error}.") from None
+
+
+def as_data(X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
+    """X of shape (n, p) and y of shape (n,)."""
+    X, y = as_numbers(X, "X"), as_numbers(y, "y")
+    if X.ndim == 1:
+        X = X[:, None]
+    if y.ndim == 2 and y.shape[1] == 1:
+        y = y[:, 0]
+    if X.ndim != 2:
+        raise Refusal(f"X must have shape (n,) or (n, p), not {X.shape}.")
+    if y.ndim != 1:
+        raise Refusal(f"y must have shape (n,), not {y.shape}.")
+    if len(X) != len(y):
+        raise Refusal(f"X has {counted(len(X), 'row')} and y has {len(y):,}. They must be equally long.")
+    if X.size == 0:
+        raise Refusal(f"X has no {'columns' if len(X) else 'rows'}, so there is nothing to fit.")
+    return X, y
+
+
+def as_new_rows(X: ArrayLike, columns: int) -> Array:
+    """Rows to predict. A flat list is many values of a lone feature, or else one row."""
+    X = as_numbers(X, "X")
+    if X.ndim < 2:
+        X = X.reshape((-1, 1) if columns == 1 else (1, -1))
+    if X.ndim != 2 or X.shape[1] != columns:
+        raise Refusal(f"The model was fitted on {counted(columns, 'column')}, but X has shape {X.shape}.")
+    require_finite(X, "X")
+    return X
+
+
+def require_finite(values: Array, name: str) -> None:
+    finite = np.isfinite(values)
+    if not finite.all():
+        place = np.unravel_index(np.argmin(finite), finite.shape)
+        where = ", ".join(f"{axis} {i}" for axis, i in zip(("row", "column"), place, strict=False))
+        what = "NaN" if np.isnan(values[place]) else "infinity"
+        raise Refusal(f"{name} has {what} at {where}, counting from 0. Remove or replace it.")
+
+
+def whole_number(value: object, name: str, least: int) -> int:
+    if isinstance(value, Integral | float) and value % 1 == 0 and int(value) >= least:
+        return int(value)
+    raise Refusal(f"{name} must be a whole number, {least} or more, not {value!r}.")
+
+
+def real_number(value: object, name: str, *, least: float = -np.inf, most: float = np.inf) -> float:
+    if not isinstance(value, Real) or not np.isfinite(number := float(value)):
+        raise Refusal(f"{name} must be a finite number, not {value!r}.")
+    if not least <= number <= most:
+        wanted = f"{least:g} or more" if most == np.inf else f"from {least:g} to {most:g}"
+        raise Refusal(f"{name} must be {wanted}, not {number:g}.")
+    return number
+
+
+def positive_number(value: object, name: str) -> float:
+    if (number := real_number(value, name)) <= 0:
+        raise Refusal(f"{name} must be above 0, not {number:g}.")
+    return number
+
+
+def blocks(rows: int, columns: int) -> Iterator[slice]:
+    """Runs of rows that fit in the processor's cache, yet are tall enough to be worth a matrix product."""
+    size = max(32_000 // columns, 8 * columns)
+    return (slice(start, min(start + size, rows)) for start in range(0, rows, size))
+
+
+def lengths(values: Array, axis: int = 0) -> Array:
+    """Euclidean lengths along an axis, right even where the squares would overflow or vanish."""
+    return np.asarray(np.hypot.reduce(values, axis=axis, initial=0.0))

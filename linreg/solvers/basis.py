@@ -1,0 +1,94 @@
+"""The working columns: the same model as the raw powers of x, in numbers that do not cancel.
+
+Each column of X is shifted to u = (x − shift) / unit before it is raised to its powers. The years 1990 to 2020
+cubed all point the same way; the same years as −1 to 1, cubed, do not.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+from math import comb
+
+import numpy as np
+
+from linreg.solvers.arrays import Array, Indices
+
+SAMPLE_ROWS = 255
+
+
+@dataclass(frozen=True, eq=False)
+class Basis:
+    degree: tuple[int, ...]
+    shift: Array
+    unit: Array  # powers of two, so that dividing by them is exact
+
+    @cached_property
+    def width(self) -> int:
+        return sum(self.degree)
+
+    @cached_property
+    def owner(self) -> Indices:
+        """The column of X that each working column is a power of."""
+        return np.repeat(np.arange(len(self.degree)), self.degree)
+
+    @cached_property
+    def first(self) -> Indices:
+        """Where each column of X has its first power."""
+        return np.searchsorted(self.owner, np.arange(len(self.degree)))
+
+    @cached_property
+    def curves(self) -> tuple[tuple[int, slice], ...]:
+        """Each column of X that has several powers, and where they are."""
+        return tuple((j, slice(self.first[j], self.first[j] + d)) for j, d in enumerate(self.degree) if d > 1)
+
+    def columns(self, X: Array, out: Array | None = None) -> Array:
+        """u, u², ... for each column of X in turn."""
+        if not self.curves:
+            return np.subtract(X, self.shift, out=out)
+        if out is None:
+            out = np.empty((len(X), self.width), order="F")
+        out[:, self.first] = (X - self.shift) / self.unit
+        for _, span in self.curves:
+            for place in range(span.start + 1, span.stop):
+                np.multiply(out[:, place - 1], out[:, span.start], out=out[:, place])
+        return out
+
+    def raw(self) -> "Basis":
+        """The powers of x itself."""
+        return Basis(self.degree, np.zeros_like(self.shift), np.ones_like(self.unit))
+
+    @cached_property
+    def to_raw(self) -> Array:
+        """The matrix that turns (weights, constant) of the working columns into (coef, intercept)."""
+        return self._substitution(1 / self.unit, -self.shift / self.unit)
+
+    @cached_property
+    def from_raw(self) -> Array:
+        """The inverse of `to_raw`."""
+        return self._substitution(self.unit, self.shift)
+
+    def _substitution(self, slope: Array, offset: Array) -> Array:
+        """Column by column, (slope·t + offset)ᵏ written out in powers of t, with the constant last."""
+        matrix = np.eye(self.width + 1)
+        matrix[-1, self.first] = offset
+        for j, span in self.curves:
+            places = [-1, *range(span.start, span.stop)]
+            for k in range(1, len(places)):
+                for i in range(k + 1):
+                    matrix[places[i], places[k]] = comb(k, i) * slope[j] ** i * offset[j] ** (k - i)
+        return matrix
+
+
+def choose_basis(X: Array, degree: tuple[int, ...], intercept: bool) -> Basis:
+    # Without an intercept nothing could make up for a shift.
+    shift = middle(X) if intercept else np.zeros(len(degree))
+    unit = np.ones(len(degree))
+    for j, d in enumerate(degree):
+        if d > 1:
+            unit[j] = np.ldexp(1.0, np.frexp(np.abs(X[:, j] - shift[j]).max())[1])
+    return Basis(degree, shift, unit)
+
+
+def middle(values: Array) -> Array:
+    """The median of a few rows. Being one of the values, it shifts a constant column to exactly zero."""
+    sample = values[:: len(values) // SAMPLE_ROWS + 1]
+    return np.asarray(np.sort(sample, axis=0)[len(sample) // 2])

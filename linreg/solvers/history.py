@@ -1,0 +1,61 @@
+"""The steps that a run keeps: all of a short run, and a spread of a long one."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from linreg.solvers.arrays import Array, Indices
+from linreg.solvers.coordinates import Coordinates
+
+MOST_STEPS = 20_000
+MOST_CELLS = 5_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class History:
+    """One entry for each kept step, from step 0. `coef` and `intercept` are in the data's units."""
+
+    step: Indices
+    coef: Array
+    intercept: Array
+    loss: Array
+    theta: Array
+
+
+class Recorder:
+    """Collects a run as it goes, in bounded memory."""
+
+    def __init__(self, start: Array, loss: float) -> None:
+        self._room = min(MOST_STEPS, MOST_CELLS // len(start))
+        self._stride = 1
+        self._parts = [(np.zeros(1, dtype=np.intp), start[None], np.array([loss]))]
+        self._count = 0
+
+    def add(self, first: int, path: Array, loss: Array) -> None:
+        """Record consecutive steps, from step `first`."""
+        steps = np.arange(first, first + len(path))
+        keep = self._wanted(steps)
+        self._parts.append((steps[keep], path[keep], loss[keep]))
+        self._count += len(keep)
+        while self._count > self._room:
+            self._stride *= 2
+            steps, path, loss = self._joined()
+            keep = self._wanted(steps)
+            self._parts, self._count = [(steps[keep], path[keep], loss[keep])], len(keep) - 1
+
+    def finish(self, coordinates: Coordinates, step: int, theta: Array, loss: float) -> History:
+        """The history, ending on the given step."""
+        if step not in self._parts[-1][0]:
+            self._parts.append((np.array([step]), theta[None], np.array([loss])))
+        steps, path, losses = self._joined()
+        coef, intercept = coordinates.to_data(path)
+        return History(steps, coef, intercept, losses, path)
+
+    def _wanted(self, steps: Indices) -> Indices:
+        # Most happens early, so the gaps start at one step and double as the steps do, up to the stride.
+        gap = 2 ** np.log2(np.maximum(steps // (self._room // 40), 1)).astype(np.intp)
+        return np.flatnonzero(steps % np.minimum(gap, self._stride) == 0)
+
+    def _joined(self) -> tuple[Indices, Array, Array]:
+        steps, path, loss = zip(*self._parts, strict=True)
+        return np.concatenate(steps), np.concatenate(path), np.concatenate(loss)

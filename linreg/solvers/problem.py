@@ -1,0 +1,135 @@
+"""What every method sets out to make least:  J(w, b) = (Σ (yᵢ − xᵢ·w − b)² + λ‖w‖²) / 2n."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from linreg import limits
+from linreg.notes import Refusal, counted, quoted
+from linreg.solvers.arrays import Array, as_data, real_number, whole_number
+from linreg.solvers.coordinates import Coordinates, raw_coordinates, standard_coordinates
+from linreg.solvers.exact import Fit, closed_form
+from linreg.solvers.factor import Factor, factorize
+
+Degree = int | Sequence[int]
+
+
+@dataclass(frozen=True, eq=False)
+class Problem:
+    """Data and a model. It refers to the caller's rows, which must not change while it is in use."""
+
+    factor: Factor = field(repr=False)
+    ridge: float
+    standardize_penalty: bool
+
+    @property
+    def X(self) -> Array:
+        return self.factor.table.X
+
+    @property
+    def y(self) -> Array:
+        return self.factor.table.y
+
+    @property
+    def rows(self) -> int:
+        return self.factor.rows
+
+    @property
+    def intercept(self) -> bool:
+        return self.factor.table.intercept
+
+    @property
+    def degree(self) -> tuple[int, ...]:
+        return self.factor.basis.degree
+
+    @property
+    def width(self) -> int:
+        """The number of coefficients, apart from the intercept."""
+        return self.factor.basis.width
+
+    def with_ridge(self, ridge: float, standardize_penalty: bool = False) -> "Problem":
+        """The same data under another penalty, without reading the rows again."""
+        return Problem(self.factor, real_number(ridge, "ridge", least=0), bool(standardize_penalty))
+
+    @cached_property
+    def penalty(self) -> Array | None:
+        """The rows P for which λ‖coef‖² is ‖P w‖², with w the weights of the working columns."""
+        return self.ridge**0.5 * self.factor.penalized(self.standardize_penalty) if self.ridge else None
+
+    @cached_property
+    def exact(self) -> Fit:
+        return closed_form(self.factor, self.penalty)
+
+    def coordinates(self, scale: bool) -> Coordinates:
+        """The coordinates that descent runs in: standardised, or the data's own."""
+        return self._standard if scale else self._raw
+
+    @cached_property
+    def _standard(self) -> Coordinates:
+        return standard_coordinates(self.factor, self.penalty, self.exact)
+
+    @cached_property
+    def _raw(self) -> Coordinates:
+        return raw_coordinates(self.factor, self.ridge, self.standardize_penalty, self.exact)
+
+
+def pose(
+    X: ArrayLike,
+    y: ArrayLike,
+    *,
+    ridge: float = 0.0,
+    intercept: bool = True,
+    degree: Degree = 1,
+    standardize_penalty: bool = False,
+    names: Sequence[str] | None = None,
+) -> Problem:
+    """Check the data and read it once. The options are those of `solve`; `names` are for refusals."""
+    X, y = as_data(X, y)
+    ridge = real_number(ridge, "ridge", least=0)
+    factor = factorize(X, y, _degrees(degree, X.shape[1]), bool(intercept))
+    if X.shape[1] == 1 and not len(factor.kept):
+        name = "X" if names is None else quoted(names[0])
+        if len(X) == 1 and intercept:
+            raise Refusal(f"There is only one row, so {name} has no slope to find. A line needs two rows.")
+        raise Refusal(
+            f"{name} never varies: it is {X[0, 0]:g} in every row, so it has no slope. Choose another feature."
+        )
+    return Problem(factor, ridge, bool(standardize_penalty))
+
+
+def solve(
+    X: ArrayLike,
+    y: ArrayLike,
+    *,
+    ridge: float = 0.0,
+    intercept: bool = True,
+    degree: Degree = 1,
+    standardize_penalty: bool = False,
+) -> Fit:
+    """The exact least-squares fit of y, of shape (n,), to X, of shape (n,) or (n, p).
+
+    ridge: the λ of (XᵀX + λI). The intercept is never penalised.
+    degree: one for all columns, or one each. `coef` then holds x, x², ... for each column in turn.
+    standardize_penalty: penalise the coefficients of standardised columns, so that units do not matter.
+    """
+    return pose(
+        X, y, ridge=ridge, intercept=intercept, degree=degree, standardize_penalty=standardize_penalty
+    ).exact
+
+
+def _degrees(degree: Degree, columns: int) -> tuple[int, ...]:
+    if isinstance(degree, Sequence | np.ndarray):
+        degrees = tuple(whole_number(each, "degree", 1) for each in degree)
+    else:
+        degrees = (whole_number(degree, "degree", 1),) * columns
+    if len(degrees) != columns:
+        raise Refusal(f"X has {counted(columns, 'column')}, but degree has {counted(len(degrees), 'value')}.")
+    if sum(degrees) > limits.MODEL_COLUMNS:
+        raise Refusal(
+            f"The model has {sum(degrees):,} columns, and the limit is {limits.MODEL_COLUMNS:,}. "
+            "Use fewer features or a lower degree."
+        )
+    return degrees

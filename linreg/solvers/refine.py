@@ -1,0 +1,124 @@
+"""The last few digits of the closed form, for small data.
+
+QR leaves an error in the last digits of the weights, and turning them into raw coefficients can magnify it a
+millionfold. So measure how far the normal equations are from holding, in about twice the usual precision, and
+correct for that. A number is carried as a pair (high, low) that stands for their exact sum. (`np.longdouble`
+is no help: on Windows and Apple silicon it is plain float64.)
+"""
+
+from decimal import Context, Decimal, localcontext
+from math import fsum
+
+import numpy as np
+
+from linreg.solvers.arrays import Array
+from linreg.solvers.factor import Factor
+from linreg.solvers.triangle import Table
+
+Pair = tuple[Array, Array]
+
+NEGLIGIBLE = Decimal("1e-26")  # of the terms that cancelled: what is left of a coefficient that is really 0
+
+
+def refine(factor: Factor, weights: Array) -> tuple[Array, Array] | None:
+    """Better weights, and from them (coef, intercept) as one vector. None if the corrections do not shrink."""
+    table, lead = factor.table, int(factor.table.intercept)
+    high, low = _exact_table(table)
+    unit = np.ldexp(1.0, np.frexp(np.abs(high).max(axis=0))[1])
+    gram, gram_low = _gram(high / unit, low / unit)
+
+    R = np.zeros((len(unit) - 1, len(unit) - 1))
+    R[lead:, lead:] = factor.R
+    if lead:
+        R[0] = factor.rows**0.5 * np.append(1, factor.means)
+        weights = np.append(factor.y_mean - table.y_shift - factor.means @ weights, weights)
+    inverse = np.linalg.inv(R / unit[:-1])
+
+    back = unit[-1] / unit[:-1]
+    guess, previous = np.append(weights / back, -1.0), np.inf
+    for _ in range(6):
+        product, error = _two_product(gram[:-1], guess)
+        imbalance = [fsum(row) for row in product.tolist()] + (error + gram_low[:-1] * guess).sum(axis=1)
+        correction = -inverse @ (imbalance @ inverse)
+        size = np.abs(correction).max()
+        if size <= 1e-14 * np.abs(guess).max():
+            pair = guess[:-1] * back, correction * back
+            return (pair[0] + pair[1])[lead:], _raw_coefficients(table, pair)
+        if size > previous / 2:
+            break
+        guess[:-1] += correction
+        previous = size
+    return None
+
+
+def _two_sum(a: Array, b: Array) -> Pair:
+    """a + b, and what rounding it lost (Knuth)."""
+    total = a + b
+    b_part = total - a
+    return total, (a - (total - b_part)) + (b - b_part)
+
+
+def _halves(a: Array) -> Pair:
+    """a as two numbers of 26 bits, whose products are exact (Veltkamp)."""
+    stretched = a * (2**27 + 1)
+    high = stretched - (stretched - a)
+    return high, a - high
+
+
+def _two_product(a: Array, b: Array) -> Pair:
+    """a × b, and what rounding it lost (Dekker)."""
+    product, (a1, a2), (b1, b2) = a * b, _halves(a), _halves(b)
+    return product, ((a1 * b1 - product) + a1 * b2 + a2 * b1) + a2 * b2
+
+
+def _exact_table(table: Table) -> Pair:
+    """[1 U y], with what the shifts and the powers lose to rounding."""
+    basis, lead = table.basis, int(table.intercept)
+    raw = np.ones((len(table.y), table.columns), order="F")
+    raw[:, lead:-1], raw[:, -1] = table.X[:, basis.owner], table.y
+    high, low = _two_sum(raw, -np.concatenate([[0.0] * lead, basis.shift[basis.owner], [table.y_shift]]))
+    for j, span in basis.curves:
+        first = lead + span.start
+        high[:, first] /= basis.unit[j]
+        low[:, first] /= basis.unit[j]
+        for k in range(first + 1, lead + span.stop):
+            high[:, k], error = _two_product(high[:, k - 1], high[:, first])
+            low[:, k] = error + high[:, k - 1] * low[:, first] + low[:, k - 1] * high[:, first]
+    return high, low
+
+
+def _gram(high: Array, low: Array) -> Pair:
+    """MᵀM for entries within ±1, cut into slices so short that their products add up with no rounding."""
+    bits = (52 - len(high).bit_length()) // 2
+    coarse, fine = 1.5 * 2.0 ** (52 - bits), 1.5 * 2.0 ** (52 - 2 * bits)
+    first = (high + coarse) - coarse
+    tail = high - first
+    second = (tail + fine) - fine
+    cross = first.T @ second
+    rest = (first + second + high).T @ (tail - second + low) / 2
+    total, error = _two_sum(first.T @ first, cross + cross.T)
+    total, more = _two_sum(total, second.T @ second)
+    return total, error + more + (rest + rest.T)
+
+
+def _raw_coefficients(table: Table, solution: Pair) -> Array:
+    """What `Basis.to_raw` does, in 60 digits."""
+    basis = table.basis
+    with localcontext(Context(prec=60)):
+        values = (Decimal(high) + Decimal(low) for high, low in np.transpose(solution).tolist())
+        constants = [next(values), Decimal(table.y_shift)] if table.intercept else []
+        coef: list[float] = []
+        for degree, x0, unit in zip(basis.degree, basis.shift.tolist(), basis.unit.tolist(), strict=True):
+            terms: list[list[Decimal]] = [constants, *([] for _ in range(degree))]
+            for k in range(1, degree + 1):
+                term = next(values) / Decimal(unit) ** k
+                for i in range(k, -1, -1):  # the binomial terms of (x − x0)ᵏ, each from the one before
+                    terms[i].append(term)
+                    term *= Decimal(-x0) * i / (k - i + 1)
+            coef += map(_total, terms[1:])
+        return np.array([*coef, _total(constants)])
+
+
+def _total(terms: list[Decimal]) -> float:
+    total = sum(terms, Decimal())
+    return float(total) if abs(total) > NEGLIGIBLE * sum(map(abs, terms)) else 0.0

@@ -1,0 +1,92 @@
+"""The one pass over the rows: the triangle R of the table M = [1 U y], for which RᵀR = MᵀM.
+
+U is the working columns. There are two ways to R: a fast one that squares the condition number, taken only
+where that is harmless, and QR.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from linreg.solvers.arrays import Array, blocks
+from linreg.solvers.basis import Basis
+
+SMALL_CELLS = 20_000
+WORST_CONDITION = 1e4  # of the scaled MᵀM, which then still gives 12 digits
+LEAST_UNEXPLAINED = 1e-5  # share of yᵀy, below which a subtraction leaves the residual too few digits
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """[1 U y], made a block of rows at a time. The ones are there only with an intercept."""
+
+    X: Array
+    y: Array
+    basis: Basis
+    y_shift: float
+    intercept: bool
+
+    @property
+    def columns(self) -> int:
+        return self.intercept + self.basis.width + 1
+
+    @property
+    def small(self) -> bool:
+        return len(self.y) * self.basis.width <= SMALL_CELLS
+
+    def blocks(self) -> Iterator[Array]:
+        """Each block overwrites the one before."""
+        buffer = None
+        for rows in blocks(len(self.y), self.columns):
+            if buffer is None:
+                buffer = np.ones((rows.stop, self.columns), order="F")
+            block = buffer[: rows.stop - rows.start]
+            self.basis.columns(self.X[rows], out=block[:, self.intercept : -1])
+            np.subtract(self.y[rows], self.y_shift, out=block[:, -1])
+            yield block
+
+
+def triangle(table: Table) -> Array:
+    fast = None if table.small or len(table.y) < table.columns else _by_cholesky(table)
+    return _by_qr(table) if fast is None else fast
+
+
+def _by_qr(table: Table) -> Array:
+    # The triangle of some rows stands for those rows, so triangles can be stacked and reduced again.
+    stack: list[Array] = []
+    for block in table.blocks():
+        if len(stack) == 8:
+            stack = [np.linalg.qr(np.vstack(stack), mode="r")]
+        stack.append(np.linalg.qr(block, mode="r"))
+    return stack[0] if len(stack) == 1 else np.linalg.qr(np.vstack(stack), mode="r")
+
+
+def _by_cholesky(table: Table) -> Array | None:
+    gram = np.zeros((table.columns, table.columns))
+    for block in table.blocks():
+        gram += block.T @ block
+    size = np.sqrt(gram.diagonal())
+    if not ((size > 1e-120) & (size < 1e120)).all():
+        return None
+    scaled = gram[:-1, :-1] / np.outer(size[:-1], size[:-1])
+    spectrum = np.linalg.eigvalsh(scaled)
+    if spectrum[0] * WORST_CONDITION < spectrum[-1]:
+        return None
+
+    R = np.zeros_like(gram)
+    R[:-1, :-1] = upper = np.linalg.cholesky(scaled).T * size[:-1]
+    weights = np.linalg.solve(scaled, gram[:-1, -1] / size[:-1]) / size[:-1]
+    R[:-1, -1] = upper @ weights
+    unexplained = gram[-1, -1] - R[:-1, -1] @ R[:-1, -1]
+    if unexplained < LEAST_UNEXPLAINED * gram[-1, -1]:
+        # A near-perfect fit: measure the residuals themselves, and take out what the columns still explain.
+        products = np.zeros(table.columns)
+        for block in table.blocks():
+            block[:, -1] -= block[:, :-1] @ weights
+            products += block[:, -1] @ block
+        missed = upper @ (np.linalg.solve(scaled, products[:-1] / size[:-1]) / size[:-1])
+        R[:-1, -1] += missed
+        unexplained = max(products[-1] - missed @ missed, 0.0)
+    R[-1, -1] = np.sqrt(unexplained)
+    return R
