@@ -1,14 +1,26 @@
 """The table as understood: typed columns, and what was guessed on the way to them."""
 
-from collections.abc import Mapping
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
-from linreg.notes import Note
-from linreg.recipe import Reading
+from linreg.notes import Note, Refusal, counted, listed, quoted
+from linreg.recipe import ColumnType, Reading
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Floats = NDArray[np.float64]
+Rows = NDArray[np.int64]
+Mask = NDArray[np.bool_]
+
+YES = {"yes", "y", "true", "t", "ja", "oui", "sí", "si", "sim", "是", "wahr", "vrai"}
+NO = {"no", "n", "false", "f", "nein", "non", "não", "nee", "否", "falsch", "faux"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -17,17 +29,142 @@ class Column:
 
     name: str
     kind: Literal["number", "date", "text"]
-    values: NDArray[np.float64]
+    values: Floats
     levels: tuple[str, ...] = ()
     unit: str = ""
+    type: ColumnType = "number"  # what it was read as
+    gaps: Mapping[str, Rows] = field(default_factory=dict)  # missing but not blank: {"is “?”": row numbers}
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "values", read_only(self.values))
+
+    @property
+    def is_yes_no(self) -> bool:
+        return len(self.levels) == 2 and folded(self.levels[0]) in NO and folded(self.levels[1]) in YES
 
 
 @dataclass(frozen=True, eq=False)
 class Table:
     columns: tuple[Column, ...]
-    rows: NDArray[np.int64]  # each row's number in the file, rising
+    rows: Rows  # each row's number in the file, rising
     left_out: Mapping[int, str] = field(default_factory=dict)  # rows that no model uses, and why
     notes: tuple[Note, ...] = ()
     reading: Reading = field(default_factory=Reading)  # with every guess filled in
     sheets: tuple[str, ...] = ()
     tables: int = 1  # how many are stacked in this sheet
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "rows", read_only(self.rows))
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        return tuple(column.name for column in self.columns)
+
+    @cached_property
+    def kept(self) -> Mask:
+        """Which rows are not left out."""
+        return read_only(~np.isin(self.rows, list(self.left_out)))
+
+    @cached_property
+    def _places(self) -> dict[str, int]:
+        return places(self.names)
+
+    def find(self, name: str) -> Column | None:
+        """The column of that name, despite stray spaces and letter case."""
+        place = place_of(name, self._places)
+        return None if place is None else self.columns[place]
+
+    def column(self, name: str) -> Column:
+        """As `find`, but an unknown name is refused."""
+        if column := self.find(name):
+            return column
+        raise Refusal(f"There is no column {quoted(name)}. The columns are {named(self.names, 40)}.")
+
+    @property
+    def frame(self) -> "pd.DataFrame":
+        """A fresh copy for pandas, indexed by row number in the file."""
+        import pandas as pd  # here, because importing it takes longer than most fits
+
+        def series(column: Column) -> Any:
+            if column.kind == "text":
+                codes = np.nan_to_num(column.values, nan=-1).astype(np.int64)
+                return pd.Categorical.from_codes(codes, pd.Index(column.levels, dtype=str))
+            return datetimes(column.values) if column.kind == "date" else column.values
+
+        return pd.DataFrame({c.name: series(c) for c in self.columns}, index=pd.Index(self.rows, name="row"))
+
+
+def from_arrays(names: Sequence[str], arrays: Iterable[ArrayLike]) -> Table:
+    """A table over the given columns of numbers, which are not copied. Rows are numbered from 1."""
+    columns = tuple(
+        Column(name, "number", np.asarray(values, dtype=np.float64))
+        for name, values in zip(names, arrays, strict=True)
+    )
+    if len({column.values.shape for column in columns}) != 1 or columns[0].values.ndim != 1:
+        raise Refusal("A table needs one or more columns, all of the same length.")
+    return Table(columns, np.arange(1, len(columns[0].values) + 1))
+
+
+def datetimes(days: Floats) -> NDArray[np.datetime64]:
+    """Days since 1970 as dates, to the millisecond. One too far off for any calendar is missing."""
+    return np.round(np.where(np.abs(days) < 1e8, days, np.nan) * 86_400_000).astype("datetime64[ms]")
+
+
+def read_only(array: NDArray[Any]) -> NDArray[Any]:
+    """A view that cannot be written to, so that threads can share it."""
+    view = array.view()
+    view.flags.writeable = False
+    return view
+
+
+def folded(name: str) -> str:
+    """A name or a level without the differences that people do not mean."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def places(names: Sequence[str]) -> dict[str, int]:
+    """An index for `place_of`. An exact spelling comes before a folded one, so `x` and `X` stay apart."""
+    exact = {name: place for place, name in enumerate(names)}
+    return {folded(name): place for name, place in reversed(exact.items())} | exact
+
+
+def place_of(name: str, index: Mapping[str, int]) -> int | None:
+    return index.get(" ".join(name.split()), index.get(name, index.get(folded(name))))
+
+
+def unique(names: Iterable[str]) -> tuple[str, ...]:
+    """The names, with a repeated one numbered: x, x (2)."""
+    taken: dict[str, int] = {}
+    for name in names:
+        spelling = name
+        while spelling in taken:
+            taken[name] += 1
+            spelling = f"{name} ({taken[name]})"
+        taken[spelling] = 1
+    return tuple(taken)
+
+
+def named(names: Sequence[str], most: int = 8) -> str:
+    """'“a”, “b” and “c”'."""
+    return listed(map(quoted, names), len(names), most)
+
+
+def numbered(rows: Rows | Sequence[int]) -> str:
+    """'row 4', 'rows 4, 7 and 9'."""
+    return f"{'row' if len(rows) == 1 else 'rows'} {listed(rows, len(rows))}"
+
+
+def skipped(kind: str, rows: Rows, what: str) -> list[Note]:
+    """A note on lines of the file that are no part of the table, if there are any."""
+    text = f"Skipped {counted(len(rows), 'row')} {what}: {numbered(rows)}."
+    return [Note(kind, text, tuple(rows.tolist()))] if len(rows) else []
+
+
+def varies(values: Floats) -> bool:
+    """Whether there are two different values, missing ones aside."""
+    return len(values) > 1 and bool(np.fmin.reduce(values) < np.fmax.reduce(values))
+
+
+def spelled(number: float) -> str:
+    """A number as someone would type it: 15, not 15.0."""
+    return f"{number:.15g}"
