@@ -1,0 +1,6 @@
+"""A recipe in, results and notes out: the only path that the app and the command line take."""
+
+from linreg.analysis.outcome import Analysis, Outcome
+from linreg.analysis.workbench import File, Progress, Workbench
+
+__all__ = ["Analysis", "File", "Outcome", "Progress", "Workbench"]

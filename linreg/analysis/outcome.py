@@ -1,0 +1,89 @@
+"""What an analysis holds, and what one method made of it."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from uuid import uuid4
+
+import numpy as np
+from numpy.typing import NDArray
+
+from linreg.data import Design, Table
+from linreg.notes import Note
+from linreg.recipe import Method, Model
+from linreg.solvers import Problem, Run
+from linreg.synthetic import Generated
+
+Array = NDArray[np.float64]
+
+
+@dataclass(frozen=True, eq=False)
+class Posed:
+    """A design, and the problem made of its rows. `fitted` says which rows those are, if some are held out."""
+
+    design: Design
+    problem: Problem
+    fitted: NDArray[np.bool_] | None = None
+    id: str = field(default_factory=lambda: uuid4().hex)
+
+    @cached_property
+    def rows(self) -> NDArray[np.int64]:
+        """The file's number for each row of the problem."""
+        return self.design.rows if self.fitted is None else self.design.rows[self.fitted]
+
+    @cached_property
+    def held_out(self) -> tuple[Array, Array] | None:
+        return None if self.fitted is None else (self.design.X[~self.fitted], self.design.y[~self.fitted])
+
+    @cached_property
+    def extremes(self) -> tuple[Array, Array]:
+        """The least and the greatest value of each column of X."""
+        return self.design.X.min(axis=0), self.design.X.max(axis=0)
+
+    @cached_property
+    def spread(self) -> float:
+        """The size of y that differences are judged by: its standard deviation, or its size if it is constant."""
+        y = self.design.y
+        return float(y.std() if y.min() < y.max() else abs(y[0])) or 1.0
+
+
+@dataclass(frozen=True, eq=False)
+class Analysis:
+    """A table and a model of it, ready for any method."""
+
+    table: Table
+    model: Model  # with every guess filled in
+    posed: Posed
+    problem: Problem  # the posed one, with the model's ridge
+    generated: Generated | None  # the truth, where the model's columns are the generator's own
+    notes: tuple[Note, ...]
+    id: str = field(default_factory=lambda: uuid4().hex)
+
+    @property
+    def design(self) -> Design:
+        return self.posed.design
+
+
+@dataclass(frozen=True, eq=False)
+class Outcome:
+    """Where one method ended. The closed form has no run; fitting by hand is a run of no steps."""
+
+    analysis: Analysis
+    method: Method
+    run: Run | None
+    id: str = field(default_factory=lambda: uuid4().hex)
+
+    @property
+    def coef(self) -> Array:
+        return (self.run or self.analysis.problem.exact).coef
+
+    @property
+    def intercept(self) -> float:
+        return (self.run or self.analysis.problem.exact).intercept
+
+    @property
+    def r_squared(self) -> float:
+        return (self.run or self.analysis.problem.exact).r_squared
+
+    @property
+    def status(self) -> str:
+        return "exact" if self.run is None else str(self.run.status)

@@ -1,0 +1,108 @@
+"""The recipe's settings as flags of `linreg fit`, and remedies as the flags that apply them."""
+
+import shlex
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, get_args
+
+import click
+
+from linreg.notes import Remedy
+from linreg.recipe import ColumnType, Encoding, Errors, Recipe, RuleName, Separator
+
+
+@dataclass(frozen=True)
+class Flag:
+    name: str
+    type: Any  # as Click takes it; None for a switch, which turns its setting's default over
+    metavar: str | None
+    help: str
+
+
+def _one_of(*words: str) -> click.Choice[str]:
+    return click.Choice(words, case_sensitive=False)
+
+
+FLAGS = {
+    "target": Flag("--target", str, "COLUMN", "What to predict. [default: a guess]"),
+    "features": Flag("--feature", str, "COLUMN", "What to predict it from. [default: every usable column]"),
+    "degree": Flag("--degree", int, "D", "Polynomial degree."),
+    "ridge": Flag("--ridge", float, "L", "The ridge penalty λ."),
+    "standardize_penalty": Flag("--standardize-penalty", None, None, "Penalise standardised coefficients."),
+    "intercept": Flag("--no-intercept", None, None, "Fit through the origin."),
+    "logs": Flag("--log", str, "COLUMN", "Use the logarithm of a feature or of the target."),
+    "products": Flag("--product", (str, str), "COLUMN COLUMN", "Add the product of two columns."),
+    "holdout": Flag("--holdout", float, "SHARE", "Keep this share of the rows out of the fit, e.g. 0.2."),
+    "method": Flag("--method", _one_of("exact", "batch", "sgd", "minibatch"), None, "[default: exact]"),
+    "rule": Flag("--rule", _one_of(*get_args(RuleName)), None, "The update rule. [default: plain]"),
+    "rate": Flag("--rate", float, "RATE", "The learning rate. [default: automatic]"),
+    "decay": Flag("--decay", float, "TAU", "Make the rate RATE / (1 + step/TAU)."),
+    "steps": Flag("--steps", int, "N", "How many steps. [default: until it arrives]"),
+    "start": Flag("--start", float, "VALUE", "Where the coefficients start: one for all, or one each."),
+    "start_intercept": Flag("--start-intercept", float, "VALUE", "Where the intercept starts."),
+    "batch_size": Flag("--batch-size", int, "N", "Rows in a mini-batch. [default: 16]"),
+    "seed": Flag("--seed", int, "N", "Seeds the choice of rows."),
+    "scale": Flag("--no-scale", None, None, "Descend on the raw columns."),
+    "errors": Flag("--errors", _one_of(*get_args(Errors)), None, "The kind of standard errors."),
+    "confidence": Flag("--confidence", float, "LEVEL", "Of intervals. [default: 0.95]"),
+    "sheet": Flag("--sheet", str, "NAME", "The workbook's sheet."),
+    "table": Flag("--table", int, "N", "Which of several stacked tables."),
+    "encoding": Flag("--encoding", _one_of(*get_args(Encoding)), None, "The text's encoding."),
+    "separator": Flag("--separator", _one_of(*get_args(Separator)), None, "What separates cells."),
+    "header_row": Flag("--header-row", int, "ROW", "The row that names the columns; 0 for none."),
+    "decimal": Flag("--decimal", _one_of("point", "comma"), None, "The decimal mark."),
+    "types": Flag(
+        "--type",
+        (str, _one_of(*get_args(ColumnType))),
+        "COLUMN TYPE",
+        f"Read a column as: {', '.join(get_args(ColumnType))}.",
+    ),
+    "missing": Flag("--missing", str, "MARK", "Another mark for a missing value."),
+    "keep_codes": Flag("--keep-code", str, "COLUMN", "Take a code such as -999 as data."),
+    "keep_summary": Flag("--keep-summary", None, None, "Keep rows of totals and averages."),
+    "cells": Flag("--cell", (int, str, str), "ROW COLUMN VALUE", "Correct a cell."),
+    "dropped": Flag("--drop-row", int, "ROW", "Leave a row out."),
+}
+
+
+def _repeats(setting: str) -> bool:
+    return setting == "features" or Recipe().get(setting) == ()
+
+
+def for_settings(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command a flag for each setting."""
+    for setting, flag in reversed(FLAGS.items()):
+        text = flag.help + " May be repeated." * _repeats(setting)
+        shape: dict[str, Any] = {"type": flag.type, "metavar": flag.metavar, "multiple": _repeats(setting)}
+        command = click.option(flag.name, setting, help=text, **(shape if flag.type else {"is_flag": True}))(
+            command
+        )
+    return command
+
+
+def recipe_of(options: Mapping[str, Any]) -> Recipe:
+    changes = {"method": "exact"}
+    for setting, value in options.items():
+        if value is not None and value is not False and value != ():
+            changes[setting] = value if FLAGS[setting].type else not Recipe().get(setting)
+    return Recipe().change(**changes)
+
+
+def with_remedies(text: str, remedies: Iterable[Remedy]) -> str:
+    """A message, then each remedy in brackets with the flags that apply it."""
+    offers = [remedy for remedy in remedies if remedy.changes.keys() <= FLAGS.keys()]
+    return " ".join([text, *(f"[{remedy.label}: {_spelled(remedy.changes)}]" for remedy in offers)])
+
+
+def _spelled(changes: Mapping[str, Any]) -> str:
+    words, without = [], []
+    for setting, value in changes.items():
+        flag, default = FLAGS[setting], Recipe().get(setting)
+        if value == default and setting != "method":
+            without.append(flag.name)
+        elif flag.type is None:
+            words.append(flag.name)
+        else:
+            for each in value if _repeats(setting) else [value]:
+                words += [flag.name, *map(str, each if isinstance(each, tuple | list) else [each])]
+    return ", ".join(filter(None, [shlex.join(words), without and f"no {' or '.join(without)}"]))
