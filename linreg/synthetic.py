@@ -25,7 +25,7 @@ class Generated:
         """What y would be with no noise and no outliers."""
         X = np.asarray(X, dtype=float)
         X = X.reshape(-1, len(self.coef)) if X.ndim < 2 else X
-        line = X @ self.coef + self.intercept
+        line: Array = X @ self.coef + self.intercept
         return line + self.curvature * (X[:, 0] - sum(self.x_range) / 2) ** 2 if self.curvature else line
 
 

@@ -95,3 +95,8 @@ def blocks(rows: int, columns: int) -> Iterator[slice]:
 def lengths(values: Array, axis: int = 0) -> Array:
     """Euclidean lengths along an axis, right even where the squares would overflow or vanish."""
     return np.asarray(np.hypot.reduce(values, axis=axis, initial=0.0))
+
+
+def qr_triangle(matrix: Array) -> Array:
+    """The R of QR: as few rows as keep every combination of the columns at its length."""
+    return np.asarray(np.linalg.qr(matrix, mode="r"))

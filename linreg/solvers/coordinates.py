@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike
 
 from linreg.notes import Refusal
 from linreg.solvers import rates
-from linreg.solvers.arrays import EPS, Array, as_new_rows, blocks, lengths
+from linreg.solvers.arrays import EPS, Array, as_new_rows, blocks, lengths, qr_triangle
 from linreg.solvers.basis import Basis
 from linreg.solvers.exact import Fit
 from linreg.solvers.factor import Factor
@@ -61,7 +61,7 @@ class Coordinates:
         """θ of one line, or of a stack of them."""
         coef = np.atleast_1d(np.asarray(coef, dtype=float))
         last = np.broadcast_to(np.asarray(intercept, dtype=float), coef.shape[:-1])[..., None]
-        return np.concatenate([coef, last], axis=-1) @ self.from_raw.T
+        return np.asarray(np.concatenate([coef, last], axis=-1) @ self.from_raw.T)
 
     def loss(self, theta: ArrayLike) -> Any:
         """J of one θ, or of a stack of them."""
@@ -199,7 +199,7 @@ def _standardizing(columns: Array, factor: Factor) -> tuple[Array, Array]:
     unmix, mix = np.diag(deviations), np.diag(1 / deviations)
     for _, span in factor.basis.curves:
         degree = span.stop - span.start
-        block = np.linalg.qr(np.vstack([columns[:, span], np.zeros((degree, degree))]), mode="r")
+        block = qr_triangle(np.vstack([columns[:, span], np.zeros((degree, degree))]))
         block *= np.where(block.diagonal() < 0, -1, 1)[:, None]
         # Likewise a power that the lower ones already make up.
         spent = np.flatnonzero(block.diagonal() <= factor.noise[span] / factor.rows**0.5)

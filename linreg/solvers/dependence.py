@@ -37,7 +37,7 @@ def _most_distinct(directions: Array) -> Indices:
 def vanishing_combinations(R: Array, kept: Indices, noise: Array) -> Array:
     """One column of weights for each column not kept: itself, less the kept columns that make it up."""
     others = np.setdiff1d(np.arange(R.shape[1]), kept)
-    inverse = np.linalg.inv(R[:, kept] / noise[kept])
+    inverse = np.asarray(np.linalg.inv(R[:, kept] / noise[kept]), dtype=float)
     parts = inverse @ (R[:, others] / noise[others])
     # A part that rounding alone could account for would tie an innocent column into the group.
     doubt = np.outer(lengths(inverse, axis=1), np.hypot(1, lengths(parts)))

@@ -15,7 +15,7 @@ from linreg.solvers.coordinates import Coordinates
 from linreg.solvers.gauge import Gauge, gauge_for
 from linreg.solvers.history import History, Recorder
 from linreg.solvers.problem import Degree, Problem, pose
-from linreg.solvers.rates import CLOSE, NEAR, automatic_decay
+from linreg.solvers.rates import CLOSE, NEAR, adam_decay, adam_epsilon, automatic_decay, carry
 from linreg.solvers.rules import REMEMBERS
 from linreg.solvers.verdict import Status, Verdict, judge
 from linreg.solvers.walk import State, Step, Walk
@@ -43,6 +43,7 @@ class Run:
     batch_size: int | None
     learning_rate: float
     decay: float | None
+    epsilon: float  # Adam's
     seed: int
     verdict: Verdict = field(repr=False)
     history: History = field(repr=False)
@@ -122,6 +123,8 @@ def run_descent(
         raise Refusal(f'rule must be "plain", "momentum" or "adam", not {rule!r}.')
     if batch_size is not None:
         batch_size = whole_number(batch_size, "batch_size", 1)
+    if learning_rate is not None:
+        learning_rate = positive_number(learning_rate, "learning_rate")
     if decay is not None:
         decay = positive_number(decay, "decay")
     if steps is not None and (steps := whole_number(steps, "steps", 0)) > limits.STEPS:
@@ -132,15 +135,16 @@ def run_descent(
     with np.errstate(all="ignore"):
         space, gauge = problem.coordinates(scale), gauge_for(problem, scale)
         theta = _starting_point(problem, space, start)
-        if learning_rate is None:
-            learning_rate = space.safe_rate(rule, batch_size, theta)
-            if batch_size is not None and decay is None:
-                goal = max((2 * NEAR * problem.exact.loss) ** 0.5, CLOSE * gauge.unit)
-                pull = learning_rate * space.flattest
-                decay = automatic_decay(rule, pull, space.residual_size(theta) / goal)
-        walk = Walk(
-            space, theta, rule, batch_size, positive_number(learning_rate, "learning_rate"), decay, seed
-        )
+        residual, must_settle = space.residual_size(theta), batch_size is not None and learning_rate is None
+        rate = space.safe_rate(rule, batch_size, theta) if learning_rate is None else learning_rate
+        if must_settle and decay is None:
+            least = (2 * problem.exact.loss) ** 0.5
+            shrink = residual / max(NEAR**0.5 * least, CLOSE * gauge.unit)
+            if rule == "adam":
+                decay = adam_decay(rate, space.flattest, residual, least, shrink)
+            else:
+                decay = automatic_decay(rate * carry(rule) * space.flattest, shrink)
+        walk = Walk(space, theta, rule, batch_size, rate, decay, adam_epsilon(residual, must_settle), seed)
         history, states, flew_off = _follow(walk, gauge, steps, progress)
         verdict = judge(problem, walk, gauge, history, flew_off)
         r_squared = problem.factor.r_squared(float(np.sqrt(space.mse(history.theta[-1]) * problem.rows)))
@@ -154,6 +158,7 @@ def run_descent(
         batch_size=batch_size,
         learning_rate=walk.learning_rate,
         decay=decay,
+        epsilon=walk.epsilon,
         seed=seed,
         verdict=verdict,
         history=history,

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from linreg.notes import Refusal
-from linreg.solvers.arrays import Array, as_new_rows, lengths
+from linreg.solvers.arrays import Array, as_new_rows, lengths, qr_triangle
 from linreg.solvers.basis import Basis
 from linreg.solvers.dependence import groups
 from linreg.solvers.factor import Factor
@@ -91,7 +91,7 @@ def _solve_rows(A: Array, b: Array) -> Array:
     """Least squares by QR. Heavy rows and columns go first, or their rounding would drown the light ones."""
     size = np.abs(A)
     rows, columns = np.argsort(-size.max(axis=1), kind="stable"), np.argsort(-size.max(axis=0), kind="stable")
-    R = np.linalg.qr(np.column_stack([A[:, columns], b])[rows], mode="r")[: len(columns)]
+    R = qr_triangle(np.column_stack([A[:, columns], b])[rows])[: len(columns)]
     lost = np.flatnonzero(R.diagonal() == 0)  # a direction that rounding has erased stays at zero
     R[lost] = 0
     R[lost, lost] = 1

@@ -13,7 +13,7 @@ from functools import cached_property
 import numpy as np
 
 from linreg.notes import Refusal
-from linreg.solvers.arrays import Array, Indices, lengths, require_finite
+from linreg.solvers.arrays import Array, Indices, lengths, qr_triangle, require_finite
 from linreg.solvers.basis import Basis, choose_basis, middle
 from linreg.solvers.dependence import independent_columns, rounding, vanishing_combinations
 from linreg.solvers.triangle import Table, triangle
@@ -102,7 +102,7 @@ def factorize(X: Array, y: Array, degree: tuple[int, ...], intercept: bool) -> F
     kept = independent_columns(centred[:width, :-1] / noise[:-1])
     if len(kept) < width:
         order = np.concatenate([kept, np.setdiff1d(np.arange(width + 1), kept)])
-        centred = np.linalg.qr(centred[:, order], mode="r")[:, np.argsort(order)]
+        centred = qr_triangle(centred[:, order])[:, np.argsort(order)]
     # Below the kept columns' rows there is only rounding error, and the part of y that nothing explains.
     rank = len(kept)
     R, z, floor = centred[:rank, :-1], centred[:rank, -1], float(lengths(centred[rank:, -1]))
@@ -112,7 +112,7 @@ def factorize(X: Array, y: Array, degree: tuple[int, ...], intercept: bool) -> F
 def _sizes(basis: Basis, means: Array, spread: Array, rows: int) -> Array:
     """Each working column's length before centring. A power inherits the relative rounding of its x."""
     first = basis.first
-    size = np.hypot(spread[first], rows**0.5 * (means[first] + basis.shift / basis.unit))
+    size: Array = np.hypot(spread[first], rows**0.5 * (means[first] + basis.shift / basis.unit))
     if not basis.curves:
         return size
     shifted = np.hypot(spread, rows**0.5 * means)

@@ -35,15 +35,27 @@ def adam_rate(residual: float, steepest: float) -> float:
     return float(0.1 * residual / steepest**0.5)
 
 
-def automatic_decay(rule: str, pull: float, shrink: float) -> float:
+def adam_epsilon(residual: float, must_settle: bool) -> float:
+    """Adam's ε, which is in the units of a gradient and so follows the starting residuals.
+
+    With a tiny ε Adam jitters by about its rate however small the noise is, and no decay brings that down far
+    enough from a distant start. With a larger one its steps shrink with the gradient once that is below ε.
+    """
+    return (3e-3 if must_settle else 1e-8) * residual
+
+
+def adam_decay(rate: float, flattest: float, residual: float, noise: float, shrink: float) -> float:
+    """Adam divides by the size of recent gradients: their `noise` in the end, but the start's for long."""
+    return max(automatic_decay(rate * flattest / max(noise, 0.05 * residual), shrink), 30.0)
+
+
+def automatic_decay(pull: float, shrink: float) -> float:
     """The τ of α / (1 + t/τ): as fast a decay as still lets the run arrive.
 
     The distance has to fall by the factor `shrink`. Along the flattest direction it falls by the share `pull`
     in the first step, and so by exp(pull · τ · ln(1 + t/τ)) in t steps.
     """
-    if rule == "adam":
-        return 100.0
-    steady = (log(max(shrink, 1)) + 3) / max(pull * carry(rule), 1e-12)  # steps, were there no decay
+    steady = (log(max(shrink, 1)) + 3) / max(pull, 1e-12)  # steps, were there no decay
     horizon = min(20 * steady, HORIZON)
     decay = steady / 5
     while decay * log(1 + horizon / decay) < steady and decay < 10 * HORIZON:

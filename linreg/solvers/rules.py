@@ -11,7 +11,6 @@ Update = Callable[[Array, float, Memory, int], tuple[Array, Memory]]
 
 BETA = 0.9  # how much of its velocity momentum keeps, and Adam of its mean gradient
 BETA_SQUARE = 0.999  # how much of its mean squared gradient Adam keeps
-EPSILON = 1e-8  # Adam's ε, as a share of the starting residuals' size
 
 # The names of what each rule remembers. All of it starts at zero.
 REMEMBERS = {"plain": (), "momentum": ("velocity",), "adam": ("mean", "square")}

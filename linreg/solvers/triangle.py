@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from linreg.solvers.arrays import Array, blocks
+from linreg.solvers.arrays import Array, blocks, qr_triangle
 from linreg.solvers.basis import Basis
 
 SMALL_CELLS = 20_000
@@ -57,9 +57,9 @@ def _by_qr(table: Table) -> Array:
     stack: list[Array] = []
     for block in table.blocks():
         if len(stack) == 8:
-            stack = [np.linalg.qr(np.vstack(stack), mode="r")]
-        stack.append(np.linalg.qr(block, mode="r"))
-    return stack[0] if len(stack) == 1 else np.linalg.qr(np.vstack(stack), mode="r")
+            stack = [qr_triangle(np.vstack(stack))]
+        stack.append(qr_triangle(block))
+    return stack[0] if len(stack) == 1 else qr_triangle(np.vstack(stack))
 
 
 def _by_cholesky(table: Table) -> Array | None:

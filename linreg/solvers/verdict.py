@@ -76,7 +76,7 @@ def _climbing(walk: Walk, history: History, unstable: bool, safe_rate: float) ->
 
 
 def _last_quarter(history: History) -> Array:
-    return history.theta[history.step >= 0.75 * history.step[-1]]
+    return history.theta[int(np.searchsorted(history.step, 0.75 * history.step[-1])) :]
 
 
 def _settled(gauge: Gauge, history: History) -> bool:

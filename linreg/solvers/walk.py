@@ -10,7 +10,7 @@ import numpy as np
 
 from linreg.solvers.arrays import Array, Indices
 from linreg.solvers.coordinates import Coordinates, gradient
-from linreg.solvers.rules import EPSILON, REMEMBERS, Memory, choose_update
+from linreg.solvers.rules import REMEMBERS, Memory, choose_update
 
 
 class State(NamedTuple):
@@ -46,6 +46,7 @@ class Walk:
     batch_size: int | None
     learning_rate: float
     decay: float | None
+    epsilon: float  # Adam's
     seed: int
 
     def begin(self) -> State:
@@ -98,11 +99,6 @@ class Walk:
         if self.batch_size is None or not len(penalty):
             return None
         return np.asarray(penalty.T @ penalty / self.coordinates.factor.rows)
-
-    @cached_property
-    def epsilon(self) -> float:
-        """Adam's ε."""
-        return EPSILON * self.coordinates.residual_size(self.start)
 
     @cached_property
     def effort(self) -> int:

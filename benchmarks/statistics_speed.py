@@ -1,0 +1,68 @@
+"""The statistics' speed and memory beside statsmodels:  python -m benchmarks.statistics_speed"""
+
+from collections.abc import Iterator
+
+import numpy as np
+import statsmodels.api as sm
+
+import linreg
+from benchmarks.timing import SPEED_HEADER, best_times, met, peak_memory, print_table, speed_row
+from linreg.solvers.arrays import Array
+from linreg.stats import regress, ridge_path
+
+
+def with_linreg(X: Array, y: Array) -> list[object]:
+    results = regress(X, y)
+    rows = results.diagnostics
+    return [
+        *(results.std_errors, results.t, results.p, results.intervals, results.f_test, results.vif),
+        *(results.r_squared, results.adjusted_r_squared, results.rmse, results.mae, results.loo_rmse),
+        *(rows.fitted, rows.leverage, rows.standardized, rows.cooks_distance),
+    ]
+
+
+def with_statsmodels(X: Array, y: Array) -> list[object]:
+    """The same figures. VIF takes a shortcut, since statsmodels' own refits the model for each column."""
+    results = sm.OLS(y, sm.add_constant(X)).fit()
+    rows = results.get_influence()
+    vif = np.linalg.inv(np.corrcoef(X, rowvar=False)).diagonal()
+    return [
+        *(results.bse, results.tvalues, results.pvalues, results.conf_int(), results.f_pvalue, vif),
+        *(results.rsquared, results.rsquared_adj, results.ssr, np.abs(results.resid).mean(), rows.ess_press),
+        *(results.fittedvalues, rows.hat_matrix_diag, rows.resid_studentized_internal, rows.cooks_distance),
+    ]
+
+
+def speeds(X: Array, y: Array) -> Iterator[list[str]]:
+    ours, theirs = best_times(lambda: with_linreg(X, y), lambda: with_statsmodels(X, y), repeats=2)
+    yield speed_row("all statistics, 1,000,000 x 20", ours, "statsmodels", theirs, 3)
+
+    lags = regress(X, y, errors="newey-west").lags
+    for errors, options in [
+        ("hc3", {"cov_type": "HC3"}),
+        ("newey-west", {"cov_type": "HAC", "cov_kwds": {"maxlags": lags}}),
+    ]:
+        ours, theirs = best_times(
+            lambda errors=errors: regress(X, y, errors=errors).std_errors,
+            lambda options=options: sm.OLS(y, sm.add_constant(X)).fit(**options).bse,
+            repeats=2,
+        )
+        yield speed_row(f"{errors} errors, 1,000,000 x 20", ours, "statsmodels", theirs, 3)
+
+
+def costs(X: Array, y: Array) -> Iterator[list[str]]:
+    problem = regress(X, y).problem
+    for work, job in [
+        ("findings", lambda: regress(X, y).findings()),
+        ("ridge path", lambda: ridge_path(problem)),
+    ]:
+        (seconds,) = best_times(job)
+        yield [work, f"{seconds:.2f} s", "under 1 s", met(seconds < 1)]
+    share = peak_memory(lambda: with_linreg(X, y)) / X.nbytes
+    yield ["extra memory for all statistics", f"{share:.0%} of X", "under 100%", met(share < 1)]
+
+
+if __name__ == "__main__":
+    data = linreg.generate(rows=1_000_000, coef=np.linspace(-1, 1, 20), noise=1.0)
+    print_table(SPEED_HEADER, speeds(data.X, data.y))
+    print_table(["work, 1,000,000 x 20", "linreg", "goal", "result"], costs(data.X, data.y))

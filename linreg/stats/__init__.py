@@ -1,0 +1,35 @@
+"""Standard errors, diagnostics and prediction intervals for the exact fit.
+
+    results = linreg.stats.regress(X, y, errors="hc3")
+    results.estimates, results.std_errors, results.p, results.findings(), results.predict(X_new)
+
+They refer to the fit that `linreg.solve` gives, and nothing of size n × n is ever built.
+"""
+
+from linreg.stats.diagnostics import QQ, Diagnostics
+from linreg.stats.findings import Correlated, Curve, Finding, Influential, Outliers, Spread, Streaks
+from linreg.stats.prediction import Prediction
+from linreg.stats.results import Errors, FTest, Reason, Results, regress, results_of
+from linreg.stats.ridge import RidgePath, ridge_path, ridge_range
+
+__all__ = [
+    "QQ",
+    "Correlated",
+    "Curve",
+    "Diagnostics",
+    "Errors",
+    "FTest",
+    "Finding",
+    "Influential",
+    "Outliers",
+    "Prediction",
+    "Reason",
+    "Results",
+    "RidgePath",
+    "Spread",
+    "Streaks",
+    "regress",
+    "results_of",
+    "ridge_path",
+    "ridge_range",
+]

@@ -1,0 +1,83 @@
+"""The model's columns turned into orthonormal axes, in which every statistic is a sum of squares.
+
+With Q the rows in these axes, QᵀQ = I. The hat matrix QQᵀ is never built: its diagonal is each row's ‖q‖².
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from linreg.solvers.arrays import Array, blocks
+from linreg.solvers.factor import Factor
+
+
+@dataclass(frozen=True, eq=False)
+class Axes:
+    factor: Factor
+    to_weights: Array  # a column of working weights for each axis
+
+    @property
+    def base_leverage(self) -> float:
+        """The intercept's share of every row's leverage. Its own axis is a constant, and is left out of Q."""
+        return self.factor.table.intercept / self.factor.rows
+
+    def centred(self, X: Array) -> Array:
+        columns = self.factor.basis.columns(X)
+        columns -= self.factor.means
+        return columns
+
+    def blocks(self, X: Array) -> Iterator[tuple[slice, Array, Array]]:
+        """Some rows at a time: where they are, their centred working columns, and their Q."""
+        for rows in blocks(len(X), self.factor.basis.width):
+            centred = self.centred(X[rows])
+            yield rows, centred, centred @ self.to_weights
+
+    def with_constant(self, Q: Array) -> Array:
+        """Q with the intercept's axis last, if there is one."""
+        if not self.base_leverage:
+            return Q
+        return np.column_stack([Q, np.full(len(Q), self.base_leverage**0.5)])
+
+    @cached_property
+    def to_estimates(self) -> Array:
+        """From positions along the axes (the intercept's last) to the raw coefficients (likewise)."""
+        factor = self.factor
+        working = np.zeros(np.add(self.to_weights.shape, 1))
+        working[:-1, :-1] = self.to_weights
+        working[-1] = np.append(-factor.means @ self.to_weights, self.base_leverage**0.5)
+        raw = factor.basis.to_raw @ working
+        return raw if factor.table.intercept else raw[:-1, :-1]
+
+
+def plain_axes(factor: Factor) -> Axes:
+    to_weights = np.zeros((factor.basis.width, len(factor.kept)))
+    to_weights[factor.kept] = np.linalg.inv(factor.R[:, factor.kept])
+    return Axes(factor, to_weights)
+
+
+@dataclass(frozen=True, eq=False)
+class RidgeAxes:
+    """The axes along which ridge acts separately: it keeps the share s² / (s² + λ) of the fit along each."""
+
+    axes: Axes
+    singular: Array  # s
+    position: Array  # of the least-squares fit along each axis
+    directions: Array  # each axis as a row of penalised coefficients
+
+    def lost(self, ridge: Array) -> Array:
+        """The share that ridge takes away: a row for each axis, and a column for each λ above 0."""
+        root = np.sqrt(ridge)
+        return np.asarray((root / np.hypot(self.singular[:, None], root)) ** 2)
+
+
+def ridge_axes(factor: Factor, standardize_penalty: bool) -> RidgeAxes:
+    columns = factor.R @ factor.basis.from_raw[:-1, :-1]
+    if standardize_penalty:
+        columns = columns / factor.raw_deviations
+    # With the long columns first, the short ones keep their digits.
+    order = np.argsort(-np.abs(columns).max(axis=0, initial=0))
+    turn, singular, directions = np.linalg.svd(columns[:, order], full_matrices=False)
+    axes = Axes(factor, plain_axes(factor).to_weights @ turn)
+    return RidgeAxes(axes, singular, factor.z @ turn, directions[:, np.argsort(order)])

@@ -1,0 +1,140 @@
+"""What each row contributes to the exact fit, and how well the fit would have predicted it unseen."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from linreg.solvers import Problem
+from linreg.solvers.arrays import EPS, Array, Indices, lengths
+from linreg.stats.axes import Axes, plain_axes, ridge_axes
+from linreg.stats.tails import normal_quantile
+
+ALONE = 1e-10  # a row whose leverage is this close to 1 decides a coefficient by itself
+
+
+@dataclass(frozen=True, eq=False)
+class QQ:
+    """The points of a normal Q-Q plot, ascending."""
+
+    rows: Indices
+    expected: Array  # the normal quantile at i / (n + 1)
+    observed: Array  # the row's standardised residual
+
+
+@dataclass(frozen=True, eq=False)
+class Diagnostics:
+    """Arrays have an entry for each row of X, and are computed on first use. Undefined values are NaN.
+
+    Under ridge the leverages are those of the ridge fit, and their sum stands in for the number of parameters.
+    """
+
+    problem: Problem
+
+    @cached_property
+    def axes(self) -> Axes:
+        """Axes in which a row's leverage is its squared length, plus the intercept's share."""
+        problem = self.problem
+        if not problem.ridge:
+            return plain_axes(problem.factor)
+        ridge = ridge_axes(problem.factor, problem.standardize_penalty)
+        kept = ridge.singular / np.hypot(ridge.singular, problem.ridge**0.5)
+        return Axes(problem.factor, ridge.axes.to_weights * kept)
+
+    @cached_property
+    def _pass(self) -> tuple[Array, Array]:
+        problem = self.problem
+        residuals, leverage = problem.y - problem.factor.y_mean, np.empty(problem.rows)
+        for rows, centred, Q in self.axes.blocks(problem.X):
+            residuals[rows] -= centred @ problem.exact.weights
+            leverage[rows] = np.einsum("ij,ij->i", Q, Q)
+        return residuals, np.minimum(leverage + self.axes.base_leverage, 1)
+
+    @property
+    def residuals(self) -> Array:
+        """Actual minus fitted."""
+        return self._pass[0]
+
+    @cached_property
+    def fitted(self) -> Array:
+        return self.problem.y - self.residuals
+
+    @property
+    def leverage(self) -> Array:
+        """How much of its own y a row's fitted value follows, from 0 to 1."""
+        return self._pass[1]
+
+    @cached_property
+    def alone(self) -> Indices:
+        """The rows of leverage 1. The fit passes through them whatever their y, so they cannot be judged."""
+        return np.flatnonzero(self.leverage >= 1 - ALONE)
+
+    @cached_property
+    def ranges(self) -> tuple[Array, Array]:
+        """The least and the greatest value in each column of X."""
+        return self.problem.X.min(axis=0), self.problem.X.max(axis=0)
+
+    @cached_property
+    def mae(self) -> float:
+        """The mean absolute residual."""
+        return float(np.abs(self.residuals).mean())
+
+    @cached_property
+    def loo_residuals(self) -> Array:
+        """Each row's error under the fit to all the other rows. NaN for the rows that are `alone`."""
+        free = 1 - self.leverage
+        free[self.alone] = np.nan
+        return self.residuals / free
+
+    @cached_property
+    def loo_rmse(self) -> float:
+        """The root mean square of `loo_residuals`, over the rows that have one."""
+        errors = np.delete(self.loo_residuals, self.alone)
+        return float(np.sqrt(errors @ errors / len(errors))) if len(errors) else np.nan
+
+    @cached_property
+    def _parameters(self) -> float:
+        return float(self.leverage.sum()) if self.problem.ridge else self.problem.exact.rank
+
+    @property
+    def _spare(self) -> float:
+        return self.problem.rows - self._parameters
+
+    @cached_property
+    def standardized(self) -> Array:
+        """Residuals in units of their own standard error (internally studentised). NaN for a perfect fit."""
+        if self.problem.exact.perfect or self._spare < ALONE:
+            return np.full(self.problem.rows, np.nan)
+        sigma = lengths(self.residuals) / self._spare**0.5
+        return np.asarray(self.loo_residuals * np.sqrt(1 - self.leverage) / sigma)
+
+    @cached_property
+    def studentized(self) -> Array:
+        """The same, with the noise estimated without the row itself (externally studentised)."""
+        if self._spare <= 1:
+            return np.full(self.problem.rows, np.nan)
+        # Where the other rows fit perfectly, what is left is rounding, and may be negative.
+        left = np.maximum(self._spare - self.standardized**2, EPS * self._spare)
+        return np.asarray(self.standardized * np.sqrt((self._spare - 1) / left))
+
+    @cached_property
+    def cooks_distance(self) -> Array:
+        """How far the fit moves when the row is left out. Above 1 is far."""
+        odds = self.leverage / np.maximum(1 - self.leverage, ALONE)
+        return np.asarray(self.standardized**2 * odds / max(self._parameters, EPS))
+
+    def qq(self, most: int | None = None) -> QQ:
+        """The rows that have a standardised residual. Thinning to about `most` keeps both tails whole."""
+        rows = self._ascending
+        places = np.arange(len(rows))
+        if most is not None and len(rows) > most:
+            tail = np.arange(max(most // 4, 1))
+            between = np.linspace(0, len(rows) - 1, most // 2).astype(np.intp)
+            places = np.unique(np.concatenate([tail, between, len(rows) - 1 - tail]))
+        expected = normal_quantile((places + 1) / (len(rows) + 1))
+        return QQ(rows[places], expected, self.standardized[rows[places]])
+
+    @cached_property
+    def _ascending(self) -> Indices:
+        known = np.flatnonzero(~np.isnan(self.standardized))
+        return known[np.argsort(self.standardized[known])]

@@ -1,0 +1,257 @@
+"""The exact fit with its uncertainty. Each figure is computed when it is first asked for."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal, get_args
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from linreg.notes import Refusal
+from linreg.solvers import Fit, Problem, pose
+from linreg.solvers.arrays import Array, lengths, real_number, whole_number
+from linreg.solvers.problem import Degree
+from linreg.stats.axes import plain_axes
+from linreg.stats.diagnostics import Diagnostics
+from linreg.stats.findings import Finding, correlated, residual_findings
+from linreg.stats.prediction import Prediction, predict
+from linreg.stats.sandwich import automatic_lags, filling
+from linreg.stats.tails import critical_t, f_tail, two_sided_p
+
+Errors = Literal["classical", "hc3", "newey-west"]
+Reason = Literal["ridge", "dependent", "no-spare-rows", "perfect-fit", "leverage-one"]
+
+
+@dataclass(frozen=True)
+class FTest:
+    """Whether the coefficients, apart from the intercept, could all be zero. It uses the chosen errors."""
+
+    f: float
+    p: float
+    tested: int
+    dof: int
+
+
+@dataclass(frozen=True, eq=False)
+class Results:
+    """`estimates`, `std_errors`, `t`, `p` and `intervals` run over `fit.coef` and then the intercept, if any.
+
+    Where inference does not apply, `reason` says why and its figures are NaN.
+    """
+
+    diagnostics: Diagnostics = field(repr=False)
+    errors: Errors
+    confidence: float
+    lags: int | None  # those that Newey-West uses; None for other errors
+
+    @property
+    def problem(self) -> Problem:
+        return self.diagnostics.problem
+
+    @property
+    def fit(self) -> Fit:
+        return self.problem.exact
+
+    def using(
+        self, *, errors: Errors = "classical", confidence: float = 0.95, lags: int | None = None
+    ) -> "Results":
+        """The same fit with other errors or another confidence. The diagnostics are shared, not redone."""
+        return _results(self.diagnostics, errors, confidence, lags)
+
+    @cached_property
+    def reason(self) -> Reason | None:
+        """Why there are no standard errors, or None if there are.
+
+        "dependent" covers a constant column too. "leverage-one" concerns HC3 alone, which would divide by zero
+        at the rows `diagnostics.alone`.
+        """
+        if self.problem.ridge:
+            return "ridge"
+        if self.dof == 0:
+            return "no-spare-rows"
+        if not self.problem.factor.full_rank:
+            return "dependent"
+        if self.fit.perfect:
+            return "perfect-fit"
+        return "leverage-one" if self.errors == "hc3" and len(self.diagnostics.alone) else None
+
+    @property
+    def dof(self) -> int:
+        """The rows to spare: n − rank."""
+        return self.problem.rows - self.fit.rank
+
+    @property
+    def r_squared(self) -> float:
+        """Uncentred without an intercept, and NaN for a constant target."""
+        return self.fit.r_squared
+
+    @property
+    def adjusted_r_squared(self) -> float:
+        """NaN under ridge, or with no rows to spare."""
+        if self.problem.ridge or not self.dof:
+            return np.nan
+        return 1 - (1 - self.r_squared) * (self.problem.rows - self.problem.intercept) / self.dof
+
+    @property
+    def rmse(self) -> float:
+        """√(Σ residual² / n)."""
+        return float(self.fit.mse**0.5)
+
+    @property
+    def sigma(self) -> float:
+        """The residual standard error, √(Σ residual² / dof). NaN under ridge, or with no rows to spare."""
+        return (
+            np.nan if self.problem.ridge or not self.dof else float(self.problem.factor.floor / self.dof**0.5)
+        )
+
+    @property
+    def mae(self) -> float:
+        return self.diagnostics.mae
+
+    @property
+    def loo_rmse(self) -> float:
+        """The leave-one-out error, over all rows but `diagnostics.alone`."""
+        return self.diagnostics.loo_rmse
+
+    @property
+    def estimates(self) -> Array:
+        return np.append(self.fit.coef, self.fit.intercept) if self.problem.intercept else self.fit.coef
+
+    @cached_property
+    def _scatter(self) -> Array:
+        """The covariance of the fit's position along the axes, over σ²: the identity, for classical errors."""
+        rows = self.diagnostics
+        if self.errors == "classical":
+            return np.eye(self.fit.rank)
+        errors = rows.loo_residuals if self.errors == "hc3" else rows.residuals
+        return filling(rows.axes, errors / self.sigma, self.lags or 0)
+
+    @cached_property
+    def _root(self) -> Array:
+        """A square root of that covariance. Every standard error is the length of a row times it."""
+        if self.errors == "classical":
+            return self.sigma * self._scatter
+        variances, directions = np.linalg.eigh(self._scatter)
+        return np.asarray(self.sigma * directions * np.sqrt(np.maximum(variances, 0)))
+
+    @cached_property
+    def std_errors(self) -> Array:
+        """Classical ones come from the factor, with no pass over the rows."""
+        if self.reason:
+            return np.full(len(self.estimates), np.nan)
+        return lengths(self.diagnostics.axes.to_estimates @ self._root, axis=1)
+
+    @cached_property
+    def t(self) -> Array:
+        return self.estimates / np.where(self.std_errors > 0, self.std_errors, np.nan)
+
+    @cached_property
+    def p(self) -> Array:
+        """Two-sided, from Student's t with `dof` degrees of freedom, for every kind of errors."""
+        return two_sided_p(self.t, self.dof)
+
+    @property
+    def _reach(self) -> float:
+        return critical_t(1 - self.confidence, self.dof)
+
+    @cached_property
+    def intervals(self) -> Array:
+        """A row of (low, high) for each estimate."""
+        return self.estimates[:, None] + np.outer(self._reach * self.std_errors, [-1, 1])
+
+    @cached_property
+    def f_test(self) -> FTest:
+        z, f = self.problem.factor.z, np.nan
+        if not self.reason:
+            variances, directions = np.linalg.eigh(self._scatter[: len(z), : len(z)])
+            if variances[0] > 1e-12 * variances[-1]:
+                f = float(np.mean((z @ directions / self.sigma) ** 2 / variances))
+        return FTest(f, f_tail(f, len(z), self.dof), len(z), self.dof)
+
+    @cached_property
+    def standardized(self) -> Array:
+        """Each of `fit.coef` in standard deviations of y for one of its column. NaN for a constant target.
+
+        Without an intercept nothing is centred, here or in `vif`.
+        """
+        factor = self.problem.factor
+        y_deviation = np.nan if factor.flat_target else factor.total / factor.rows**0.5
+        return np.asarray(self.fit.coef * factor.raw_deviations / y_deviation)
+
+    @cached_property
+    def vif(self) -> Array:
+        """For each of `fit.coef`, how many times the other columns inflate its variance. NaN if it is dependent."""
+        factor = self.problem.factor
+        rows = plain_axes(factor).to_estimates[: self.problem.width]
+        vif = factor.rows * (lengths(rows, axis=1) * factor.raw_deviations) ** 2
+        tied = [*self.fit.constant, *(column for group in self.fit.dependent for column in group)]
+        return np.where(np.isin(factor.basis.owner, tied), np.nan, vif)
+
+    def predict(self, X: ArrayLike) -> Prediction:
+        """Predictions for new rows, with intervals at this confidence."""
+        return predict(self.diagnostics, X, None if self.reason else self._root, self.sigma, self._reach)
+
+    def findings(self, groups: Sequence[Hashable] | None = None) -> tuple[Finding, ...]:
+        """What is worth saying about the fit; for clean data, nothing. Under ridge they judge the unpenalised fit.
+
+        `groups` labels each column of X. Columns that share a label, such as one text column's indicators,
+        are not reported as correlated with each other.
+        """
+        if groups is not None and len(groups) != len(self.problem.degree):
+            raise Refusal("groups needs one label for each column of X.")
+        # Ridge is itself the remedy for correlated columns.
+        tangle = None if self.problem.ridge else correlated(self.diagnostics, groups)
+        return (*self._residual_findings, *([tangle] if tangle else []))
+
+    @cached_property
+    def _residual_findings(self) -> list[Finding]:
+        problem = self.problem
+        return residual_findings(Diagnostics(problem.with_ridge(0)) if problem.ridge else self.diagnostics)
+
+
+def regress(
+    X: ArrayLike,
+    y: ArrayLike,
+    *,
+    errors: Errors = "classical",
+    confidence: float = 0.95,
+    lags: int | None = None,
+    ridge: float = 0.0,
+    intercept: bool = True,
+    degree: Degree = 1,
+    standardize_penalty: bool = False,
+) -> Results:
+    """The exact fit of y to X, with its statistics. The last four options are those of `linreg.solve`.
+
+    errors: "classical"; "hc3" where the spread is uneven; "newey-west" where rows in order run in streaks.
+    lags: how many rows apart Newey-West allows errors to be related. None takes the usual rule.
+
+    The results refer to X and y, which must not change while they are in use.
+    """
+    problem = pose(
+        X, y, ridge=ridge, intercept=intercept, degree=degree, standardize_penalty=standardize_penalty
+    )
+    return results_of(problem, errors=errors, confidence=confidence, lags=lags)
+
+
+def results_of(
+    problem: Problem, *, errors: Errors = "classical", confidence: float = 0.95, lags: int | None = None
+) -> Results:
+    """`regress` on a posed problem."""
+    return _results(Diagnostics(problem), errors, confidence, lags)
+
+
+def _results(diagnostics: Diagnostics, errors: Errors, confidence: float, lags: int | None) -> Results:
+    if errors not in get_args(Errors):
+        raise Refusal(f'errors must be "classical", "hc3" or "newey-west", not {errors!r}.')
+    if not 0 < (confidence := real_number(confidence, "confidence")) < 1:
+        raise Refusal(f"confidence must lie between 0 and 1, like 0.95, and not {confidence:g}.")
+    rows = diagnostics.problem.rows
+    if errors == "newey-west":
+        lags = automatic_lags(rows) if lags is None else whole_number(lags, "lags", 0)
+        if lags >= rows:
+            raise Refusal(f"lags must be fewer than the {rows:,} rows, and not {lags:,}.")
+    elif lags is not None:
+        raise Refusal('lags apply only to errors="newey-west".')
+    return Results(diagnostics, errors, confidence, lags)

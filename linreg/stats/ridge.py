@@ -1,0 +1,92 @@
+"""Ridge over a range of λ: the coefficients, and how well each would predict rows it has not seen."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from linreg.notes import Refusal
+from linreg.solvers import Problem
+from linreg.solvers.arrays import Array, as_numbers, blocks
+from linreg.stats.axes import RidgeAxes, ridge_axes
+from linreg.stats.diagnostics import ALONE
+
+POINTS = 60
+
+
+@dataclass(frozen=True, eq=False)
+class RidgePath:
+    """A row for each λ, ascending. Leaving a row out keeps λ, and the standardising, as they are."""
+
+    standardize_penalty: bool
+    ridge: Array
+    coef: Array  # (λs, coefficients), in the data's units
+    standardized: Array  # the same, in standard deviations of y for one of the column
+    loo_rmse: Array  # NaN where some row's leverage is 1
+    unpenalized_loo_rmse: float  # at λ = 0, likewise
+    best: float  # the λ of least leave-one-out error, which is 0 where no penalty helps
+    best_loo_rmse: float
+
+
+def ridge_range(problem: Problem, standardize_penalty: bool = True) -> tuple[float, float]:
+    """From a λ that changes next to nothing, to one that leaves next to nothing. It reads no rows."""
+    return _range(ridge_axes(problem.factor, standardize_penalty).singular)
+
+
+def ridge_path(
+    problem: Problem, *, standardize_penalty: bool = True, ridges: ArrayLike | None = None
+) -> RidgePath:
+    """The path over `ridges`, or over round values across `ridge_range`. The problem's own λ plays no part."""
+    factor, axes = problem.factor, ridge_axes(problem.factor, standardize_penalty)
+    if ridges is None:
+        ridges = [float(f"{ridge:.2g}") for ridge in np.geomspace(*_range(axes.singular), POINTS)]
+    ridge = np.unique(as_numbers(ridges, "ridges"))
+    if not (len(ridge) and np.isfinite(ridge).all() and ridge[0] > 0):
+        raise Refusal("ridges must be finite numbers above 0.")
+
+    length = np.hypot(axes.singular, np.sqrt(ridge)[:, None])
+    coef = (axes.position / length * (axes.singular / length)) @ axes.directions
+    if standardize_penalty:
+        coef = coef / factor.raw_deviations
+    standardized = coef * factor.raw_deviations / (factor.total / problem.rows**0.5 or 1.0)
+
+    errors = _loo_rmse(problem, axes, np.column_stack([np.zeros(len(axes.singular)), axes.lost(ridge)]))
+    best = int(np.argmin(np.nan_to_num(errors, nan=np.inf)))
+    return RidgePath(
+        standardize_penalty=standardize_penalty,
+        ridge=ridge,
+        coef=coef,
+        standardized=standardized,
+        loo_rmse=errors[1:],
+        unpenalized_loo_rmse=float(errors[0]),
+        best=float(np.append(0, ridge)[best]),
+        best_loo_rmse=float(errors[best]),
+    )
+
+
+def _range(singular: Array) -> tuple[float, float]:
+    if not len(singular):
+        return 1e-3, 1e3
+    most = np.clip(singular[0], 1e-30, 1e48)
+    least = np.clip(singular[-1], 1e-15 * most, most)
+    return float(f"{1e-4 * least**2:.1g}"), float(f"{1e3 * most**2:.1g}")
+
+
+def _loo_rmse(problem: Problem, ridge: RidgeAxes, lost: Array) -> Array:
+    """Every λ in one pass. Ridge hands back to a row's residual, and to 1 − leverage, what it takes from the fit."""
+    axes, squares = ridge.axes, np.zeros(lost.shape[1])
+    # The last row of each is for the residual and 1 − leverage of least squares, which every λ starts from.
+    to_errors = np.vstack([lost * ridge.position[:, None], np.ones(len(squares))])
+    to_free = np.vstack([lost, np.ones(len(squares))])
+    for rows in blocks(problem.rows, max(problem.width, len(squares))):
+        Q = axes.centred(problem.X[rows]) @ axes.to_weights
+        shares = Q * Q
+        residuals = problem.y[rows] - problem.factor.y_mean - Q @ ridge.position
+        free = 1 - axes.base_leverage - shares.sum(axis=1)
+        alone = free <= ALONE
+        residuals[alone] = free[alone] = 0
+        errors = np.column_stack([Q, residuals]) @ to_errors
+        with np.errstate(divide="ignore", invalid="ignore"):
+            errors /= np.column_stack([shares, free]) @ to_free
+        squares += np.einsum("ij,ij->j", errors, errors)
+    return np.where(np.isfinite(squares), np.sqrt(squares / problem.rows), np.nan)
