@@ -88,7 +88,7 @@ def positive_number(value: object, name: str) -> float:
 
 def blocks(rows: int, columns: int) -> Iterator[slice]:
     """Runs of rows that fit in the processor's cache, yet are tall enough to be worth a matrix product."""
-    size = max(32_000 // columns, 8 * columns)
+    size = max(32_000 // columns, min(8 * columns, 4000))
     return (slice(start, min(start + size, rows)) for start in range(0, rows, size))
 
 

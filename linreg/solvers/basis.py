@@ -1,7 +1,7 @@
 """The working columns: the same model as the raw powers of x, in numbers that do not cancel.
 
-Each column of X is shifted to u = (x − shift) / unit before it is raised to its powers. The years 1990 to 2020
-cubed all point the same way; the same years as −1 to 1, cubed, do not.
+Each column of X is shifted to u = (x − shift) / unit before it is raised to its powers. The powers of the
+years 1990 to 2020 all point the same way; the powers of the same years as −1 to 1 do not.
 """
 
 from dataclasses import dataclass

@@ -12,11 +12,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from linreg.notes import Refusal
 from linreg.solvers import rates
-from linreg.solvers.arrays import EPS, Array, as_new_rows, blocks, lengths, qr_triangle
+from linreg.solvers.arrays import EPS, Array, as_new_rows, blocks, lengths
 from linreg.solvers.basis import Basis
-from linreg.solvers.exact import Fit
 from linreg.solvers.factor import Factor
 
 
@@ -56,6 +54,11 @@ class Coordinates:
         """(coef, intercept) of one θ, or of a stack of them."""
         raw = np.asarray(theta, dtype=float) @ self.to_raw.T
         return raw[..., :-1], float(raw[-1]) if raw.ndim == 1 else raw[..., -1]
+
+    @cached_property
+    def stretches(self) -> Array:
+        """The most that `to_data` multiplies each coordinate by."""
+        return np.asarray(np.abs(self.to_raw).max(axis=0))
 
     def from_data(self, coef: ArrayLike, intercept: ArrayLike) -> Array:
         """θ of one line, or of a stack of them."""
@@ -127,90 +130,3 @@ class Coordinates:
         if batch_size is None:
             return rates.batch_rate(rule, self.flattest, self.steepest)
         return rates.sampled_rate(rule, self.flattest, self.steepest, self.steepest_row, batch_size)
-
-
-def raw_coordinates(factor: Factor, ridge: float, standardize_penalty: bool, fit: Fit) -> Coordinates:
-    """θ = (coef, intercept), as a textbook has it."""
-    width, k = factor.basis.width, factor.basis.width + factor.table.intercept
-    to_working = factor.basis.from_raw[:, :k]
-    with np.errstate(all="ignore"):
-        weights = ridge**0.5 * (factor.raw_deviations if standardize_penalty else np.ones(width))
-        penalty = np.eye(width, k) * weights[:, None] if ridge else np.zeros((0, k))
-        A, b = _bowl(factor, factor.R @ to_working[:-1], np.append(factor.means, 1) @ to_working, penalty)
-    if not np.abs(A).max() < 1e150:
-        raise Refusal("The features are too large to descend on as they are. Standardise them.")
-    zeros, same = np.zeros(width), np.eye(width + 1, k)
-    return Coordinates(
-        scale=False,
-        factor=factor,
-        basis=factor.basis.raw(),
-        centre=zeros,
-        mix=same[:width, :width],
-        to_raw=same,
-        from_raw=same.T,
-        A=A,
-        b=b,
-        penalty=penalty,
-        exact=np.append(fit.coef, fit.intercept)[:k],
-        means=zeros,
-        deviations=np.ones(width),
-    )
-
-
-def standard_coordinates(factor: Factor, penalty: Array | None, fit: Fit) -> Coordinates:
-    """Every coordinate has curvature 1, the penalty's share included."""
-    basis, width = factor.basis, factor.basis.width
-    k = width + factor.table.intercept
-    penalty = np.zeros((0, width)) if penalty is None else penalty
-    columns = np.vstack([penalty, factor.R]) / factor.rows**0.5
-    unmix, mix = _standardizing(columns, factor)
-
-    # θ → (weights, constant) of the working columns, and back.
-    to_working, from_working = np.eye(width + 1), np.eye(width + 1)
-    to_working[:-1, :-1], to_working[-1, :-1] = mix, -factor.means @ mix
-    from_working[:-1, :-1], from_working[-1, :-1] = unmix, factor.means
-    scaled = np.vstack([factor.R, penalty]) @ to_working[:-1, :k]
-    data, penalty = np.split(scaled, [len(factor.R)])
-    A, b = _bowl(factor, data, np.eye(1, k, k - 1)[0], penalty)
-    deviations = lengths(columns @ basis.from_raw[:-1, :-1] if basis.curves else columns)
-    return Coordinates(
-        scale=True,
-        factor=factor,
-        basis=basis,
-        centre=factor.means,
-        mix=mix,
-        to_raw=basis.to_raw @ to_working[:, :k],
-        from_raw=from_working[:k] @ basis.from_raw,
-        A=A,
-        b=b,
-        penalty=penalty,
-        exact=np.append(unmix @ fit.weights, factor.y_mean)[:k],
-        means=(np.append(factor.means, 1) @ basis.from_raw)[:-1],
-        deviations=np.where(deviations > 0, deviations, 1.0),
-    )
-
-
-def _standardizing(columns: Array, factor: Factor) -> tuple[Array, Array]:
-    """The matrix that takes weights to θ, and its inverse."""
-    deviations = lengths(columns)
-    # A constant column has nothing to divide by. Its own size keeps its rounding error from being magnified.
-    flat = deviations == 0
-    deviations[flat] = np.maximum(np.abs(factor.basis.shift[factor.basis.owner[flat]]), 1)
-    unmix, mix = np.diag(deviations), np.diag(1 / deviations)
-    for _, span in factor.basis.curves:
-        degree = span.stop - span.start
-        block = qr_triangle(np.vstack([columns[:, span], np.zeros((degree, degree))]))
-        block *= np.where(block.diagonal() < 0, -1, 1)[:, None]
-        # Likewise a power that the lower ones already make up.
-        spent = np.flatnonzero(block.diagonal() <= factor.noise[span] / factor.rows**0.5)
-        block[spent] = 0
-        block[spent, spent] = deviations[span][spent]
-        unmix[span, span], mix[span, span] = block, np.linalg.inv(block)
-    return unmix, mix
-
-
-def _bowl(factor: Factor, data: Array, height: Array, penalty: Array) -> tuple[Array, Array]:
-    """A and b: the factor's rows, a row for the line's mean height, one for the floor, and ridge's."""
-    root = factor.rows**0.5 if factor.table.intercept else 0.0
-    A = np.vstack([data, root * height, np.zeros_like(height), penalty])
-    return A, np.concatenate([factor.z, [root * factor.y_mean, factor.floor], np.zeros(len(penalty))])

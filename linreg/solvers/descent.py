@@ -180,8 +180,8 @@ def _starting_point(problem: Problem, space: Coordinates, start: Start | None) -
     if coef.shape != (problem.width,):
         raise Refusal(f"start needs {counted(problem.width, 'coefficient')}, and has {coef.size:,}.")
     theta = space.from_data(coef, real_number(intercept, "start's intercept"))
-    if not space.loss(theta) < LARGEST:
-        raise Refusal("The loss at the start is not a finite number. Start nearer to the data.")
+    if not (space.loss(theta) < LARGEST and np.abs(theta) @ space.stretches < LARGEST):
+        raise Refusal("The loss at this start cannot be computed. Start from numbers nearer to the data.")
     return theta
 
 
@@ -194,7 +194,6 @@ def _follow(
     last = (0, walk.start, float(space.loss(walk.start)))
     recorder, states, reported = Recorder(*last[1:]), [state], monotonic()
     ceiling = BLOWN_UP * max(last[2], float(space.loss(0 * walk.start)))
-    widest = LARGEST / max(float(np.abs(space.to_raw).sum(axis=1).max()), 1)
     flew_off = False
     stop = steps is None and bool(gauge.distance(walk.start) <= CLOSE)
 
@@ -203,7 +202,7 @@ def _follow(
         # Short stretches at first, since most runs are short.
         path, state, _, _ = walk.advance(state, min(max(state.step, 64), walk.stretch, most - state.step))
         loss = space.loss(path)
-        finite = (loss < LARGEST) & (np.abs(path).max(axis=1) < widest)
+        finite = (loss < LARGEST) & (np.abs(path) @ space.stretches < LARGEST)
         flying = ~finite | ((loss > ceiling) & (np.arange(first, state.step + 1) >= SEEN_FLYING))
         ended = flying | _arrived(walk, gauge, path, loss) if steps is None else flying
         if stop := bool(ended.any()):

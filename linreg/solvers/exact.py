@@ -10,6 +10,7 @@ from linreg.solvers.arrays import Array, as_new_rows, lengths, qr_triangle
 from linreg.solvers.basis import Basis
 from linreg.solvers.dependence import groups
 from linreg.solvers.factor import Factor
+from linreg.solvers.penalty import Penalized, penalized
 from linreg.solvers.refine import refine
 
 
@@ -35,26 +36,22 @@ class Fit:
         return self.basis.columns(as_new_rows(X, len(self.basis.degree))) @ self.weights + self.offset
 
 
-def closed_form(factor: Factor, penalty: Array | None) -> Fit:
-    """`penalty` is the rows P for which ridge adds ‖P w‖² to the sum of squares."""
+def closed_form(factor: Factor, ridge: float, standardize_penalty: bool) -> Fit:
     basis, n = factor.basis, factor.rows
     with np.errstate(all="ignore"):
-        weights = _least_squares(factor) if penalty is None else _ridge(factor, penalty)
-        refined = None
-        if penalty is None and factor.full_rank and factor.table.small:
-            refined = refine(factor, weights)
+        if ridge:
+            weights, residual, shrinkage = _ridge(factor, ridge, penalized(factor, standardize_penalty))
+        else:
+            weights, residual, shrinkage = _least_squares(factor), factor.floor, 0.0
+        refined = refine(factor, weights) if not ridge and factor.full_rank and factor.table.small else None
         weights, raw = refined or (weights, None)
         offset = float(factor.y_mean - factor.means @ weights)
         if raw is None:
             raw = basis.to_raw @ np.append(weights, offset)
-    if not np.isfinite(raw).all():
+    if not np.abs(raw).max() < 1e270:
         raise Refusal("A coefficient is too large to compute. Change the unit of the target or the features.")
 
-    residual, shrinkage = factor.floor, 0.0
-    if penalty is not None:
-        residual = float(np.hypot(lengths(factor.R @ weights - factor.z), residual))
-        shrinkage = float(lengths(penalty @ weights))
-    constant = basis.owner[factor.flat[basis.first[basis.owner[factor.flat]] == factor.flat]]
+    constant = np.flatnonzero(np.isin(basis.first, factor.flat)) if len(factor.flat) else factor.flat
     return Fit(
         coef=raw[:-1] + 0.0,  # adding zero turns −0.0 into 0.0
         intercept=float(raw[-1]) + 0.0,
@@ -77,14 +74,26 @@ def _least_squares(factor: Factor) -> Array:
     if factor.full_rank:
         return weights
     # Many answers fit equally well. Slide along them to the one whose standardised coefficients are least.
-    standardized = factor.penalized(standardized=True)
-    slide = _solve_rows(standardized @ factor.null, standardized @ weights)
-    return weights - factor.null @ slide
+    size = penalized(factor, standardized=True).from_weights
+    least = weights - factor.null @ _solve_rows(size @ factor.null, size @ weights)
+    # The columns are dependent only within their rounding, so a slide that goes too far spoils the fit.
+    damage = lengths(factor.R @ (least - weights)) + lengths(factor.noise * least) / 10
+    return least if damage <= 1e-8 * factor.total + lengths(factor.noise * weights) else weights
 
 
-def _ridge(factor: Factor, penalty: Array) -> Array:
-    """Ridge is least squares with a few more rows, which ask each coefficient to be zero."""
-    return _solve_rows(np.vstack([factor.R, penalty]), np.append(factor.z, np.zeros(len(penalty))))
+def _ridge(factor: Factor, ridge: float, space: Penalized) -> tuple[Array, float, float]:
+    """Ridge is least squares with a few more rows, which ask each coefficient to be zero.
+
+    Gives the weights, and the lengths of the residual and of those rows' errors.
+    """
+    width = factor.basis.width
+    pull = np.full(width, ridge**0.5)
+    if not factor.full_rank:
+        # A penalty below the rounding of dependent columns would let that rounding be fitted like data.
+        pull = np.maximum(pull, 100 * space.noise)
+    v = _solve_rows(np.vstack([space.R, np.diag(pull)]), np.append(factor.z, np.zeros(width)))
+    residual = np.hypot(lengths(space.R @ v - factor.z), factor.floor)
+    return space.to_weights @ v, float(residual), float(ridge**0.5 * lengths(v))
 
 
 def _solve_rows(A: Array, b: Array) -> Array:

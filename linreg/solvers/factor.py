@@ -64,15 +64,10 @@ class Factor:
 
     @cached_property
     def raw_deviations(self) -> Array:
-        """The standard deviation of each raw power (root mean square, without an intercept); 1 if it has none."""
+        """Each raw power's standard deviation (root mean square, without an intercept), or 1 if none."""
         raw = self.R @ self.basis.from_raw[:-1, :-1] if self.basis.curves else self.R
         deviations = lengths(raw) / self.rows**0.5
         return np.where(deviations > 0, deviations, 1.0)
-
-    def penalized(self, standardized: bool) -> Array:
-        """The matrix that takes weights to the coefficients whose squares ridge adds up."""
-        to_coef = self.basis.to_raw[:-1, :-1]
-        return to_coef * self.raw_deviations[:, None] if standardized else to_coef
 
     def r_squared(self, residual: float) -> float:
         """R², from the length of the residual."""
@@ -129,7 +124,7 @@ def _require_in_range(table: Table, full: Array) -> None:
         raise Refusal("The features are too large to compute with. Divide them by a power of ten.")
     if not np.abs(full[:, -1]).max() + abs(table.y_shift) < LARGEST_TARGET:
         raise Refusal("The target is too large for its square to be computed. Divide it by a power of ten.")
-    if basis.curves and not (np.abs([basis.to_raw, basis.from_raw]) < 1e290).all():
+    if basis.curves and not (np.abs([basis.to_raw, basis.from_raw]) < 1e190).all():
         raise Refusal(
             f"A feature is too large or too small to be raised to the power {max(basis.degree)}. "
             "Lower the degree, or change the feature's unit."

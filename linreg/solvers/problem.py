@@ -10,9 +10,10 @@ from numpy.typing import ArrayLike
 from linreg import limits
 from linreg.notes import Refusal, counted, quoted
 from linreg.solvers.arrays import Array, as_data, real_number, whole_number
-from linreg.solvers.coordinates import Coordinates, raw_coordinates, standard_coordinates
+from linreg.solvers.coordinates import Coordinates
 from linreg.solvers.exact import Fit, closed_form
 from linreg.solvers.factor import Factor, factorize
+from linreg.solvers.scaling import raw_coordinates, standard_coordinates
 
 Degree = int | Sequence[int]
 
@@ -55,13 +56,8 @@ class Problem:
         return Problem(self.factor, real_number(ridge, "ridge", least=0), bool(standardize_penalty))
 
     @cached_property
-    def penalty(self) -> Array | None:
-        """The rows P for which λ‖coef‖² is ‖P w‖², with w the weights of the working columns."""
-        return self.ridge**0.5 * self.factor.penalized(self.standardize_penalty) if self.ridge else None
-
-    @cached_property
     def exact(self) -> Fit:
-        return closed_form(self.factor, self.penalty)
+        return closed_form(self.factor, self.ridge, self.standardize_penalty)
 
     def coordinates(self, scale: bool) -> Coordinates:
         """The coordinates that descent runs in: standardised, or the data's own."""
@@ -69,7 +65,7 @@ class Problem:
 
     @cached_property
     def _standard(self) -> Coordinates:
-        return standard_coordinates(self.factor, self.penalty, self.exact)
+        return standard_coordinates(self.factor, self.ridge, self.standardize_penalty, self.exact)
 
     @cached_property
     def _raw(self) -> Coordinates:
@@ -95,7 +91,7 @@ def pose(
         if len(X) == 1 and intercept:
             raise Refusal(f"There is only one row, so {name} has no slope to find. A line needs two rows.")
         raise Refusal(
-            f"{name} never varies: it is {X[0, 0]:g} in every row, so it has no slope. Choose another feature."
+            f"{name} never varies: it is always {X[0, 0]:g}, so it has no slope. Choose another feature."
         )
     return Problem(factor, ridge, bool(standardize_penalty))
 

@@ -20,7 +20,7 @@ def rate_limit(rule: str, steepest: float) -> float | None:
 
 
 def batch_rate(rule: str, flattest: float, steepest: float) -> float:
-    """1/L never overshoots. On a round bowl it would arrive in one step, so slow it to a pace one can watch."""
+    """1/L never overshoots. On a round bowl it would arrive in one step, so slow it enough to watch."""
     return min(1 / steepest, 0.1 / flattest / carry(rule))
 
 

@@ -21,7 +21,7 @@ NEGLIGIBLE = Decimal("1e-26")  # of the terms that cancelled: what is left of a 
 
 
 def refine(factor: Factor, weights: Array) -> tuple[Array, Array] | None:
-    """Better weights, and from them (coef, intercept) as one vector. None if the corrections do not shrink."""
+    """Better weights, and their (coef, intercept) as one vector. None if corrections do not shrink."""
     table, lead = factor.table, int(factor.table.intercept)
     high, low = _exact_table(table)
     unit = np.ldexp(1.0, np.frexp(np.abs(high).max(axis=0))[1])

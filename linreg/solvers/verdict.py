@@ -26,6 +26,9 @@ class Status(StrEnum):
     UNFINISHED = "unfinished"
     DIVERGED = "diverged"
 
+    def __repr__(self) -> str:
+        return repr(self.value)
+
 
 @dataclass(frozen=True, eq=False)
 class Verdict:

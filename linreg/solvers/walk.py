@@ -77,7 +77,7 @@ class Walk:
         return self.learning_rate if self.decay is None else self.learning_rate / (1 + step / self.decay)
 
     def rows(self, first: int, count: int) -> Indices | None:
-        """The rows drawn for `count` steps. The raw stream is the same in every NumPy, and can be jumped into."""
+        """The rows drawn for `count` steps. The raw stream is the same in any NumPy, and can skip ahead."""
         if self.batch_size is None:
             return None
         stream = np.random.PCG64(self.seed).advance(first * self.batch_size)

@@ -11,6 +11,7 @@ import numpy as np
 
 from linreg.solvers.arrays import Array, blocks
 from linreg.solvers.factor import Factor
+from linreg.solvers.penalty import penalized
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,7 +65,7 @@ class RidgeAxes:
     axes: Axes
     singular: Array  # s
     position: Array  # of the least-squares fit along each axis
-    directions: Array  # each axis as a row of penalised coefficients
+    directions: Array  # each axis as a row of raw coefficients
 
     def lost(self, ridge: Array) -> Array:
         """The share that ridge takes away: a row for each axis, and a column for each λ above 0."""
@@ -73,11 +74,10 @@ class RidgeAxes:
 
 
 def ridge_axes(factor: Factor, standardize_penalty: bool) -> RidgeAxes:
-    columns = factor.R @ factor.basis.from_raw[:-1, :-1]
-    if standardize_penalty:
-        columns = columns / factor.raw_deviations
+    space = penalized(factor, standardize_penalty)
+    columns = space.R
     # With the long columns first, the short ones keep their digits.
     order = np.argsort(-np.abs(columns).max(axis=0, initial=0))
     turn, singular, directions = np.linalg.svd(columns[:, order], full_matrices=False)
     axes = Axes(factor, plain_axes(factor).to_weights @ turn)
-    return RidgeAxes(axes, singular, factor.z @ turn, directions[:, np.argsort(order)])
+    return RidgeAxes(axes, singular, factor.z @ turn, directions @ space.to_coef.T[order])

@@ -26,7 +26,7 @@ class QQ:
 class Diagnostics:
     """Arrays have an entry for each row of X, and are computed on first use. Undefined values are NaN.
 
-    Under ridge the leverages are those of the ridge fit, and their sum stands in for the number of parameters.
+    Under ridge the leverages are the ridge fit's, and their sum stands in for the number of parameters.
     """
 
     problem: Problem

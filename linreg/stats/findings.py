@@ -43,7 +43,10 @@ class Spread:
 
 @dataclass(frozen=True)
 class Outliers:
-    """Rows that lie far off the line, the farthest first. `residual` is that one's; `drives`: it also tilts the fit."""
+    """Rows that lie far off the line, the farthest first.
+
+    `residual` is that one's, and `drives` says that it also moves the fit far.
+    """
 
     rows: tuple[int, ...]
     residual: float

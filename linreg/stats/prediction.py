@@ -11,7 +11,7 @@ from linreg.stats.diagnostics import Diagnostics
 
 @dataclass(frozen=True, eq=False)
 class Prediction:
-    """An entry for each new row. Intervals are rows of (low, high), and NaN where inference does not apply."""
+    """An entry for each new row. Intervals are rows of (low, high), and NaN without inference."""
 
     value: Array
     std_error: Array  # of the line's height there

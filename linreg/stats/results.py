@@ -63,8 +63,8 @@ class Results:
     def reason(self) -> Reason | None:
         """Why there are no standard errors, or None if there are.
 
-        "dependent" covers a constant column too. "leverage-one" concerns HC3 alone, which would divide by zero
-        at the rows `diagnostics.alone`.
+        "dependent" covers a constant column too. "leverage-one" concerns HC3 alone, which would divide by
+        zero at the rows `diagnostics.alone`.
         """
         if self.problem.ridge:
             return "ridge"
@@ -120,7 +120,7 @@ class Results:
 
     @cached_property
     def _scatter(self) -> Array:
-        """The covariance of the fit's position along the axes, over σ²: the identity, for classical errors."""
+        """The covariance of the fit's position along the axes, over σ². Classically, the identity."""
         rows = self.diagnostics
         if self.errors == "classical":
             return np.eye(self.fit.rank)
@@ -181,7 +181,7 @@ class Results:
 
     @cached_property
     def vif(self) -> Array:
-        """For each of `fit.coef`, how many times the other columns inflate its variance. NaN if it is dependent."""
+        """How many times the other columns inflate the variance of each of `fit.coef`. NaN if dependent."""
         factor = self.problem.factor
         rows = plain_axes(factor).to_estimates[: self.problem.width]
         vif = factor.rows * (lengths(rows, axis=1) * factor.raw_deviations) ** 2
@@ -193,8 +193,9 @@ class Results:
         return predict(self.diagnostics, X, None if self.reason else self._root, self.sigma, self._reach)
 
     def findings(self, groups: Sequence[Hashable] | None = None) -> tuple[Finding, ...]:
-        """What is worth saying about the fit; for clean data, nothing. Under ridge they judge the unpenalised fit.
+        """What is worth saying about the fit; for clean data, nothing.
 
+        Under ridge they judge the unpenalised fit, whose residuals show the model's form and nothing else.
         `groups` labels each column of X. Columns that share a label, such as one text column's indicators,
         are not reported as correlated with each other.
         """

@@ -36,7 +36,7 @@ def ridge_range(problem: Problem, standardize_penalty: bool = True) -> tuple[flo
 def ridge_path(
     problem: Problem, *, standardize_penalty: bool = True, ridges: ArrayLike | None = None
 ) -> RidgePath:
-    """The path over `ridges`, or over round values across `ridge_range`. The problem's own λ plays no part."""
+    """The path over `ridges`, or over round values across `ridge_range`. The problem's λ plays no part."""
     factor, axes = problem.factor, ridge_axes(problem.factor, standardize_penalty)
     if ridges is None:
         ridges = [float(f"{ridge:.2g}") for ridge in np.geomspace(*_range(axes.singular), POINTS)]
@@ -46,8 +46,6 @@ def ridge_path(
 
     length = np.hypot(axes.singular, np.sqrt(ridge)[:, None])
     coef = (axes.position / length * (axes.singular / length)) @ axes.directions
-    if standardize_penalty:
-        coef = coef / factor.raw_deviations
     standardized = coef * factor.raw_deviations / (factor.total / problem.rows**0.5 or 1.0)
 
     errors = _loo_rmse(problem, axes, np.column_stack([np.zeros(len(axes.singular)), axes.lost(ridge)]))
@@ -73,7 +71,7 @@ def _range(singular: Array) -> tuple[float, float]:
 
 
 def _loo_rmse(problem: Problem, ridge: RidgeAxes, lost: Array) -> Array:
-    """Every λ in one pass. Ridge hands back to a row's residual, and to 1 − leverage, what it takes from the fit."""
+    """Every λ in one pass: what ridge takes from the fit it adds to the residual, and to 1 − leverage."""
     axes, squares = ridge.axes, np.zeros(lost.shape[1])
     # The last row of each is for the residual and 1 − leverage of least squares, which every λ starts from.
     to_errors = np.vstack([lost * ridge.position[:, None], np.ones(len(squares))])

@@ -1,4 +1,4 @@
-"""Tails and quantiles of distributions. SciPy is imported on first use: standard errors have no need of it."""
+"""Tails and quantiles of distributions. SciPy is imported on first use: standard errors do not need it."""
 
 import numpy as np
 from numpy.typing import ArrayLike

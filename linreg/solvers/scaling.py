@@ -1,0 +1,104 @@
+"""The two choices of coordinates for descent: the data's own, and standardised."""
+
+import numpy as np
+
+from linreg.notes import Refusal
+from linreg.solvers.arrays import Array, lengths, qr_triangle
+from linreg.solvers.coordinates import Coordinates
+from linreg.solvers.exact import Fit
+from linreg.solvers.factor import Factor
+from linreg.solvers.penalty import Penalized, penalized
+
+
+def raw_coordinates(factor: Factor, ridge: float, standardize_penalty: bool, fit: Fit) -> Coordinates:
+    """θ = (coef, intercept), as a textbook has it."""
+    width, k = factor.basis.width, factor.basis.width + factor.table.intercept
+    to_working = factor.basis.from_raw[:, :k]
+    with np.errstate(all="ignore"):
+        weights = ridge**0.5 * (factor.raw_deviations if standardize_penalty else np.ones(width))
+        penalty = np.eye(width, k) * weights[:, None] if ridge else np.zeros((0, k))
+        A, b = _bowl(factor, factor.R @ to_working[:-1], np.append(factor.means, 1) @ to_working, penalty)
+    if not np.abs(A).max() < 1e150:
+        raise Refusal("The features are too large to descend on as they are. Standardise them.")
+    zeros, same = np.zeros(width), np.eye(width + 1, k)
+    return Coordinates(
+        scale=False,
+        factor=factor,
+        basis=factor.basis.raw(),
+        centre=zeros,
+        mix=same[:width, :width],
+        to_raw=same,
+        from_raw=same.T,
+        A=A,
+        b=b,
+        penalty=penalty,
+        exact=np.append(fit.coef, fit.intercept)[:k],
+        means=zeros,
+        deviations=np.ones(width),
+    )
+
+
+def standard_coordinates(factor: Factor, ridge: float, standardize_penalty: bool, fit: Fit) -> Coordinates:
+    """Every coordinate has curvature 1, the penalty's share included."""
+    basis, width = factor.basis, factor.basis.width
+    k, same = width + factor.table.intercept, np.eye(width)
+    inner = (
+        penalized(factor, standardize_penalty)
+        if ridge
+        else Penalized(same, same, same, factor.R, factor.noise)
+    )
+    columns = np.vstack([inner.R, ridge**0.5 * same]) if ridge else inner.R
+    forth, back = _standardizing(columns, inner.noise, factor, bool(ridge))
+    mix, unmix = inner.to_weights @ back, forth @ inner.from_weights
+
+    # θ → (weights, constant) of the working columns, and back.
+    to_working, from_working = np.eye(width + 1), np.eye(width + 1)
+    to_working[:-1, :-1], to_working[-1, :-1] = mix, -factor.means @ mix
+    from_working[:-1, :-1], from_working[-1, :-1] = unmix, factor.means
+    data, penalty = np.split(np.pad(columns @ back, [(0, 0), (0, k - width)]), [len(factor.R)])
+    A, b = _bowl(factor, data, np.eye(1, k, k - 1)[0], penalty)
+    from_raw = from_working[:k] @ basis.from_raw
+    return Coordinates(
+        scale=True,
+        factor=factor,
+        basis=basis,
+        centre=factor.means,
+        mix=mix,
+        to_raw=basis.to_raw @ to_working[:, :k],
+        from_raw=from_raw,
+        A=A,
+        b=b,
+        penalty=penalty,
+        exact=np.append(unmix @ fit.weights, factor.y_mean)[:k],
+        means=(np.append(factor.means, 1) @ basis.from_raw)[:-1],
+        deviations=lengths(from_raw[:width, :width]),
+    )
+
+
+def _standardizing(columns: Array, noise: Array, factor: Factor, ridge: bool) -> tuple[Array, Array]:
+    """The matrix that takes the columns' coefficients to θ, and its inverse."""
+    root = factor.rows**0.5
+    # A constant column has nothing to divide by, and its rounding error must not be magnified.
+    deviations = lengths(columns) / root
+    deviations[factor.flat] = np.maximum(deviations, np.maximum(1e9 * noise / root, not ridge))[factor.flat]
+    margin = 1 if factor.full_rank else 1000  # the factor has already set aside what is near to rounding
+    forth, back = np.diag(deviations), np.diag(1 / deviations)
+    for _, span in factor.basis.curves:
+        degree = span.stop - span.start
+        block = qr_triangle(np.vstack([columns[:, span], np.zeros((degree, degree))])) / root
+        block *= np.where(block.diagonal() < 0, -1, 1)[:, None]
+        # The same goes for a power that the ones before it already make up.
+        for i in range(degree):
+            parts = np.append(np.linalg.solve(block[:i, :i], block[:i, i]), 1)
+            if block[i, i] <= margin * lengths(parts * noise[span][: i + 1]) / root:
+                block[i, i:] = 0
+                block[i, i] = lengths(parts * deviations[span][: i + 1])
+        forth[span, span], back[span, span] = block, np.linalg.inv(block)
+    return forth, back
+
+
+def _bowl(factor: Factor, data: Array, height: Array, penalty: Array) -> tuple[Array, Array]:
+    """A and b: the factor's rows, a row for the line's mean height, one for the floor, and ridge's."""
+    root = factor.rows**0.5 if factor.table.intercept else 0.0
+    A = np.vstack([data, root * height, np.zeros_like(height), penalty])
+    return A, np.concatenate([factor.z, [root * factor.y_mean, factor.floor], np.zeros(len(penalty))])
