@@ -81,7 +81,7 @@ def for_settings(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def recipe_of(options: Mapping[str, Any]) -> Recipe:
-    changes = {"method": "exact"}
+    changes: dict[str, object] = {"method": "exact"}
     for setting, value in options.items():
         if value is not None and value is not False and value != ():
             changes[setting] = value if FLAGS[setting].type else not Recipe().get(setting)
@@ -98,11 +98,11 @@ def _spelled(changes: Mapping[str, Any]) -> str:
     words, without = [], []
     for setting, value in changes.items():
         flag, default = FLAGS[setting], Recipe().get(setting)
-        if value == default and setting != "method":
+        if value == default and (flag.type is None or value in (None, ())):
             without.append(flag.name)
         elif flag.type is None:
             words.append(flag.name)
         else:
             for each in value if _repeats(setting) else [value]:
                 words += [flag.name, *map(str, each if isinstance(each, tuple | list) else [each])]
-    return ", ".join(filter(None, [shlex.join(words), without and f"no {' or '.join(without)}"]))
+    return ", ".join(filter(None, [shlex.join(words), f"without {' or '.join(without)}" * bool(without)]))

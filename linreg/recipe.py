@@ -167,10 +167,20 @@ class Recipe:
             recipe = replace(recipe, **{PART_OF[name]: part})
         return recipe
 
+    def taking(self, other: "Recipe", *names: str) -> Self:
+        """The recipe with some settings, or whole parts, of another."""
+        return self.change(
+            **{name: other.get(name) for name, part in PART_OF.items() if {name, part} & {*names}}
+        )
+
     def reset(self, *names: str) -> Self:
         """The recipe with some settings, or whole parts, back at their defaults."""
-        chosen = [name for name, part in PART_OF.items() if name in names or part in names]
-        return self.change(**{name: Recipe().get(name) for name in chosen})
+        return self.taking(Recipe(), *names)
+
+    def from_zero(self) -> Self:
+        """The recipe with every run starting from the zero line."""
+        race = [replace(method, start=(), start_intercept=0.0) for method in self.race.race]
+        return self.reset("start", "start_intercept").change(race=race)
 
     def settings(self) -> dict[str, Any]:
         """The settings that differ from their defaults, as values that JSON and TOML can hold."""
@@ -184,6 +194,7 @@ class Recipe:
 
 _PARTS = {part: get_type_hints(kind, include_extras=True) for part, kind in get_type_hints(Recipe).items()}
 PART_OF = {name: part for part, hints in _PARTS.items() for name in hints}
+COLUMN_SETTINGS = ("target", "features", "logs", "products")  # those that name a table's columns
 TYPE_OF = {name: hint for hints in _PARTS.values() for name, hint in hints.items()}
 
 
@@ -215,21 +226,15 @@ def from_settings(settings: Mapping[str, object]) -> tuple[Recipe, tuple[Note, .
     return recipe, (Note("link", text),)
 
 
-# Settings that quote a file's names or cells, or were worked out from them.
-_FROM_THE_FILE = {"digest", "target", "features", "logs", "products", "start", "start_intercept"}
-_FROM_THE_FILE |= {*_PARTS["reading"], *_PARTS["edits"]}
-_BARE_TEXT = {"source", "sample", "sheet", "encoding", "separator", "decimal", "target"}
-_BARE_TEXT |= {"method", "rule", "clock", "errors", "panel", "landscape"}
+_BARE_TEXT = {"source", "sample", "target", "method", "rule", "clock", "errors", "panel", "landscape"}
 
 
 def to_link(recipe: Recipe) -> dict[str, str]:
     """The query of an address. Nothing of an uploaded file goes into it."""
-    settings = recipe.change(digest="").settings()
+    recipe = recipe.reset("digest", "reading")
     if recipe.source.source == "file":
-        settings = {name: value for name, value in settings.items() if name not in _FROM_THE_FILE}
-        for method in settings.get("race", []):
-            method.pop("start", None)
-            method.pop("start_intercept", None)
+        recipe = recipe.reset("edits", *COLUMN_SETTINGS).from_zero()
+    settings = recipe.settings()
     query = {
         name: value if name in _BARE_TEXT else json.dumps(value, separators=(",", ":"), ensure_ascii=False)
         for name, value in settings.items()

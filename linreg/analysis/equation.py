@@ -22,7 +22,7 @@ def number(value: float, digits: int = 4) -> str:
     else:
         whole = len(f"{abs(value):.0f}")
         text = f"{Decimal(f'{value + 0.0:.{max(digits, whole)}g}').normalize():,f}"
-    return text.replace("-", "−")
+    return "−" + text[1:] if value < 0 else text
 
 
 def percent(share: float) -> str:
@@ -36,7 +36,7 @@ def needed_digits(posed: Posed, problem: Problem) -> NDArray[np.int64]:
         powers = [size ** np.arange(1.0, top + 1) for size, top in zip(largest, problem.degree, strict=True)]
         terms = np.abs(np.append(problem.exact.coef * np.concatenate(powers), problem.exact.intercept))
         digits = np.ceil(np.log10(terms * len(terms) / (2e-3 * posed.spread))) + 1
-    return np.clip(np.nan_to_num(digits), 4, 99).astype(np.int64)
+    return np.asarray(np.clip(np.nan_to_num(digits), 4, 99), dtype=np.int64)
 
 
 def digits_of(analysis: Analysis) -> list[int]:

@@ -1,0 +1,42 @@
+"""Edits to the table, as gestures on the plot and corrections on the Data page make them."""
+
+import math
+from collections.abc import Iterable
+
+from linreg.analysis.outcome import Analysis
+from linreg.recipe import Recipe
+
+Cell = tuple[int, str, float | str]
+
+
+def can_move_points(analysis: Analysis) -> bool:
+    """Only where a place on the plot says what both of a row's cells are."""
+    terms, target = analysis.design.terms, analysis.table.column(analysis.model.target or "")
+    return len(terms) == 1 and terms[0].kind in ("number", "date", "log") and target.kind == "number"
+
+
+def with_cells(recipe: Recipe, cells: Iterable[Cell]) -> Recipe:
+    latest = {(row, column): value for row, column, value in (*recipe.edits.cells, *cells)}
+    return recipe.change(cells=[(*place, value) for place, value in latest.items()])
+
+
+def with_rows(recipe: Recipe, rows: Iterable[int], used: bool) -> Recipe:
+    dropped = set(recipe.edits.dropped)
+    return recipe.change(dropped=sorted(dropped - set(rows) if used else dropped | set(rows)))
+
+
+def placed(recipe: Recipe, analysis: Analysis, row: int, x: float, y: float) -> Recipe:
+    """The recipe with a row's point at (x, y) of the model's own columns. Row 0 is a new one."""
+    term, design = analysis.design.terms[0], analysis.design
+    row = row or int(analysis.table.rows[-1]) + 1
+    x, y = (
+        math.exp(min(v, 230)) if log else v for v, log in ((x, term.kind == "log"), (y, design.log_target))
+    )
+    return with_cells(recipe, [(row, term.columns[0], x), (row, analysis.model.target or "", y)])
+
+
+def deleted(recipe: Recipe, row: int, original_rows: Iterable[int]) -> Recipe:
+    """A row that the user added goes without trace; one of the table's own is only left out."""
+    if row in original_rows:
+        return with_rows(recipe, [row], used=False)
+    return recipe.change(cells=[cell for cell in recipe.edits.cells if cell[0] != row])

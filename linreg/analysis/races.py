@@ -1,0 +1,87 @@
+"""Races: several methods on one problem, the usual line-ups, and the table of how they ended."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from linreg.analysis import methods
+from linreg.analysis.equation import digits_of, number, percent
+from linreg.analysis.outcome import Analysis, Array, Outcome
+from linreg.analysis.verdicts import verdict
+from linreg.recipe import Method, Recipe
+
+_MOST_COEFFICIENTS = 12
+
+
+def _rates(analysis: Analysis) -> tuple[Method, ...]:
+    space = analysis.problem.coordinates(True)
+    right, limit = space.safe_rate("plain", None), space.rate_limit("plain") or 0.0
+    return tuple(Method(rate=float(f"{rate:.2g}"), steps=200) for rate in (right / 30, right, 1.08 * limit))
+
+
+USUAL: dict[str, Callable[[Analysis], tuple[Method, ...]]] = {
+    "Batch sizes": lambda _: (Method("batch"), Method("sgd"), Method("minibatch")),
+    "Learning rates": _rates,
+    "Update rules": lambda _: (Method(rule="plain"), Method(rule="momentum"), Method(rule="adam")),
+    "Raw or standardised": lambda _: (Method(scale=False), Method(scale=True)),
+}
+
+
+def runners(recipe: Recipe, analysis: Analysis) -> tuple[Method, ...]:
+    """The recipe's race, or else the first of the usual ones. Only descent can race."""
+    race = recipe.race.race or next(iter(USUAL.values()))(analysis)
+    return tuple(replace(each, method="batch") if each.method in ("exact", "hand") else each for each in race)
+
+
+def usual_name(race: Sequence[Method], analysis: Analysis) -> str | None:
+    return next((name for name, line_up in USUAL.items() if line_up(analysis) == tuple(race)), None)
+
+
+def labels(race: Sequence[Method]) -> list[str]:
+    """Each run is named by what sets it apart from the others."""
+
+    def traits(method: Method) -> list[str]:
+        size = f" of {method.batch_size:,}" if method.method == "minibatch" else ""
+        return [
+            methods.NAMES[method.method] + size,
+            methods.RULES[method.rule],
+            "Standardised" if method.scale else "Raw",
+            f"Rate {number(method.rate) if method.rate else 'automatic'}",
+            f"Decay {number(method.decay)}" if method.decay else "",
+            f"Seed {method.seed}",
+        ]
+
+    table = [traits(method) for method in race]
+    differing = [j for j, column in enumerate(zip(*table, strict=True)) if len(set(column)) > 1] or [0]
+    names = [", ".join(filter(None, (row[j] for j in differing))) or "No decay" for row in table]
+    return [f"{name} ({i + 1})" if names.count(name) > 1 else name for i, name in enumerate(names)]
+
+
+def standings(outcomes: Sequence[Outcome]) -> list[dict[str, str]]:
+    """A row for each run, then the closed form and, where it is known, the truth."""
+    analysis = outcomes[0].analysis
+    problem, digits = analysis.problem, digits_of(analysis)
+
+    def coefficients(coef: Array, intercept: float) -> dict[str, str]:
+        shown = zip(analysis.design.names[:_MOST_COEFFICIENTS], coef, digits, strict=False)
+        cells = {f"× {name}": number(value, max(places, 5)) for name, value, places in shown}
+        return cells | ({"Intercept": number(intercept, max(digits[-1], 5))} if problem.intercept else {})
+
+    rows = []
+    for label, outcome in zip(labels([each.method for each in outcomes]), outcomes, strict=True):
+        if (run := outcome.run) and (note := verdict(outcome)):
+            rows.append(
+                {
+                    "Run": label,
+                    "Verdict": note.kind,
+                    "Steps": f"{run.steps:,}",
+                    "Rows processed": f"{run.steps * (run.batch_size or problem.rows):,}",
+                    "Distance": percent(run.verdict.distance),
+                    **coefficients(run.coef, run.intercept),
+                }
+            )
+    exact = coefficients(problem.exact.coef, problem.exact.intercept)
+    rows.append({"Run": "Closed form", "Verdict": "exact", "Distance": "0%", **exact})
+    truth = analysis.generated
+    if truth and len(truth.coef) == problem.width and not truth.curvature:
+        rows.append({"Run": "Truth", **coefficients(truth.coef, truth.intercept)})
+    return [{heading: row.get(heading, "") for heading in rows[0]} for row in rows]

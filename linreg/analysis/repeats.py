@@ -1,0 +1,72 @@
+"""A race run many times over: with new seeds on the same data, or on the same x with new noise."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from linreg.analysis.outcome import Analysis, Array
+from linreg.analysis.races import labels
+from linreg.analysis.workbench import Progress, fit, generated
+from linreg.recipe import Generator, Method
+from linreg.solvers import Fit, Run, pose
+
+TIMES = 20
+
+
+@dataclass(frozen=True, eq=False)
+class Repeats:
+    """Where one method ended each time. `curves` are its predictions on a grid, for a single feature."""
+
+    label: str
+    coef: Array
+    intercept: Array
+    curves: Array | None
+    diverged: int = 0
+
+
+def grid(analysis: Analysis) -> Array | None:
+    low, high = analysis.posed.extremes
+    return np.linspace(low, high, 60) if len(low) == 1 else None
+
+
+def with_new_seeds(analysis: Analysis, race: Sequence[Method], progress: Progress) -> list[Repeats]:
+    found = []
+    for place, (label, method) in enumerate(zip(labels(race), race, strict=True)):
+        runs = []
+        for time in range(TIMES):
+            done = place * TIMES + time
+
+            def report(*_: int, done: int = done) -> None:
+                progress(done, TIMES * len(race))
+
+            report()
+            run = fit(analysis, replace(method, seed=method.seed + time), report).run
+            if run and run.status != "diverged":
+                runs.append(_ending(analysis, run))
+        found.append(_gathered(label, runs, analysis))
+    return found
+
+
+def with_new_noise(analysis: Analysis, generator: Generator, progress: Progress) -> list[Repeats]:
+    """The exact fit of each noisy copy of the generator's own rows."""
+    problem, fits = analysis.problem, []
+    for time in range(TIMES):
+        progress(time, TIMES)
+        data = generated(generator, noise_seed=time + 1)
+        again = pose(data.X, data.y, intercept=problem.intercept, degree=problem.degree)
+        fits.append(_ending(analysis, again.with_ridge(problem.ridge, problem.standardize_penalty).exact))
+    return [_gathered("Fitted to new noise", fits, analysis)]
+
+
+def _ending(analysis: Analysis, result: Fit | Run) -> Array:
+    """Coefficients, intercept and curve in one row, so that a run's history need not be kept."""
+    x = grid(analysis)
+    return np.concatenate([result.coef, [result.intercept], [] if x is None else result.predict(x)])
+
+
+def _gathered(label: str, endings: list[Array], analysis: Analysis) -> Repeats:
+    width, x = analysis.problem.width, grid(analysis)
+    rows = np.reshape(endings, (len(endings), width + 1 + (0 if x is None else len(x))))
+    curves = None if x is None else rows[:, width + 1 :]
+    return Repeats(label, rows[:, :width], rows[:, width], curves, TIMES - len(rows))

@@ -1,0 +1,195 @@
+"""One visitor's work, and what happens to it when a setting, the data or the lesson changes."""
+
+from collections.abc import Hashable, Mapping
+from contextlib import suppress
+
+from linreg import data
+from linreg.analysis.lesson import Lesson, Words, is_lesson, read_lesson
+from linreg.analysis.outcome import Analysis
+from linreg.analysis.workbench import File, Workbench
+from linreg.data import Table
+from linreg.data.samples import SAMPLES
+from linreg.notes import Note, Refusal, listed, quoted
+from linreg.recipe import COLUMN_SETTINGS, Edits, Recipe, from_link
+
+_MOST_SHELVED = 20
+_MOST_UNDOS = 200
+
+
+class Session:
+    def __init__(self, link: Mapping[str, str] | None = None) -> None:
+        self.bench = Workbench()
+        self.recipe, self.notices = from_link(link or {})  # notices last until the next change
+        self.lesson: Words | None = None
+        self.lessons_opened = 0
+        self.undos: list[Edits] = []
+        self._shelf: dict[Hashable, Recipe] = {}  # the work on each table that has been put aside
+        if self.recipe.source.source == "file":
+            self.notices += (
+                Note("link", "A link never carries an uploaded file. Drop it on the box again."),
+            )
+        self._forget_unknown_columns()
+
+    def analysis(self) -> Analysis:
+        return self.bench.analyse(self.recipe)
+
+    def change(self, /, **changes: object) -> None:
+        """Change some settings. A value that is refused changes nothing, and leaves a notice."""
+        try:
+            self.adopt(self.recipe.change(**changes))
+        except Refusal as refusal:
+            self.complain(str(refusal))
+
+    def complain(self, text: str) -> None:
+        self.notices = (Note("refusal", text),)
+
+    def adopt(self, recipe: Recipe) -> None:
+        before, self.notices = self.recipe, ()
+        if _identity(recipe) != _identity(before):
+            recipe = self._on_other_data(before, recipe)
+        elif recipe.edits != before.edits:
+            self.undos = [*self.undos[-_MOST_UNDOS:], before.edits]
+        elif any(recipe.get(name) != before.get(name) for name in (*COLUMN_SETTINGS, "degree")):
+            recipe = recipe.from_zero()
+        self.recipe = recipe
+        if recipe.reading != before.reading:
+            self._forget_unknown_columns()
+
+    def undo(self) -> None:
+        if self.undos:
+            edits = self.undos.pop()
+            self.recipe = self.recipe.change(cells=edits.cells, dropped=edits.dropped)
+
+    def choose_target(self, target: str) -> None:
+        """A lone feature that becomes the target swaps places with it."""
+        model = self.bench.model(self.recipe) if self.recipe.model.features else self.recipe.model
+        features = model.features and (
+            [name for name in model.features if name != target] or [model.target or ""]
+        )
+        self.change(target=target, features=features, products=[p for p in model.products if target not in p])
+
+    def use_all_columns(self) -> None:
+        try:
+            target = self.bench.model(self.recipe).target or ""
+            features, notes = data.all_features(self.bench.table(self.recipe), target)
+        except Refusal as refusal:
+            self.complain(str(refusal))
+        else:
+            self.change(target=target, features=features)
+            self.notices = notes
+
+    def open_file(self, file: File) -> None:
+        """Open a table or a lesson. A file that cannot be read at all leaves the present work as it is."""
+        try:
+            if is_lesson(file):
+                self.open_lesson(read_lesson(file))
+            else:
+                self._open_table(file)
+        except Refusal as refusal:
+            self.complain(f"Could not open {quoted(file.name)}. {refusal}")
+
+    def open_lesson(self, lesson: Lesson) -> None:
+        self._shelve(self.recipe)
+        self.recipe, self.notices, self.lesson = lesson.recipe, lesson.notes, lesson.words
+        self.lessons_opened += 1
+        if lesson.file:
+            self.bench = Workbench(lesson.file)
+        elif self.bench.file:
+            # The upload stays a click away, as it was last read.
+            shelved = [r for r in self._shelf.values() if r.source.digest == self.bench.file.digest]
+            self.recipe = self.recipe.taking(shelved[-1], "digest", "reading") if shelved else self.recipe
+        self._forget_unknown_columns()
+
+    def _open_table(self, file: File) -> None:
+        before, bench = self.recipe, Workbench(file)
+        fresh = before.reset("reading").change(source="file", digest=file.digest)
+        if self.bench.file and (file.digest == self.bench.file.digest or file.name == self.bench.file.name):
+            # A corrected file is read as its forerunner was, if it still can be.
+            with suppress(Refusal):
+                if _names(bench, again := fresh.taking(before, "reading")) == _names(self.bench, before):
+                    fresh = again
+        try:
+            bench.original(fresh)
+        except Refusal as refusal:
+            if not refusal.remedies:
+                raise
+        same_columns = before.source.source == "file" and _names(bench, fresh) == _names(self.bench, before)
+        # A link that has lost its file still has the settings that were meant for it.
+        awaited = before.source.source == "file" and self.bench.file is None
+        self.bench = bench
+        self.adopt(fresh)
+        if same_columns or awaited:
+            self.recipe = self.recipe.taking(before, "model", "method")
+            if before.edits != self.recipe.edits and before.edits != Edits():
+                self.notices = (
+                    Note("edits", "Your corrections belong to the last file, and were not applied."),
+                )
+        try:
+            self.analysis()
+        except Refusal:
+            self.recipe = self.recipe.taking(before, "degree", "ridge", "standardize_penalty", "intercept")
+
+    def _on_other_data(self, before: Recipe, after: Recipe) -> Recipe:
+        """Leave behind what belonged to the last table, and take up any earlier work on this one."""
+        self._shelve(before)
+        recipe = after.reset("edits", "snapshots", *COLUMN_SETTINGS).from_zero()
+        if before.source.source == after.source.source == "generate":
+            return recipe
+        self.lesson = None
+        if before.source.source == "sample" and before.source.sample in SAMPLES:
+            imposed = SAMPLES[before.source.sample].settings
+            kept = [name for name, value in imposed.items() if before.get(name) == value]
+            recipe = recipe.change(**{name: Recipe().get(name) for name in kept})
+        recipe = recipe.reset("model")
+        if earlier := self._shelf.get(_identity(after)):
+            recipe = recipe.taking(earlier, "edits", "model")
+        if after.source.source == "sample" and after.source.sample in SAMPLES:
+            settings = SAMPLES[after.source.sample].settings
+            # A worked example gives its printed numbers only with the whole of its own method.
+            recipe = (
+                (recipe.reset("method") if "method" in settings else recipe).reset("model").change(**settings)
+            )
+        return recipe
+
+    def _shelve(self, recipe: Recipe) -> None:
+        self._shelf.pop(_identity(recipe), None)
+        self._shelf = dict([*self._shelf.items(), (_identity(recipe), recipe)][-_MOST_SHELVED:])
+        self.undos = []
+
+    def _forget_unknown_columns(self) -> None:
+        model = self.recipe.model
+        named = [
+            *filter(None, [model.target]),
+            *(model.features or ()),
+            *model.logs,
+            *sum(model.products, ()),
+        ]
+        table = _table(self.bench, self.recipe) if named else None
+        if table and (unknown := [name for name in dict.fromkeys(named) if name not in table.names]):
+            self.recipe = self.recipe.reset(*COLUMN_SETTINGS).from_zero()
+            names = listed(map(quoted, unknown), len(unknown))
+            self.notices += (
+                Note("link", f"This table has no column {names}, so the columns are a fresh guess."),
+            )
+
+
+def _identity(recipe: Recipe) -> Hashable:
+    """What makes a table another table, whose rows and columns mean something else."""
+    return {
+        "generate": (recipe.generator.rows, len(recipe.generator.weights)),
+        "sample": recipe.source.sample,
+        "file": (recipe.source.digest, recipe.reading.sheet, recipe.reading.table),
+    }[recipe.source.source]
+
+
+def _table(bench: Workbench, recipe: Recipe) -> Table | None:
+    try:
+        return bench.original(recipe)
+    except Refusal:
+        return None
+
+
+def _names(bench: Workbench, recipe: Recipe) -> object:
+    """The table's column names; for no table, something that equals nothing else."""
+    table = _table(bench, recipe)
+    return table.names if table else object()

@@ -1,0 +1,1 @@
+"""Plotly figures, as plain dictionaries, and the scenes that the player in `player/` plays."""

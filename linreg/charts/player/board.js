@@ -1,0 +1,101 @@
+// The panels, their headers, and the choice of what each one shows.
+
+import { button, element, fillSelect, follow, legendKey, write } from "./dom.js";
+import { fitView } from "./fit.js";
+import { landscapeView, startAt } from "./landscape.js";
+import { lossView } from "./loss.js";
+import { times } from "./matrix.js";
+import { Panel } from "./panel.js";
+import { Snapshots } from "./snapshots.js";
+import { bowlView, Camera, planeView } from "./solid.js";
+
+export class Board {
+  /** @type {Scene | null} */
+  scene = null;
+  legend = element("span", { className: "lr-legend" });
+  mapTitle = element("span", { className: "lr-title" });
+  choice = element("select", { ariaLabel: "View" });
+
+  /**
+   * @param {() => void} redraw @param {(changes: object) => void} changeView @param {Send | null} send
+   * @param {HTMLElement} figures the loss in numbers
+   */
+  constructor(redraw, changeView, send, figures) {
+    this.send = send;
+    this.fit = new Panel("Data and fit", redraw);
+    this.loss = new Panel("Loss curve", redraw);
+    this.map = new Panel("Loss landscape", redraw, { doubleClick: false });
+    this.cameras = { plane: new Camera(this.fit), bowl: new Camera(this.map) };
+    this.snapshots = new Snapshots((snapshots) => changeView({ snapshots }));
+    this.log = button("Log scale", () => changeView({ log_loss: this.log.ariaPressed !== "true" }));
+    this.bowl = button("3D", () => changeView({ landscape: this.bowl.ariaPressed === "true" ? "map" : "bowl" }));
+    this.choice.onchange = () => changeView({ panel: this.choice.value });
+    this.fitHeader = element("header", {}, this.legend);
+    this.root = element(
+      "div",
+      { className: "lr-board" },
+      element("section", { className: "lr-fit" }, this.fitHeader, this.fit.root),
+      element("section", { className: "lr-loss" }, element("header", {}, figures, this.log), this.loss.root),
+      element("section", { className: "lr-map" }, element("header", {}, this.mapTitle, this.bowl), this.map.root),
+      this.snapshots.root,
+    );
+    this.map.root.addEventListener("pointerdown", (press) => this.startFrom(press));
+  }
+
+  get panels() {
+    return [this.fit, this.loss, this.map, ...this.snapshots.cells.map((cell) => cell.panel)];
+  }
+
+  /** Set the headers, which decide how much room the plots have. @param {Scene} scene @param {Views} views */
+  arrange(scene, views) {
+    this.scene = scene;
+    const options = [["data", scene.fit.line ? "Data and line" : "Predicted and actual"]];
+    if (scene.plane) options.push(["plane", "Plane in 3D"]);
+    if (scene.mode === "run") options.push(["snapshots", "Six snapshots"]);
+    fillSelect(this.choice, options, views.panel);
+    this.choice.hidden = options.length < 2;
+    this.root.dataset.panel = this.choice.value;
+    this.log.ariaPressed = String(views.log_loss ?? scene.mode === "race");
+    this.bowl.ariaPressed = String(Boolean(scene.bowl) && views.landscape === "bowl");
+    this.bowl.hidden = !scene.bowl;
+    const hint = this.bowl.ariaPressed === "true" ? " · drag to turn" : this.canStart ? " · click to start there" : "";
+    write(this.mapTitle, scene.map.title + hint);
+
+    const { colours, fit, mode, runs } = scene;
+    const keys = [legendKey("exact", colours.exact, mode === "exact" || !fit.line ? "solid" : "dashed")];
+    if (mode === "run" || mode === "hand") keys.unshift(legendKey(runs[0].label, runs[0].colour));
+    if (fit.line?.truth) keys.push(legendKey("true", colours.truth, "dotted"));
+    if (fit.points.held) keys.push(legendKey("held out ○", runs[0].colour, "dotted"));
+    this.legend.replaceChildren(...keys, element("span", { className: "lr-title" }, fit.caption));
+  }
+
+  /** @param {Scene} scene @param {Look} look */
+  async show(scene, look) {
+    const [{ plane, bowl }, { cameras }, panel] = [scene, this, this.choice.value];
+    const inBowl = bowl && this.bowl.ariaPressed === "true";
+    await Promise.all([
+      this.fit.show(plane && panel === "plane" ? planeView(scene, plane, cameras.plane) : fitView(scene), look),
+      this.loss.show(lossView(scene, this.log.ariaPressed === "true"), look),
+      this.map.show(inBowl ? bowlView(scene, bowl, cameras.bowl) : landscapeView(scene), look),
+      panel === "snapshots" && this.snapshots.show(scene, look),
+    ]);
+  }
+
+  get canStart() {
+    return Boolean(this.send && this.scene?.map.unproject && this.scene.mode !== "exact");
+  }
+
+  /** A click on the landscape, as opposed to a drag that zooms it, starts from there. @param {PointerEvent} press */
+  startFrom(press) {
+    const [{ scene }, pen, pixel] = [this, this.map.pens?.moving, this.map.pixelOf(press)];
+    const onButton = /** @type {Element} */ (press.target).closest(".modebar");
+    const unproject = scene?.map.unproject;
+    if (!this.canStart || !unproject || !this.map.view?.figure || !pen?.sees(pixel) || onButton || press.button) return;
+    const lift = (/** @type {PointerEvent} */ event) => {
+      const travelled = Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY);
+      if (event.type !== "pointerup" || travelled > 5) return;
+      this.send?.({ kind: "start", changes: startAt(scene, times(unproject, pen.axes.valueAt(pixel))) });
+    };
+    follow(press, () => {}, lift);
+  }
+}

@@ -1,0 +1,111 @@
+// The data with its moving line and residuals; with several features, predicted against actual.
+
+import { clamp, times } from "./matrix.js";
+import { DASHED, DOTTED } from "./pen.js";
+
+/** @typedef {import("./pen.js").Pen} Pen */
+
+/** @param {number} count */
+function radiusFor(count) {
+  return clamp(36 / Math.sqrt(count), 1.4, 5.5);
+}
+
+/** Held-out rows are hollow. @param {Pen} pen @param {Vector} x @param {Rows} rows @param {string} colour */
+function drawPoints(pen, x, { y, held }, colour, alpha = 0.85) {
+  const radius = radiusFor(x.length);
+  for (let i = 0; i < x.length; i++) {
+    const at = pen.pixel(x[i], y.values[i]);
+    if (held?.values[i]) pen.stroke({ colour, width: 1.5, alpha }, () => pen.circle(at, radius));
+    else if (radius < 2) pen.fill(colour, alpha, () => pen.context.rect(at[0] - 1.2, at[1] - 1.2, 2.4, 2.4));
+    else pen.fill(colour, alpha, () => pen.circle(at, radius));
+  }
+}
+
+/** Each row's residual, from its point to the line. @param {Pen} pen @param {Rows} rows @param {Vector} theta @returns {[Point, Point][]} */
+function residualsOf(pen, { x, y, design }, theta) {
+  return Array.from(times(design, theta), (predicted, i) => {
+    const across = x ? x.values[i] : predicted;
+    return [pen.pixel(across, y.values[i]), pen.pixel(across, predicted)];
+  });
+}
+
+/** @param {Pen} pen @param {[Point, Point][]} residuals @param {string} colour */
+function drawSquares(pen, residuals, colour) {
+  const alpha = clamp(2 / residuals.length, 0.05, 0.2);
+  for (const [[x, y], [, onLine]] of residuals) {
+    const side = clamp(onLine - y, -2000, 2000);
+    pen.fill(colour, alpha, () => pen.context.rect(x, y, Math.abs(side), side));
+  }
+}
+
+/** @param {Pen} pen @param {Matrix} x @param {Vector} y @param {import("./pen.js").Stroke} stroke */
+function drawLine(pen, x, y, stroke) {
+  pen.curve(0, x.rows - 1, (i) => pen.pixel(x.values[i], y[i]), stroke);
+}
+
+/** When none of a line is in view, say which way it went. @param {Pen} pen @param {Point[]} pixels @param {string} text @param {string} colour @param {number} slot */
+function pointTheWay(pen, pixels, text, colour, slot) {
+  const { left, right, top, bottom } = pen.axes;
+  const inset = (12 + 16 * slot) * pen.look.size;
+  const [centre, middle] = [(left + right) / 2, (top + bottom) / 2];
+  /** @type {[(pixel: Point) => boolean, string, Point, CanvasTextAlign][]} */
+  const sides = [
+    [([, y]) => y < top, `▲ ${text} above`, [centre, top + inset], "center"],
+    [([, y]) => y > bottom, `▼ ${text} below`, [centre, bottom - inset], "center"],
+    [([x]) => x < left, `◀ ${text} to the left`, [left + 4, middle + inset], "left"],
+    [([x]) => x > right, `${text} to the right ▶`, [right - 4, middle + inset], "right"],
+  ];
+  const side = sides.find(([beyond]) => pixels.every(beyond));
+  if (side) pen.label(side[1], side[2], colour, side[3]);
+}
+
+/** @param {Scene} scene @returns {View} */
+export function fitView(scene) {
+  const { points, line, layout, hover } = scene.fit;
+  const { colours } = scene;
+  const x = points.x?.values ?? times(points.design, scene.exact);
+  // Plotly draws nothing of this trace. It is there to be hovered.
+  const trace = { x: Array.from(x), y: Array.from(points.y.values), customdata: Array.from(points.numbers.values) };
+  return {
+    figure: { layout, data: [{ ...trace, mode: "none", hoveron: "points", hovertemplate: hover }] },
+
+    still(pen) {
+      if (!line) {
+        const ends = layout.yaxis.range;
+        pen.line(pen.pixel(ends[0], ends[0]), pen.pixel(ends[1], ends[1]), { colour: colours.points, width: 1 });
+        return drawPoints(pen, x, points, colours.exact, scene.mode === "exact" ? 0.85 : 0.4);
+      }
+      drawPoints(pen, x, points, colours.points);
+      if (line.truth) drawLine(pen, line.x, line.truth.values, { colour: colours.truth, dash: DOTTED, width: 2.5 });
+      drawLine(pen, line.x, times(line.design, scene.exact), { colour: colours.exact, dash: DASHED });
+    },
+
+    moving(pen, { frames, explanation }) {
+      for (const [slot, { theta }] of frames.entries()) {
+        const { colour } = scene.runs[slot];
+        if (scene.mode !== "race") {
+          const residuals = residualsOf(pen, points, theta).slice(0, 300);
+          if (scene.mode === "hand") drawSquares(pen, residuals, colour);
+          pen.stroke({ colour, width: 1, alpha: clamp(30 / residuals.length, 0.22, 0.6) }, () => {
+            for (const [from, to] of residuals) pen.segment(from, to);
+          });
+        }
+        const predicted = times(line?.design ?? points.design, theta);
+        if (line) drawLine(pen, line.x, predicted, { colour, width: 3 });
+        else if (scene.mode !== "exact") drawPoints(pen, predicted, points, colour);
+        const pixels = Array.from(predicted, (value, i) => {
+          return line ? pen.pixel(line.x.values[i], value) : pen.pixel(value, points.y.values[i]);
+        });
+        pointTheWay(pen, pixels, line ? "the line is" : "the predictions are", colour, slot);
+      }
+      if (!explanation?.rows) return;
+      const used = residualsOf(pen, explanation.rows, frames[0].theta);
+      pen.stroke({ colour: pen.look.text }, () => {
+        for (const [from, to] of used) {
+          pen.segment(from, to);
+          pen.circle(from, radiusFor(x.length) + 3);
+        }
+      });
+    },
+  };
+}

@@ -1,0 +1,150 @@
+// A static Plotly figure under two canvases: one for marks that stay, one for marks that move.
+
+import { element } from "./dom.js";
+import { Pen } from "./pen.js";
+
+/**
+ * Where Plotly put its axes. This is the only use of its private `_fullLayout`.
+ * @param {any} plot @returns {import("./pen.js").Axes}
+ */
+function axesOf({ _fullLayout: { xaxis, yaxis } }) {
+  /** @param {any} axis @returns {(value: number) => number} */
+  const place = (axis) => {
+    const [low, high] = axis.range.map((/** @type {unknown} */ end) => axis.r2l(end));
+    const [start, length] =
+      axis === xaxis ? [axis._offset, axis._length] : [axis._offset + axis._length, -axis._length];
+    const log = axis.type === "log";
+    // Zero has no place on a logarithmic axis, so it stands at the low edge.
+    return (value) => start + (length * ((log ? (value > 0 ? Math.log10(value) : low) : value) - low)) / (high - low);
+  };
+  return {
+    x: place(xaxis),
+    y: place(yaxis),
+    valueAt: ([x, y]) => [xaxis.p2l(x - xaxis._offset), yaxis.p2l(y - yaxis._offset)],
+    left: xaxis._offset,
+    right: xaxis._offset + xaxis._length,
+    top: yaxis._offset,
+    bottom: yaxis._offset + yaxis._length,
+  };
+}
+
+/** @param {Figure["layout"]} layout @param {Look} look @param {number} width @param {number} height */
+function themed(layout, { text, background, font, size }, width, height) {
+  const lines = { gridcolor: "rgba(128,128,128,0.16)", zerolinecolor: "rgba(128,128,128,0.4)", automargin: true };
+  /** @param {any} given */
+  const axis = (given) => ({ ...lines, ...given, title: { ...given.title, font: { size: 14 * size } } });
+  return {
+    ...layout,
+    xaxis: axis(layout.xaxis),
+    yaxis: axis(layout.yaxis),
+    width,
+    height,
+    margin: { l: 52 * size, r: 10, t: 6, b: 22 * size },
+    font: { color: text, family: font, size: 13 * size },
+    paper_bgcolor: "rgba(0,0,0,0)",
+    plot_bgcolor: "rgba(0,0,0,0)",
+    hoverlabel: { bgcolor: background, font: { color: text } },
+    modebar: { bgcolor: "rgba(0,0,0,0)", color: "#8a93a0", activecolor: text },
+    hovermode: "closest",
+    showlegend: false,
+    // A finger on a chart should scroll the page; it zooms with the buttons.
+    dragmode: matchMedia("(pointer: coarse)").matches ? false : "zoom",
+  };
+}
+
+export class Panel {
+  plot = element("div");
+  stillCanvas = element("canvas", { className: "lr-still" });
+  canvas = element("canvas", { className: "lr-moving" });
+  root = element("div", { className: "lr-plot" }, this.plot, this.stillCanvas, this.canvas);
+  /** @type {View | null} */
+  view = null;
+  /** @type {{ still: Pen, moving: Pen } | null} */
+  pens = null;
+  /** How far each run's trail has been drawn; null when the still marks need drawing. @type {number[] | null} */
+  trailed = null;
+  plotted = "";
+
+  /** @param {string} name @param {() => void} redraw @param {object} config */
+  constructor(name, redraw, config = {}) {
+    Object.assign(this.root, { role: "group", ariaLabel: name });
+    this.redraw = redraw;
+    this.config = {
+      displaylogo: false,
+      showSendToCloud: false,
+      showTips: false,
+      doubleClick: "reset",
+      modeBarButtons: [["zoomIn2d", "zoomOut2d", "resetScale2d"]],
+      ...config,
+    };
+  }
+
+  /** Show a view, or fit the present one to a new size or theme. @param {View} view @param {Look} look */
+  async show(view, look) {
+    const { clientWidth: width, clientHeight: height } = this.root;
+    [this.view, this.pens] = [view, null];
+    if (!width || !height) return;
+    const plotted = JSON.stringify([view.figure, look]);
+    const plot = /** @type {any} */ (this.plot);
+    if (!view.figure) {
+      Plotly.purge(plot);
+    } else if (plotted !== this.plotted) {
+      const { data, layout } = structuredClone(view.figure);
+      await Plotly.newPlot(plot, data, themed(layout, look, width, height), this.config);
+      for (const change of ["plotly_afterplot", "plotly_relayouting"]) {
+        plot.on(change, () => this.pens && this.align(this.pens.moving.look));
+      }
+    } else if (plot.layout.width !== width || plot.layout.height !== height) {
+      await Plotly.relayout(plot, { width, height });
+    }
+    this.plotted = plotted;
+    this.align(look);
+  }
+
+  /** @param {Look} look */
+  align(look) {
+    const { clientWidth: right, clientHeight: bottom } = this.root;
+    const same = (/** @type {any} */ value) => value;
+    const axes = this.view?.figure
+      ? axesOf(this.plot)
+      : { x: same, y: same, valueAt: same, left: 0, top: 0, right, bottom };
+    const [still, moving] = [this.stillCanvas, this.canvas].map((canvas) => {
+      Object.assign(canvas, { width: right * devicePixelRatio, height: bottom * devicePixelRatio });
+      const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+      Object.assign(context, { lineJoin: "round", lineCap: "round" });
+      context.scale(devicePixelRatio, devicePixelRatio);
+      // A little beyond the axes, so that a marker at their edge is whole.
+      const rim = 6 * look.size;
+      context.rect(axes.left - rim, axes.top - rim, axes.right - axes.left + 2 * rim, axes.bottom - axes.top + 2 * rim);
+      context.clip();
+      return new Pen(context, axes, look);
+    });
+    [this.pens, this.trailed] = [{ still, moving }, null];
+    this.redraw();
+  }
+
+  /** @param {Stage} stage */
+  draw(stage) {
+    if (!this.view || !this.pens) return;
+    const { still, moving } = this.pens;
+    const reached = stage.frames.map((frame) => frame.index);
+    // A trail grows on the still canvas, so a frame costs the same at step 10,000 as at step 1.
+    if (!this.trailed || (this.view.trail && this.trailed.some((index, i) => index > reached[i]))) {
+      still.context.clearRect(0, 0, 1e4, 1e4);
+      this.view.still?.(still, stage);
+      this.trailed = reached.map(() => 0);
+    }
+    for (const [i, run] of stage.scene.runs.entries()) {
+      if (reached[i] > this.trailed[i]) this.view.trail?.(still, run, this.trailed[i], reached[i]);
+    }
+    this.trailed = reached;
+    moving.context.clearRect(0, 0, 1e4, 1e4);
+    this.view.moving(moving, stage);
+  }
+
+  /** The pixel of this panel under a pointer. @param {PointerEvent} event @returns {Point} */
+  pixelOf(event) {
+    const { left, top } = this.root.getBoundingClientRect();
+    return [event.clientX - left, event.clientY - top];
+  }
+}

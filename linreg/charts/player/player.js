@@ -1,0 +1,184 @@
+// The player: Python computes a whole run once, and this plays it. It serves Fit, Compare and the exported page.
+
+import { Board } from "./board.js";
+import { element, iconButton } from "./dom.js";
+import { Hand } from "./hand.js";
+import { unpack } from "./matrix.js";
+import { Message } from "./message.js";
+import { savePicture } from "./picture.js";
+import { EDITING_HELP, PointEditor } from "./points.js";
+import { Readout } from "./readout.js";
+import { Timeline } from "./timeline.js";
+import { Transport } from "./transport.js";
+
+export class Player {
+  /** @type {Stage | null} */
+  stage = null;
+  /** @type {Views} */
+  views = { panel: "data", landscape: "map", log_loss: null };
+  can = { undo: false, restore: false };
+  /** @type {Explanation | null} */
+  explanation = null;
+  asked = "";
+  askTimer = 0;
+  /** Plotly works asynchronously, so one layout waits for the last. */
+  laidOut = Promise.resolve();
+  layoutWaits = false;
+  listening = new AbortController();
+  readout = new Readout();
+  transport = new Transport(() => this.draw());
+
+  /** @param {Send | null} send tells Python of a gesture; null on a page with no server */
+  constructor(send) {
+    this.send = send;
+    const redraw = () => this.draw();
+    this.board = new Board(redraw, (changes) => this.changeView(changes), send, this.readout.loss);
+    this.hand = new Hand(this.board.fit, send);
+    this.editor = new PointEditor(this.board.fit, send, () => this.layOut());
+    this.message = new Message(send);
+    this.board.fitHeader.append(this.editor.root);
+    const tools = element(
+      "span",
+      { className: "lr-tools" },
+      this.board.choice,
+      iconButton("Save picture", "M4 8h4l2-3h4l2 3h4v11H4zM15 13a3 3 0 1 1-6 0 3 3 0 0 1 6 0", () => this.picture()),
+      iconButton("Full screen", "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5", () => this.enlarge(!this.large)),
+    );
+    const head = element("div", { className: "lr-head" }, this.readout.equation, tools);
+    const parts = [head, this.board.root, this.transport.root, this.hand.root, this.message.root];
+    this.root = element("div", { className: "lr" }, ...parts);
+    this.root.onfullscreenchange = () => document.fullscreenElement || this.enlarge(false);
+    this.sizes = new ResizeObserver(() => this.layOut());
+  }
+
+  /** @param {HTMLElement} parent */
+  mount(parent) {
+    if (this.root.parentElement === parent) return;
+    this.unmount();
+    this.listening = new AbortController();
+    parent.append(this.root);
+    this.transport.listen(this.listening.signal);
+    this.sizes.observe(this.board.root);
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.layOut(), this.listening);
+  }
+
+  unmount() {
+    this.listening.abort();
+    this.sizes.disconnect();
+    this.root.remove();
+  }
+
+  /** Show a scene. One that is already showing keeps its place. @param {any} sent @param {Views} views */
+  async show(sent, views) {
+    this.views = { ...views };
+    const before = this.stage;
+    if (sent.id !== before?.scene.id) {
+      /** @type {Scene} */
+      const scene = unpack(sent);
+      const related = before?.scene.lineage === scene.lineage && scene.mode !== "race";
+      const ghost = related ? (before.scene.mode === "run" ? before.scene.runs[0] : before.ghost) : null;
+      this.stage = { scene, ghost, frames: [], explanation: null };
+      this.root.dataset.mode = scene.mode;
+      for (const panel of this.board.panels) panel.pens = null;
+      this.readout.set(scene);
+      this.hand.set(scene);
+      this.transport.set(new Timeline(scene));
+    } else if (String(sent.snapshots) !== String(before?.scene.snapshots) && before) {
+      before.scene = { ...before.scene, snapshots: sent.snapshots };
+    }
+    await this.layOut();
+    this.transport.run();
+  }
+
+  /** Wait at step 0, with no earlier run's curve to give anything away. */
+  hold() {
+    this.transport.paused = true;
+    this.stage = null;
+  }
+
+  /** @param {object} changes */
+  changeView(changes) {
+    Object.assign(this.views, changes);
+    this.send?.({ kind: "change", changes });
+    this.layOut();
+  }
+
+  layOut() {
+    if (this.layoutWaits) return this.laidOut;
+    this.layoutWaits = true;
+    const work = async () => {
+      this.layoutWaits = false;
+      if (!this.stage || !this.root.isConnected) return;
+      const { scene } = this.stage;
+      this.board.arrange(scene, this.views);
+      this.editor.set(scene, this.board.choice.value === "data", this.can);
+      await this.board.show(scene, this.look());
+      for (const panel of [this.board.fit, this.board.map]) {
+        const handled = !panel.view?.figure || (panel === this.board.fit && this.editor.on);
+        Object.assign(panel.canvas, { tabIndex: handled ? 0 : -1, ariaLabel: handled ? "Use the arrow keys" : null });
+      }
+      this.root.dataset.scene = scene.id;
+    };
+    this.laidOut = this.laidOut.then(work, work);
+    return this.laidOut;
+  }
+
+  /** @returns {Look} */
+  look() {
+    const { color, backgroundColor, fontFamily, fontSize } = getComputedStyle(this.root);
+    return { text: color, background: backgroundColor, font: fontFamily, size: Number.parseFloat(fontSize) / 15 };
+  }
+
+  draw() {
+    const { stage, transport } = this;
+    if (!stage || !transport.timeline) return;
+    const { scene } = stage;
+    const { timeline, playing } = transport;
+    stage.frames = scene.hand ? [this.hand.frame(scene, scene.hand)] : timeline.frames(playing);
+    const waiting = scene.mode === "run" && !playing && !timeline.finished;
+    const answered = this.explanation?.scene === scene.id && this.explanation.step === timeline.clock;
+    stage.explanation = waiting && answered ? this.explanation : null;
+    this.ask(waiting && !answered ? timeline : null);
+
+    for (const panel of [this.board.fit, this.board.loss, this.board.map]) panel.draw(stage);
+    this.editor.draw();
+    if (scene.hand) this.hand.draw(scene, scene.hand, stage.frames[0].loss);
+    this.readout.draw(stage, playing || this.hand.ahead);
+    const verdict = timeline.finished ? scene.verdict : null;
+    if (this.editor.on) this.message.show(EDITING_HELP, "help");
+    else this.message.show(verdict ?? stage.explanation ?? scene.caption);
+  }
+
+  /** Ask Python to explain the step that playback waits at, once it has stopped moving. @param {Timeline | null} timeline */
+  ask(timeline) {
+    const question = timeline ? `${timeline.scene.id} ${timeline.clock}` : "";
+    if (question === this.asked) return;
+    this.asked = question;
+    clearTimeout(this.askTimer);
+    if (timeline) this.askTimer = setTimeout(() => this.send?.({ kind: "explain", step: timeline.clock }), 80);
+  }
+
+  /** @param {any} sent */
+  explain(sent) {
+    this.explanation = unpack(sent);
+    this.draw();
+  }
+
+  get large() {
+    return this.root.classList.contains("lr-large");
+  }
+
+  /** Phones have no full screen for an element, so the class alone fills the window. @param {boolean} on */
+  enlarge(on) {
+    this.root.classList.toggle("lr-large", on);
+    if (on && document.fullscreenEnabled) this.root.requestFullscreen();
+    else if (document.fullscreenElement) document.exitFullscreen();
+  }
+
+  picture() {
+    const [{ stage }, { equation }] = [this, this.readout];
+    const title = Array.from(equation.childNodes, (part) => part.textContent).join("    ");
+    const step = this.transport.root.hidden ? "" : `   (${stage?.scene.clock} ${this.transport.slider.value})`;
+    savePicture(this.board.root, this.board.panels, this.look(), title + step);
+  }
+}

@@ -1,0 +1,139 @@
+// What Python sends (see ../scene.py), and what the player's parts share. Every packed array arrives as a Matrix.
+
+interface Matrix {
+  rows: number;
+  columns: number;
+  values: Float64Array;
+}
+type Vector = ArrayLike<number>;
+type Point = [number, number];
+
+interface Figure {
+  data: object[];
+  layout: { xaxis: object; yaxis: { range: Point } };
+}
+
+interface RunScene {
+  label: string;
+  colour: string;
+  stride: number; // how far one step moves the clock
+  steps: Matrix;
+  theta: Matrix;
+  loss: Matrix;
+  mse: Matrix | null; // null: twice the loss
+  held: Matrix | null;
+}
+
+/** Rows of the data. `design` times θ is the prediction for as many of them as it has rows. */
+interface Rows {
+  x: Matrix | null; // null: placed by their prediction
+  y: Matrix;
+  numbers: Matrix;
+  held: Matrix | null;
+  design: Matrix;
+}
+
+interface FitScene {
+  layout: Figure["layout"];
+  hover: string;
+  points: Rows;
+  line: { x: Matrix; design: Matrix; truth: Matrix | null } | null;
+  caption: string;
+  editable: boolean;
+}
+
+interface MapScene {
+  kind: "contours" | "parabola" | "coefficients";
+  title: string;
+  figure: Figure;
+  project: Matrix;
+  unproject: Matrix | null;
+}
+
+interface SolidScene {
+  axes: { label: string; range: Point; ticks: [number, string][] }[];
+  mesh: Matrix; // (x, y) or (x, y, height), in rows of `across` points
+  across: number;
+  design: Matrix | null;
+  points: Matrix | null;
+}
+
+interface HandScene {
+  factor: Matrix;
+  target: Matrix;
+  fromData: Matrix;
+  sliders: { label: string; range: Point }[];
+  handles: { x: number; design: number[]; move: number[] }[];
+}
+
+interface Scene {
+  id: string;
+  lineage: string;
+  mode: "run" | "exact" | "hand" | "race";
+  rows: number;
+  clock: string;
+  pace: number[];
+  seconds: number;
+  colours: { points: string; exact: string; truth: string };
+  runs: RunScene[];
+  exact: number[];
+  least: number;
+  equation: { target: string; names: string[]; digits: number[]; more: number; intercept: boolean; toData: Matrix };
+  fit: FitScene;
+  loss: { linear: Figure["layout"]; log: Figure["layout"] };
+  map: MapScene;
+  bowl: SolidScene | null;
+  plane: SolidScene | null;
+  hand: HandScene | null;
+  snapshots: number[];
+  caption: string;
+  verdict: { text: string; status: string; remedies: { label: string; changes: object }[] } | null;
+}
+
+interface Views {
+  panel: "data" | "plane" | "snapshots";
+  landscape: "map" | "bowl";
+  log_loss: boolean | null;
+}
+
+interface Explanation {
+  scene: string;
+  step: number;
+  lines: string[];
+  rows: Rows | null;
+  downhill: number[];
+}
+
+/** One run at one moment. Between two kept steps, `theta` and `loss` glide from one to the next. */
+interface Frame {
+  index: number;
+  clock: number;
+  theta: Vector;
+  loss: number;
+}
+
+interface Stage {
+  scene: Scene;
+  frames: Frame[];
+  ghost: RunScene | null;
+  explanation: Explanation | null;
+}
+
+type Send = (action: { kind: string; [key: string]: unknown }) => void;
+
+interface Look {
+  text: string;
+  background: string;
+  font: string;
+  size: number; // 1, or more in full screen
+}
+
+/** What a panel shows: a static figure, and three layers of marks over it. */
+interface View {
+  figure: Figure | null;
+  still?(pen: import("./pen.js").Pen, stage: Stage): void;
+  trail?(pen: import("./pen.js").Pen, run: RunScene, from: number, to: number): void;
+  moving(pen: import("./pen.js").Pen, stage: Stage): void;
+}
+
+declare const Plotly: Record<"newPlot" | "relayout" | "purge" | "toImage", (...args: unknown[]) => Promise<string>>;

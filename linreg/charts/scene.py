@@ -1,0 +1,137 @@
+"""Everything that the player needs to play a run or a race. `player/types.d.ts` describes the same shape."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+
+import numpy as np
+
+from linreg.analysis import Outcome, equation, methods, races, steps
+from linreg.analysis.verdicts import verdict
+from linreg.charts import solids, style
+from linreg.charts.fit_panel import fit_panel, rows_of
+from linreg.charts.hand import hand
+from linreg.charts.landscape import landscape
+from linreg.charts.loss_panel import loss_panel
+from linreg.charts.packing import packed
+from linreg.charts.style import Json
+from linreg.charts.track import Track, track_of
+from linreg.limits import COEFFICIENTS_BY_HAND
+
+SECONDS = 10.0
+
+
+def run_scene(outcome: Outcome, snapshots: Sequence[int] = ()) -> Json:
+    chosen = _snapshots(outcome.run.steps if outcome.run else 0, snapshots)
+    track, name, note = track_of([outcome], keep=chosen), outcome.method.method, verdict(outcome)
+    return _scene(track, ["your line" if track.by_hand else "descent"], "step") | {
+        "id": outcome.id,
+        "mode": name if name in ("exact", "hand") else "run",
+        "hand": hand(track) if track.by_hand else None,
+        "snapshots": chosen,
+        "caption": methods.described(outcome),
+        "verdict": note
+        and {"text": note.text, "status": note.kind, "remedies": [*map(asdict, note.remedies)]},
+    }
+
+
+def race_scene(outcomes: Sequence[Outcome], clock: str) -> Json:
+    track, labels = track_of(outcomes, by_rows=clock == "rows"), races.labels([o.method for o in outcomes])
+    return _scene(track, labels, "rows processed" if clock == "rows" else "step") | {
+        "id": "-".join([clock, *(outcome.id for outcome in outcomes)]),
+        "mode": "race",
+        "hand": None,
+        "snapshots": [],
+        "caption": "",
+        "verdict": None,
+    }
+
+
+def explanation(outcome: Outcome, step: int) -> Json | None:
+    """A step in words, with its rows to light up and the way downhill."""
+    run, analysis = outcome.run, outcome.analysis
+    if run is None or not 0 <= step <= run.steps:
+        return None
+    taken, rows = run.explain(step), None
+    if taken.rows is not None:
+        used = np.searchsorted(analysis.design.rows, analysis.posed.rows[taken.rows[:200]])
+        rows = rows_of(analysis, run.coordinates, used)
+    with np.errstate(all="ignore"):
+        # Only its direction is drawn.
+        length = 0.01 * np.abs(taken.theta - run.coordinates.exact).max()
+        downhill = np.nan_to_num(-taken.gradient / np.abs(taken.gradient).max() * length)
+        lines = steps.explained(analysis, run, taken)
+    return {"scene": outcome.id, "step": step, "lines": lines, "rows": rows, "downhill": downhill.tolist()}
+
+
+def _scene(track: Track, labels: Sequence[str], clock: str) -> Json:
+    analysis, space = track.analysis, track.space
+    by_closed_form = track.end == 0 and not track.by_hand and np.array_equal(track.starts[0], space.exact)
+    runs = [
+        {
+            "label": label,
+            "colour": style.EXACT if by_closed_form else colour,
+            "stride": path.stride,
+            "steps": packed(path.steps),
+            "theta": packed(path.theta),
+            "loss": packed(path.loss),
+            "mse": packed(space.mse(path.theta)) if analysis.problem.ridge else None,
+            "held": None if path.held is None else packed(path.held),
+        }
+        for label, colour, path in zip(labels, style.RUNS, track.paths, strict=False)
+    ]
+    return {
+        # Runs of one lineage have losses that can be compared, so the last one's curve stays on.
+        "lineage": f"{analysis.design.target} {analysis.posed.spread}",
+        "rows": analysis.problem.rows,
+        "clock": clock,
+        "pace": _pace(track),
+        "seconds": min(SECONDS, 1.5 * max(float(path.steps[-1]) for path in track.paths)),
+        "colours": {"points": style.POINTS, "exact": style.EXACT, "truth": style.TRUTH},
+        "runs": runs,
+        "exact": space.exact.tolist(),
+        "least": analysis.problem.exact.loss,
+        "equation": _equation(track),
+        "fit": fit_panel(track),
+        "loss": loss_panel(track, clock),
+        "map": landscape(track),
+        "bowl": solids.bowl(track),
+        "plane": solids.plane(track),
+    }
+
+
+def _equation(track: Track) -> Json:
+    analysis = track.analysis
+    names, digits, intercept = (
+        equation.names_of(analysis),
+        equation.digits_of(analysis),
+        analysis.problem.intercept,
+    )
+    count = min(len(names), COEFFICIENTS_BY_HAND)
+    shown = [*range(count), *[-1] * intercept]
+    longest = 50 if count < 3 else 18
+    return {
+        "target": style.shortened(analysis.design.target, longest),
+        "names": [style.shortened(name, longest) for name in names[:count]],
+        "digits": [digits[j] for j in shown],
+        "more": len(names) - count,
+        "intercept": intercept,
+        "toData": packed(track.space.to_raw[shown]),
+    }
+
+
+def _pace(track: Track) -> list[float]:
+    """The clock at even moments of the playing time: mostly logarithmic, since most happens early."""
+    end, unit = track.end, 3 * min(path.stride for path in track.paths)
+    clock = np.expm1(np.linspace(0, np.log1p(end / unit), 400)) * unit
+    time = 0.85 * np.linspace(0, 1, 400) + 0.15 * clock / max(end, 1)
+    return [*np.interp(np.linspace(0, 1, 100, endpoint=False), time, clock).tolist(), end]
+
+
+def _snapshots(last: int, asked: Sequence[int]) -> list[int]:
+    if len(asked) == 6 and max(asked) <= last:
+        return list(asked)
+    # Evenly spaced on a logarithmic scale, rounded, and all different if the run is long enough.
+    chosen = [
+        int(float(f"{step:.1g}" if step < 100 else f"{step:.2g}")) for step in np.geomspace(1, last or 1, 5)
+    ]
+    return [0, *(min(max(step, place), last) for place, step in enumerate(chosen[:-1], start=1)), last]

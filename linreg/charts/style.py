@@ -1,0 +1,70 @@
+"""One colour a meaning on every page, and the axes that all figures share.
+
+The colours stay apart for colour-blind readers, and each reads on both the light and the dark background.
+"""
+
+import html
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from linreg.data import Term
+
+Array = NDArray[np.float64]
+Json = dict[str, Any]
+
+POINTS = "#7f8b9b"
+EXACT = "#0f9d76"
+TRUTH = "#cc79a7"
+RUNS = ("#e8650a", "#2b8fd8", "#c9a100", "#8a63d2")
+
+MILLISECONDS = 86_400_000.0  # in a day: Plotly's dates count these
+
+# Plotly's button for sharing a chart would upload the user's data.
+CONFIG = {"displaylogo": False, "showSendToCloud": False, "modeBarButtonsToRemove": ["select2d", "lasso2d"]}
+
+
+def shortened(text: str, longest: int) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= longest else text[: longest - 1] + "…"
+
+
+def literal(text: str, longest: int = 48) -> str:
+    """A user's text for Plotly, which would read HTML, `%{...}` and `$...$` in it."""
+    return html.escape(shortened(text, longest), quote=False).replace("%", "&#37;").replace("$", "&#36;")
+
+
+def padded(low: float, high: float, share: float = 0.06) -> list[float]:
+    """A range with some room at each end, even around a single value."""
+    room = share * (high - low) if high - low > 1e-13 * abs(high) else 0.1 * abs(high) or 1.0
+    return [float(low - room), float(high + room)]
+
+
+def axis(title: str, span: list[float] | None = None, **more: object) -> Json:
+    ranged = {"range": span} if span else {}
+    return {"title": {"text": literal(title), "standoff": 6}, "exponentformat": "power", **ranged, **more}
+
+
+def on_screen(term: Term) -> float:
+    """What a term's values are multiplied by, to place them on `term_axis`."""
+    return MILLISECONDS if term.kind == "date" else 1.0
+
+
+def term_axis(term: Term, span: list[float]) -> Json:
+    """An axis for a column of X: dates as dates, and an indicator with its levels."""
+    if term.kind == "date":
+        return axis(term.name, [end * MILLISECONDS for end in span], type="date")
+    if term.level is not None:
+        levels = [literal(term.baseline or "other", 20), literal(term.level, 20)]
+        return axis(term.columns[0], span, tickvals=[0, 1], ticktext=levels)
+    return axis(term.name, span)
+
+
+def figure(traces: list[Json], **layout: object) -> Json:
+    """A figure that stands on a page by itself."""
+    margin = {"l": 10, "r": 10, "t": 24, "b": 10}
+    return {
+        "data": traces,
+        "layout": {"margin": margin, "showlegend": False, "hovermode": "closest", **layout},
+    }

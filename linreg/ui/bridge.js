@@ -1,0 +1,77 @@
+// The Streamlit component around the player. Players outlive their page, so a pause survives a change of page.
+
+/**
+ * @typedef {{ player: import("../charts/player/player.js").Player, component: any, gestures: object[], lessons: number }} Seat
+ * @type {{ loading?: Promise<any>, seats: Record<string, Seat>, gesture: number }}
+ */
+const shared = Reflect.get(window, "linreg") ?? { seats: {}, gesture: 0 };
+Reflect.set(window, "linreg", shared);
+
+/** @param {{ plotly: string, player: string, styles: string }} paths */
+async function load(paths) {
+  /** @type {(tag: string, properties: object) => Promise<unknown>} */
+  const add = (tag, properties) => {
+    return new Promise((onload, onerror) => {
+      document.head.append(Object.assign(document.createElement(tag), properties, { onload, onerror }));
+    });
+  };
+  const [module] = await Promise.all([
+    import(new URL(paths.player, document.baseURI).href),
+    add("script", { src: paths.plotly }),
+    add("link", { rel: "stylesheet", href: paths.styles }),
+  ]);
+  return module;
+}
+
+/** Fill the window below whatever the page has put above the player. @param {Seat} seat */
+function fitHeight({ player, component }) {
+  if (!player.root.isConnected) return;
+  const scrolled = player.root.closest("[data-testid=stMain]")?.scrollTop ?? 0;
+  const top = component.parentElement.getBoundingClientRect().top + scrolled;
+  player.root.style.setProperty("--lr-height", `${Math.floor(innerHeight - top - component.data.roomBelow - 10)}px`);
+}
+
+/** @param {any} component @param {any} module @returns {Seat} */
+function seatFor(component, module) {
+  const { name } = component.data;
+  /** @type {Send} */
+  const send = (gesture) => {
+    const seat = shared.seats[name];
+    seat.gestures = [...seat.gestures.slice(-20), { ...gesture, number: ++shared.gesture }];
+    seat.component.setStateValue("gestures", seat.gestures);
+  };
+  shared.seats[name] ??= { player: new module.Player(send), component, gestures: [], lessons: 0 };
+  return Object.assign(shared.seats[name], { component });
+}
+
+/** @param {any} component */
+export default function render(component) {
+  const { data, parentElement } = component;
+  if (!data.scene) {
+    shared.loading?.then(() => shared.seats.run?.player.explain(data.explanation));
+    return;
+  }
+  shared.loading ??= load(data.assets);
+  shared.loading.then((module) => {
+    if (!parentElement.isConnected) return;
+    const seat = seatFor(component, module);
+    const { player } = seat;
+    if (player.root.parentElement !== parentElement) {
+      player.mount(parentElement);
+      const watcher = new ResizeObserver(() => requestAnimationFrame(() => fitHeight(seat)));
+      watcher.observe(parentElement.closest("[data-testid=stMainBlockContainer]"));
+      watcher.observe(document.documentElement);
+      addEventListener("resize", () => fitHeight(seat), player.listening);
+      player.listening.signal.addEventListener("abort", () => watcher.disconnect());
+    }
+    // A lesson opens paused, so that its question comes first.
+    if (data.lessons > Math.max(...Object.values(shared.seats).map((each) => each.lessons))) player.hold();
+    [seat.lessons, player.can] = [data.lessons, data.can];
+    fitHeight(seat);
+    player.show(data.scene, data.views);
+  });
+  return () => {
+    const player = shared.seats[data.name]?.player;
+    if (player?.root.parentElement === parentElement) player?.unmount();
+  };
+}

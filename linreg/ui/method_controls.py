@@ -1,0 +1,52 @@
+"""The controls of a method. Only those that apply show, and the rare ones fold away."""
+
+from contextlib import suppress
+
+import streamlit as st
+
+from linreg.analysis import methods, typed
+from linreg.notes import Refusal
+from linreg.recipe import Method
+from linreg.ui import state
+from linreg.ui.widgets import Controls
+
+
+def bar() -> None:
+    """The row above the player."""
+    recipe = state.session().recipe
+    controls, method = Controls(recipe), recipe.method
+    with st.container(key="bar", horizontal=True, vertical_alignment="bottom"):
+        controls.segments("Method", "method", methods.NAMES)
+        if method.method not in ("exact", "hand"):
+            usual(controls, method)
+            with st.popover("More"):
+                rare(controls, method)
+
+
+def usual(controls: Controls, method: Method) -> None:
+    advice = ""
+    if analysis := state.analysis_if_any():
+        with suppress(Refusal):  # which the page itself shows
+            advice = f" :gray[· {methods.rate_advice(analysis, method)}]"
+    controls.number(f"Rate{advice}", "rate", placeholder="automatic", width=138)
+    controls.whole("Steps", "steps", placeholder="automatic", width=92)
+    controls.switch("Standardise", "scale")
+
+
+def rare(controls: Controls, method: Method) -> None:
+    controls.segments("Update rule", "rule", methods.RULES)
+    with st.container(horizontal=True):
+        if method.method == "minibatch":
+            controls.whole("Batch size", "batch_size", width=120)
+        if method.method != "batch":
+            controls.whole("Seed for the rows", "seed", width=120)
+        decay = "The rate falls to α / (1 + step/τ)."
+        automatic = method.method != "batch" and method.rate is None
+        controls.number(
+            "Decay τ", "decay", placeholder="automatic" if automatic else "none", width=120, help=decay
+        )
+    with st.container(horizontal=True):
+        each = "In the data's units: one value for all the coefficients, or one each."
+        controls.number("Start slope", "start", typed.read_numbers, placeholder="0", width=120, help=each)
+        if controls.recipe.model.intercept:
+            controls.number("Start intercept", "start_intercept", width=120)

@@ -1,0 +1,56 @@
+"""Notes and refusals on the page, with their remedies as buttons."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+
+import streamlit as st
+
+from linreg.notes import Note, Refusal, Remedy, counted
+from linreg.ui import state
+from linreg.ui.text import literal
+
+
+def show(notes: Sequence[Note], key: str, most: int = 30) -> None:
+    """Up to `most` notes, with any others folded away beside the last."""
+    with st.container(key=f"notes-{key}", gap="xsmall"):
+        for place, note in enumerate(notes[:most]):
+            with st.container(key=f"note-{key}-{place}", horizontal=True, vertical_alignment="center"):
+                st.text(note.text, width="stretch")
+                _buttons(note.remedies, f"{key}-{place}")
+                if place == most - 1 and (rest := notes[most:]):
+                    with st.popover(counted(len(rest), "more note")):
+                        show(rest, f"{key}-more")
+
+
+def show_notices() -> None:
+    """What the last change had to say. The container is always there, so that what follows keeps its place."""
+    notices = state.session().notices
+    with st.container(key="notices", gap="xsmall"):
+        for notice in notices:
+            if notice.kind == "refusal":
+                st.error(literal(notice.text))
+        show([notice for notice in notices if notice.kind != "refusal"], "notices", most=2)
+
+
+def show_refusal(refusal: Refusal, key: str = "refusal") -> None:
+    st.error(literal(str(refusal)))
+    with st.container(horizontal=True):
+        _buttons(refusal.remedies, key)
+
+
+@contextmanager
+def refusals() -> Iterator[None]:
+    """A refusal ends the block, and is shown in place of the rest of it."""
+    try:
+        yield
+    except Refusal as refusal:
+        show_refusal(refusal)
+
+
+def _buttons(remedies: Iterable[Remedy], key: str) -> None:
+    for place, remedy in enumerate(remedies):
+        st.button(literal(remedy.label), key=f"remedy-{key}-{place}", on_click=_apply, args=(remedy,))
+
+
+def _apply(remedy: Remedy) -> None:
+    state.session().change(**remedy.changes)

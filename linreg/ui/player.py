@@ -1,0 +1,93 @@
+"""The bridge to the player: scenes go to the browser, and gestures come back."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+
+from linreg.analysis import Outcome, points, races
+from linreg.analysis.session import Session
+from linreg.charts import scene
+from linreg.charts.style import Json, on_screen
+from linreg.notes import Refusal
+from linreg.recipe import Edits
+from linreg.ui import server, visitors
+
+_BRIDGE = (Path(__file__).parent / "bridge.js").read_text(encoding="utf-8")
+
+
+def show_run(outcome: Outcome, room_below: int = 0) -> None:
+    visitor = visitors.current()
+    snapshots = visitor.session.recipe.view.snapshots
+    with st.spinner("Drawing…"):
+        drawn = visitor.drawings.get((outcome.id, snapshots), lambda: scene.run_scene(outcome, snapshots))
+    _mount("run", drawn, room_below)
+    # On its own, so that a pause does not send the whole scene again.
+    step = visitor.paused_at
+    _component()(
+        key="explanation", data={"explanation": None if step is None else scene.explanation(outcome, step)}
+    )
+
+
+def show_race(outcomes: Sequence[Outcome], room_below: int = 0) -> None:
+    visitor = visitors.current()
+    clock = visitor.session.recipe.race.clock
+    with st.spinner("Drawing…"):
+        drawn = visitor.drawings.get(
+            (clock, *(o.id for o in outcomes)), lambda: scene.race_scene(outcomes, clock)
+        )
+    _mount("race", drawn, room_below)
+
+
+def _component() -> Callable[..., object]:
+    return st.components.v2.component("linreg_player", js=_BRIDGE, isolate_styles=False)
+
+
+def _mount(name: str, drawn: Json, room_below: int) -> None:
+    session = visitors.current().session
+    data = {
+        "name": name,
+        "assets": server.asset_paths(),
+        "scene": drawn,
+        "views": asdict(session.recipe.view),
+        "can": {"undo": bool(session.undos), "restore": session.recipe.edits != Edits()},
+        "lessons": session.lessons_opened,
+        "roomBelow": room_below,
+    }
+    _component()(key=f"player-{name}", data=data, on_gestures_change=lambda: _receive(f"player-{name}"))
+
+
+def _receive(key: str) -> None:
+    """The browser sends its last few gestures each time, since Streamlit may skip a message that is overtaken."""
+    visitor = visitors.current()
+    for gesture in st.session_state[key].get("gestures") or ():
+        if gesture["number"] <= visitor.last_gesture:
+            continue
+        visitor.last_gesture = gesture["number"]
+        visitor.paused_at = int(gesture["step"]) if gesture["kind"] == "explain" else None
+        try:
+            _apply(visitor.session, gesture, in_race=key == "player-race")
+        except Refusal as refusal:
+            visitor.session.complain(str(refusal))
+
+
+def _apply(session: Session, gesture: Mapping[str, Any], in_race: bool) -> None:
+    recipe = session.recipe
+    match gesture["kind"]:
+        case "start" if in_race:
+            race = races.runners(recipe, session.analysis())
+            session.change(race=[asdict(method) | gesture["changes"] for method in race])
+        case "change" | "start":
+            session.change(**gesture["changes"])
+        case "place":
+            analysis = session.analysis()
+            x = gesture["x"] / on_screen(analysis.design.terms[0])
+            session.adopt(points.placed(recipe, analysis, int(gesture["row"]), x, gesture["y"]))
+        case "delete":
+            session.adopt(points.deleted(recipe, int(gesture["row"]), session.bench.original(recipe).rows))
+        case "undo":
+            session.undo()
+        case "restore":
+            session.adopt(recipe.reset("edits"))

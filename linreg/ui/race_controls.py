@@ -1,0 +1,83 @@
+"""The Compare page's controls: the usual races, each run's own settings, and repeats."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+
+from linreg import limits
+from linreg.analysis import Analysis, methods, races, repeats
+from linreg.analysis.workbench import generator_of
+from linreg.charts import fan
+from linreg.recipe import Method
+from linreg.ui import figures, method_controls, state, visitors
+from linreg.ui.widgets import Controls, mirror
+
+_DESCENTS = {name: label for name, label in methods.NAMES.items() if name not in ("exact", "hand")}
+
+
+def bar(analysis: Analysis, race: Sequence[Method]) -> None:
+    session = state.session()
+    recipe = session.recipe.change(race=race)
+
+    def line_up(name: str | None) -> None:
+        if name:
+            session.change(race=races.USUAL[name](session.analysis()))
+
+    with st.container(key="bar", horizontal=True, vertical_alignment="bottom"):
+        st.segmented_control(
+            "Race", list(races.USUAL), **mirror("usual", races.usual_name(race, analysis), line_up)
+        )
+        Controls(recipe).segments("Clock", "clock", {"steps": "Steps", "rows": "Rows processed"})
+        with st.popover("Edit the runs"):
+            for runner, tab in enumerate(st.tabs([f"Run {place + 1}" for place in range(len(race))])):
+                with tab:
+                    _editor(Controls(recipe, runner), race, runner)
+
+
+def _editor(controls: Controls, race: Sequence[Method], runner: int) -> None:
+    session, method = state.session(), race[runner]
+    controls.segments("Method", "method", _DESCENTS)
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        method_controls.usual(controls, method)
+    method_controls.rare(controls, method)
+    with st.container(horizontal=True):
+        st.button(
+            "Add a copy",
+            key=f"copy-{runner}",
+            disabled=len(race) == limits.RUNS_IN_A_RACE,
+            on_click=lambda: session.change(race=[*race, method]),
+        )
+        st.button(
+            "Remove this run",
+            key=f"remove-{runner}",
+            disabled=len(race) == 1,
+            on_click=lambda: session.change(race=[*race[:runner], *race[runner + 1 :]]),
+        )
+
+
+def repeat(analysis: Analysis, race: Sequence[Method]) -> None:
+    visitor = visitors.current()
+    generator = generator_of(visitor.session.recipe) if analysis.generated else None
+    ways = {"seeds": "With new seeds"} | ({"noise": "With new noise"} if generator else {})
+    way = st.segmented_control(f"Repeat {repeats.TIMES} times", list(ways), format_func=ways.__getitem__)
+    if way is None:
+        return
+    with state.progress("Run") as report:
+        if way == "noise" and generator:
+            found = visitor.drawings.get(
+                (way, analysis.id), lambda: repeats.with_new_noise(analysis, generator, report)
+            )
+            st.caption(
+                "The same x and the same true line each time. Only the noise is new, and the fit is exact."
+            )
+        else:
+            found = visitor.drawings.get(
+                (way, analysis.id, *race), lambda: repeats.with_new_seeds(analysis, race, report)
+            )
+            st.caption(
+                "The same data each time. Batch descent draws no rows, so all its runs end on one spot."
+            )
+    shown = [chart for chart in (fan.fan(analysis, found), fan.cloud(analysis, found)) if chart]
+    for place, (column, chart) in enumerate(zip(st.columns(len(shown)), shown, strict=True)):
+        with column:
+            figures.show(chart, f"repeats-{place}")

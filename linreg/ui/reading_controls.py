@@ -1,0 +1,83 @@
+"""Each guess about a file, as a control that overrules it, and the box for pasted cells."""
+
+from collections.abc import Mapping
+from typing import Any, get_args
+
+import streamlit as st
+
+from linreg.analysis import File
+from linreg.data import Table
+from linreg.recipe import ColumnType, Encoding, Reading, Separator
+from linreg.ui import state, visitors
+from linreg.ui.widgets import Controls, mirror
+
+_AUTOMATIC = "automatic"
+
+
+def guesses(table: Table | None) -> None:
+    """With no table, the controls are still there, since one of them may be what lets the file be read."""
+    controls = Controls(state.session().recipe)
+    found, asked = table.reading if table else Reading(), controls.recipe.reading
+
+    def select(label: str, name: str, options: Mapping[Any, str], width: int = 150) -> None:
+        guess = getattr(found, name) if getattr(asked, name) is None else None
+        first = {None: _AUTOMATIC if guess is None else f"{options.get(guess, guess)} (guess)"}
+        controls.select(label, name, {**first, **options}, width=width)
+
+    if table and table.sheets:
+        select("Sheet", "sheet", {name: f"“{name}”" for name in table.sheets}, 190)
+    else:
+        select("Encoding", "encoding", {name: name for name in get_args(Encoding)})
+        select("Separator", "separator", {name: name for name in get_args(Separator)}, 170)
+    if table and table.tables > 1:
+        controls.select(
+            "Table", "table", {n: f"{n} of {table.tables}" for n in range(1, table.tables + 1)}, width=100
+        )
+    header = _AUTOMATIC if found.header_row is None else f"{found.header_row or 'none'} (guess)"
+    controls.whole(
+        "Header row", "header_row", placeholder=header, width=110, help="0 means that there is none."
+    )
+    select("Decimal mark", "decimal", {"point": "point", "comma": "comma"})
+    with st.popover("Types and missing marks"):
+        _columns(controls, table)
+
+
+def _columns(controls: Controls, table: Table | None) -> None:
+    session, reading = state.session(), controls.recipe.reading
+    if table:
+        with st.container(horizontal=True):
+            name = st.selectbox("Column", table.names, width=220)
+            others = [(column, kind) for column, kind in reading.types if column != name]
+            guess = f"{table.column(name).type} (guess)" if len(others) == len(reading.types) else _AUTOMATIC
+
+            def read_as(kind: str) -> None:
+                session.change(types=others if kind == guess else [*others, (name, kind)])
+
+            binding = mirror("type", dict(reading.types).get(name, guess), read_as)
+            st.selectbox("Read as", [guess, *get_args(ColumnType)], width=200, **binding)
+        names = list(dict.fromkeys([*table.names, *reading.keep_codes]))
+        label = "Columns where a code such as -999 is data"
+        st.multiselect(
+            label, names, select_all=False, **controls.bind("keep_codes", list(reading.keep_codes))
+        )
+    st.multiselect(
+        "More marks for a missing value",
+        reading.missing,
+        accept_new_options=True,
+        select_all=False,
+        placeholder="Type one and press Enter",
+        **controls.bind("missing", list(reading.missing)),
+    )
+    controls.switch("Keep rows of totals and averages", "keep_summary")
+
+
+def paste_box() -> None:
+    with st.popover("Paste cells"), st.form("paste", clear_on_submit=True, border=False):
+        st.text_area(
+            "Cells copied from a spreadsheet, with their header", key="pasted", height=200, width=420
+        )
+        st.form_submit_button("Use these cells", on_click=_use_pasted)
+
+
+def _use_pasted() -> None:
+    visitors.current().arriving = File("pasted cells", st.session_state["pasted"].encode(errors="replace"))

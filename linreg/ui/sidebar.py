@@ -1,0 +1,63 @@
+"""The top of the sidebar: where the data comes from."""
+
+import streamlit as st
+
+from linreg import limits
+from linreg.analysis import File, typed
+from linreg.data.samples import SAMPLES
+from linreg.notes import Refusal
+from linreg.ui import state, visitors
+from linreg.ui.text import literal
+from linreg.ui.widgets import Controls, mirror
+
+
+def data_controls() -> None:
+    session = state.session()
+    controls, source = Controls(session.recipe), session.recipe.source
+    sources = {"generate": "Generate", "sample": "Sample", "file": "File"}
+    controls.segments("**Data**", "source", sources, width="stretch")
+    with st.container():
+        if source.source == "generate":
+            _generator(controls)
+        elif source.source == "sample":
+            controls.select("Sample", "sample", {key: sample.title for key, sample in SAMPLES.items()})
+            st.caption(SAMPLES[source.sample].about if source.sample in SAMPLES else "")
+        elif session.bench.file:
+            st.caption(literal(session.bench.file.name))
+    key = f"upload-{visitors.current().uploads}"
+    st.file_uploader("Upload a spreadsheet or a lesson", key=key, on_change=_open, args=(key,))
+
+
+def _open(key: str) -> None:
+    visitor, upload = visitors.current(), st.session_state[key]
+    if upload is not None:
+        visitors.drop_upload(visitor)
+        visitor.arriving = File(upload.name, upload.getvalue())
+
+
+def _generator(controls: Controls) -> None:
+    weights = controls.recipe.generator.weights
+    with st.container(horizontal=True, wrap=False):
+        controls.whole("Rows", "rows")
+        st.text_input("Features", **mirror("feature-count", str(len(weights)), _set_feature_count))
+        controls.number("Noise σ", "noise")
+    with st.container(horizontal=True, wrap=False):
+        controls.number("True weights", "weights", typed.read_numbers)
+        controls.number("True intercept", "true_intercept")
+    with st.container(horizontal=True, wrap=False):
+        controls.number("x from", "x_min")
+        controls.number("x to", "x_max")
+        controls.whole("Seed", "data_seed")
+    with st.popover("Outliers, curve and more", width="stretch"):
+        controls.slider("Share of outliers", "outliers", 0.5, 0.01)
+        controls.slider("Correlation between features", "correlation", 1.0, 0.01, disabled=len(weights) == 1)
+        controls.slider("Noise that grows with x", "growing_noise", 10.0, 0.5)
+        controls.number("Curvature", "curvature", help="Adds this × (x − the middle of its range)².")
+
+
+def _set_feature_count(text: str) -> None:
+    count, session = typed.read_whole(text), state.session()
+    if not 1 <= count <= limits.GENERATED_FEATURES:
+        raise Refusal(f"The generator makes from 1 to {limits.GENERATED_FEATURES} features.")
+    weights, spare = session.recipe.generator.weights, (0.5, -1.0, 2.0, 0.8, -0.4, 1.5)
+    session.change(weights=[weights[j] if j < len(weights) else spare[j % len(spare)] for j in range(count)])

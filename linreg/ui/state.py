@@ -1,0 +1,71 @@
+"""The visitor's session, its link, and the slow work that is done on its behalf."""
+
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from urllib.parse import urlencode
+
+import streamlit as st
+
+from linreg.analysis import Analysis, Outcome, Progress
+from linreg.analysis.session import Session
+from linreg.data import Table
+from linreg.notes import Refusal
+from linreg.recipe import Method, to_link
+from linreg.ui import visitors
+
+LONGEST_LINK = 7_000  # proxies commonly refuse a request line of over 8 kB
+
+
+def session() -> Session:
+    return visitors.current().session
+
+
+def write_link() -> bool:
+    """Put the recipe in the address. False if its edits were too many to fit."""
+    recipe = session().recipe
+    link = to_link(recipe)
+    whole = len(urlencode(link)) <= LONGEST_LINK
+    link = link if whole else to_link(recipe.reset("edits"))
+    if st.query_params.to_dict() != link:
+        st.query_params.from_dict(link)
+    return whole
+
+
+def table_if_any() -> Table | None:
+    try:
+        return session().bench.table(session().recipe)
+    except Refusal:
+        return None
+
+
+def analysis_or_refusal() -> Analysis | Refusal:
+    try:
+        return session().analysis()
+    except Refusal as refusal:
+        return refusal
+
+
+def analysis_if_any() -> Analysis | None:
+    found = analysis_or_refusal()
+    return found if isinstance(found, Analysis) else None
+
+
+@contextmanager
+def progress(label: str) -> Iterator[Progress]:
+    """A bar that appears if the work is slow. Each report also lets Streamlit abandon a run that is out of date."""
+    bar, began = st.empty(), time.monotonic()
+
+    def report(done: int, most: int) -> None:
+        if time.monotonic() - began > 0.4:
+            bar.progress(min(done / most, 1.0), f"{label} {done:,} of at most {most:,}")
+        else:
+            bar.empty()
+
+    yield report
+    bar.empty()
+
+
+def outcomes(analysis: Analysis, methods: Sequence[Method]) -> list[Outcome]:
+    with progress("Step") as report:
+        return [session().bench.fit(analysis, method, report) for method in methods]

@@ -1,0 +1,76 @@
+"""Each visitor's own memory, and the sweep that frees it once they have gone.
+
+Streamlit keeps a departed visitor's state until some later visitor happens to leave too, which on a quiet
+server is never. So the session, and with it any upload, is let go of here.
+"""
+
+import asyncio
+import gc
+import time
+from dataclasses import dataclass, field
+from typing import Any
+from weakref import WeakSet
+
+import streamlit as st
+from streamlit import runtime
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+from linreg.analysis import File
+from linreg.analysis.memory import Memory
+from linreg.analysis.session import Session
+
+
+@dataclass(eq=False)
+class Visitor:
+    id: str
+    session: Session
+    drawings: Memory[Any] = field(default_factory=lambda: Memory(6))
+    last_seen: float = field(default_factory=time.monotonic)
+    last_gesture: float = 0
+    paused_at: int | None = None
+    arriving: File | None = None  # dropped on the box, and not yet opened
+    uploads: int = 0  # a new count makes a new, empty upload box
+    sheets: int = 0  # likewise for the Data page's table
+    sheet_shows: object = None
+    lessons_shown: int = 0
+
+
+_visitors: WeakSet[Visitor] = WeakSet()
+
+
+def current() -> Visitor:
+    if "visitor" not in st.session_state:
+        context = get_script_run_ctx()
+        visitor = Visitor(context.session_id if context else "", Session(st.query_params.to_dict()))
+        _visitors.add(visitor)
+        st.session_state["visitor"] = visitor
+    found: Visitor = st.session_state["visitor"]
+    return found
+
+
+def drop_upload(visitor: Visitor) -> None:
+    """Empty the upload box, and drop Streamlit's own copy of the file."""
+    visitor.uploads += 1
+    if context := get_script_run_ctx():
+        context.uploaded_file_mgr.remove_session_files(visitor.id)
+
+
+async def sweep() -> None:
+    """Runs for as long as the server does. A visitor may reconnect for as long as Streamlit allows it."""
+    grace = st.get_option("server.disconnectedSessionTTL")
+    while True:
+        await asyncio.sleep(max(1, grace / 4))
+        if _free_the_departed(grace):
+            gc.collect()
+
+
+def _free_the_departed(grace: float) -> bool:
+    freed, now = False, time.monotonic()
+    for visitor in list(_visitors):
+        if runtime.get_instance().is_active_session(visitor.id):
+            visitor.last_seen = now
+        elif now - visitor.last_seen > 1.25 * grace:
+            visitor.session, visitor.drawings, visitor.arriving, freed = Session(), Memory(1), None, True
+            runtime.get_instance().uploaded_file_mgr.remove_session_files(visitor.id)
+            _visitors.discard(visitor)
+    return freed

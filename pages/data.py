@@ -1,0 +1,26 @@
+"""Data: the table as it was understood, each guess about it, and the target against each column."""
+
+import streamlit as st
+
+from linreg.analysis import sheet
+from linreg.notes import Refusal
+from linreg.ui import notes, reading_controls, state, table_view
+
+session = state.session()
+table, found = state.table_if_any(), state.analysis_or_refusal()
+analysis = None if isinstance(found, Refusal) else found
+
+with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
+    if session.recipe.source.source == "file" and session.bench.file:
+        reading_controls.guesses(table)
+    reading_controls.paste_box()
+    table_view.undo_buttons()
+
+with st.container():
+    if isinstance(found, Refusal):
+        notes.show_refusal(found)
+if table:
+    notes.show(sheet.all_notes(table, analysis), "data", most=3)
+    table_view.editor(table, analysis)
+    if analysis:
+        table_view.scatters(table, analysis)
