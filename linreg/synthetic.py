@@ -89,7 +89,7 @@ def generate(
     return data
 
 
-def _places(stream: np.random.Generator, rows: int, features: int, correlation: float) -> Array:
+def _places(stream: "np.random.Generator", rows: int, features: int, correlation: float) -> Array:
     """Columns that are each uniform on [0, 1], with the given correlation between any two."""
     own = stream.random((features, rows)).T
     if correlation == 0 or features == 1:

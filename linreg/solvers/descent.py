@@ -1,9 +1,7 @@
 """A run of gradient descent: make the automatic choices, walk until there is a reason to stop, and judge."""
 
 from bisect import bisect_right
-from collections.abc import Callable
 from dataclasses import dataclass, field
-from time import monotonic
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -13,21 +11,15 @@ from linreg.notes import Refusal, counted
 from linreg.solvers.arrays import Array, as_numbers, positive_number, real_number, whole_number
 from linreg.solvers.coordinates import Coordinates
 from linreg.solvers.gauge import Gauge, gauge_for
-from linreg.solvers.history import History, Recorder
+from linreg.solvers.history import History
 from linreg.solvers.problem import Degree, Problem, pose
 from linreg.solvers.rates import CLOSE, NEAR, adam_decay, adam_epsilon, automatic_decay, carry
 from linreg.solvers.rules import REMEMBERS
+from linreg.solvers.stopping import Progress, follow, in_range
 from linreg.solvers.verdict import Status, Verdict, judge
 from linreg.solvers.walk import State, Step, Walk
 
 Start = tuple[ArrayLike, float]
-Progress = Callable[[int, int], object]
-
-MOST_STEPS = 50_000  # with steps=None
-MOST_EFFORT = 1_500_000_000  # likewise, in the units of `Walk.effort`
-BLOWN_UP = 1e12  # times the starting loss
-SEEN_FLYING = 12  # steps that a diverging run is given, if its numbers stay finite so long
-LARGEST = 1e290  # leaves room for whoever goes on to compute with the history
 
 
 @dataclass(frozen=True, eq=False)
@@ -135,17 +127,8 @@ def run_descent(
     with np.errstate(all="ignore"):
         space, gauge = problem.coordinates(scale), gauge_for(problem, scale)
         theta = _starting_point(problem, space, start)
-        residual, must_settle = space.residual_size(theta), batch_size is not None and learning_rate is None
-        rate = space.safe_rate(rule, batch_size, theta) if learning_rate is None else learning_rate
-        if must_settle and decay is None:
-            least = (2 * problem.exact.loss) ** 0.5
-            shrink = residual / max(NEAR**0.5 * least, CLOSE * gauge.unit)
-            if rule == "adam":
-                decay = adam_decay(rate, space.flattest, residual, least, shrink)
-            else:
-                decay = automatic_decay(rate * carry(rule) * space.flattest, shrink)
-        walk = Walk(space, theta, rule, batch_size, rate, decay, adam_epsilon(residual, must_settle), seed)
-        history, states, flew_off = _follow(walk, gauge, steps, progress)
+        walk = _plan(problem, gauge, theta, rule, batch_size, learning_rate, decay, seed)
+        history, states, flew_off = follow(walk, gauge, steps, progress)
         verdict = judge(problem, walk, gauge, history, flew_off)
         r_squared = problem.factor.r_squared(float(np.sqrt(space.mse(history.theta[-1]) * problem.rows)))
     return Run(
@@ -157,7 +140,7 @@ def run_descent(
         rule=rule,
         batch_size=batch_size,
         learning_rate=walk.learning_rate,
-        decay=decay,
+        decay=walk.decay,
         epsilon=walk.epsilon,
         seed=seed,
         verdict=verdict,
@@ -180,48 +163,33 @@ def _starting_point(problem: Problem, space: Coordinates, start: Start | None) -
     if coef.shape != (problem.width,):
         raise Refusal(f"start needs {counted(problem.width, 'coefficient')}, and has {coef.size:,}.")
     theta = space.from_data(coef, real_number(intercept, "start's intercept"))
-    if not (space.loss(theta) < LARGEST and np.abs(theta) @ space.stretches < LARGEST):
+    if not in_range(space, theta, space.loss(theta)):
         raise Refusal("The loss at this start cannot be computed. Start from numbers nearer to the data.")
     return theta
 
 
-def _follow(
-    walk: Walk, gauge: Gauge, steps: int | None, progress: Progress | None
-) -> tuple[History, tuple[State, ...], bool]:
-    """Walk a stretch at a time. Gives the history, states to replay from, and whether it flew off."""
-    space, state = walk.coordinates, walk.begin()
-    most = min(MOST_STEPS, max(MOST_EFFORT // walk.effort, 100)) if steps is None else steps
-    last = (0, walk.start, float(space.loss(walk.start)))
-    recorder, states, reported = Recorder(*last[1:]), [state], monotonic()
-    ceiling = BLOWN_UP * max(last[2], float(space.loss(0 * walk.start)))
-    flew_off = False
-    stop = steps is None and bool(gauge.distance(walk.start) <= CLOSE)
-
-    while state.step < most and not stop:
-        first = state.step + 1
-        # Short stretches at first, since most runs are short.
-        path, state, _, _ = walk.advance(state, min(max(state.step, 64), walk.stretch, most - state.step))
-        loss = space.loss(path)
-        finite = (loss < LARGEST) & (np.abs(path) @ space.stretches < LARGEST)
-        flying = ~finite | ((loss > ceiling) & (np.arange(first, state.step + 1) >= SEEN_FLYING))
-        ended = flying | _arrived(walk, gauge, path, loss) if steps is None else flying
-        if stop := bool(ended.any()):
-            end = np.argmax(ended)
-            flew_off, taken = bool(flying[end]), end + finite[end]
-            path, loss = path[:taken], loss[:taken]
-        if len(path):
-            recorder.add(first, path, loss)
-            last = (first + len(path) - 1, path[-1], float(loss[-1]))
-        if not stop and state.step - states[-1].step >= most // 2000:
-            states.append(state)
-        if progress is not None and monotonic() - reported >= 0.05:
-            progress(last[0], most)
-            reported = monotonic()
-    return recorder.finish(space, *last), tuple(states), flew_off or last[2] > ceiling
-
-
-def _arrived(walk: Walk, gauge: Gauge, path: Array, loss: Array) -> np.typing.NDArray[np.bool_]:
-    arrived = np.asarray(gauge.distance(path) <= CLOSE)
-    if walk.batch_size is not None and gauge.least is not None:
-        arrived |= loss <= (1 + NEAR) * gauge.least
-    return arrived
+def _plan(
+    problem: Problem,
+    gauge: Gauge,
+    start: Array,
+    rule: str,
+    batch_size: int | None,
+    rate: float | None,
+    decay: float | None,
+    seed: int,
+) -> Walk:
+    """Make the choices that were left open."""
+    space = gauge.coordinates
+    residual, automatic = space.residual_size(start), rate is None
+    if rate is None:
+        rate = space.safe_rate(rule, batch_size, start)
+    if automatic and batch_size is not None and decay is None:
+        noise = (2 * problem.exact.loss) ** 0.5
+        shrink = residual / max(NEAR**0.5 * noise, CLOSE * gauge.unit)
+        if rule == "adam":
+            decay = adam_decay(rate, space.flattest, residual, noise, shrink)
+        else:
+            decay = automatic_decay(rate * carry(rule) * space.flattest, shrink)
+    # On raw columns a large ε would cost Adam what it is for: an equal pace in coordinates of unequal scale.
+    epsilon = adam_epsilon(residual, space.steepest, must_settle=automatic and space.scale)
+    return Walk(space, start, rule, batch_size, rate, decay, epsilon, seed)

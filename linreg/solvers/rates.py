@@ -35,13 +35,13 @@ def adam_rate(residual: float, steepest: float) -> float:
     return float(0.1 * residual / steepest**0.5)
 
 
-def adam_epsilon(residual: float, must_settle: bool) -> float:
+def adam_epsilon(residual: float, steepest: float, must_settle: bool) -> float:
     """Adam's ε, which is in the units of a gradient and so follows the starting residuals.
 
-    With a tiny ε Adam jitters by about its rate however small the noise is, and no decay brings that down far
-    enough from a distant start. With a larger one its steps shrink with the gradient once that is below ε.
+    With the usual tiny ε, Adam never comes to rest: as the gradients shrink, so does what it divides them by.
+    Below a larger ε it acts as momentum does, which is stable if α/ε is under 38/L; this one keeps it so.
     """
-    return (3e-3 if must_settle else 1e-8) * residual
+    return float(3e-3 * steepest**0.5 * residual) if must_settle else 1e-8 * residual
 
 
 def adam_decay(rate: float, flattest: float, residual: float, noise: float, shrink: float) -> float:

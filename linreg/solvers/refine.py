@@ -17,7 +17,7 @@ from linreg.solvers.triangle import Table
 
 Pair = tuple[Array, Array]
 
-NEGLIGIBLE = Decimal("1e-26")  # of the terms that cancelled: what is left of a coefficient that is really 0
+NEGLIGIBLE = 1e-26  # of the terms that cancelled: what is left of a coefficient that is really 0
 
 
 def refine(factor: Factor, weights: Array) -> tuple[Array, Array] | None:
@@ -42,6 +42,7 @@ def refine(factor: Factor, weights: Array) -> tuple[Array, Array] | None:
         correction = -inverse @ (imbalance @ inverse)
         size = np.abs(correction).max()
         if size <= 1e-14 * np.abs(guess).max():
+            back[np.abs(guess[:-1] + correction) < NEGLIGIBLE * np.abs(guess).max()] = 0
             pair = guess[:-1] * back, correction * back
             return (pair[0] + pair[1])[lead:], _raw_coefficients(table, pair)
         if size > previous / 2:
@@ -121,4 +122,4 @@ def _raw_coefficients(table: Table, solution: Pair) -> Array:
 
 def _total(terms: list[Decimal]) -> float:
     total = sum(terms, Decimal())
-    return float(total) if abs(total) > NEGLIGIBLE * sum(map(abs, terms)) else 0.0
+    return float(total) if abs(total) > Decimal(NEGLIGIBLE) * sum(map(abs, terms)) else 0.0

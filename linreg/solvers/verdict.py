@@ -65,7 +65,8 @@ def judge(problem: Problem, walk: Walk, gauge: Gauge, history: History, flew_off
 
     needed = None if walk.rule == "adam" else _steps_needed(walk, gauge, theta, steps)
     if _jittering(walk, gauge, history):
-        return replace(facts, cause="rate-too-high" if walk.batch_size is None else "noise")
+        wild = walk.rate(steps) > 2 * facts.safe_rate and (facts.excess or 0) > 1
+        return replace(facts, cause="rate-too-high" if walk.batch_size is None or wild else "noise")
     return replace(facts, cause=_why_slow(problem, walk, facts, steps, needed), steps_needed=needed)
 
 
@@ -139,8 +140,10 @@ def _why_slow(problem: Problem, walk: Walk, facts: Verdict, taken: int, needed: 
     rate = walk.rate(taken)
     if walk.batch_size is None and facts.limit is not None:
         flat, steep = _log_shrink(walk.rule, rate * np.array([space.flattest, space.steepest]))
-        if steep > flat and rate > 0.9 * facts.limit:
+        if steep >= flat - 1e-9 and rate > 0.9 * facts.limit:
             return "rate-too-high"  # stable, but bouncing from wall to wall
+    if walk.rule == "adam" and rate > 30 * facts.safe_rate and space.scale:
+        return "rate-too-high"  # each step is several times the whole way
     if needed is not None and taken + needed <= 300:
         return "few-steps"
     narrowness, standard_narrowness = (each.steepest / each.flattest for each in (space, standard))

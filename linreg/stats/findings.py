@@ -94,6 +94,8 @@ def residual_findings(rows: Diagnostics) -> list[Finding]:
     outliers = _outliers(rows, spare, spread, plain=curve is None and spread is None)
     # Along sorted rows a curve makes streaks too, and is the better explanation.
     streaks = None if curve else _streaks(residuals)
+    if outliers and outliers.drives:
+        spread = streaks = None  # a tilted line leaves both in the other rows' residuals
     return [found for found in (curve, spread, outliers, _influential(rows, outliers), streaks) if found]
 
 
