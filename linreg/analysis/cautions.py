@@ -8,7 +8,7 @@ from linreg.notes import Note, Remedy, counted, listed, quoted
 from linreg.recipe import Model
 from linreg.solvers import Problem
 
-_LEAST_NORM = "many answers fit equally well, and this is the one with the smallest standardised coefficients"
+_LEAST_NORM = "many answers fit equally well, and the closed form takes the smallest"
 _MOST_GROUPS = 5
 
 

@@ -1,9 +1,12 @@
 """What the model's controls offer for this data."""
 
+from itertools import combinations
+
 import numpy as np
 
 from linreg.analysis.outcome import Analysis
 from linreg.data import Table
+from linreg.recipe import Model
 from linreg.stats.ridge import ridge_range
 
 
@@ -17,3 +20,14 @@ def ridges(analysis: Analysis) -> list[float]:
     leading = (1, 2, 5) if high - low < 15 else (1,)
     values = {float(f"{digit}e{power}") for power in range(int(low) - 1, int(high) + 1) for digit in leading}
     return sorted({0.0, analysis.model.ridge} | {value for value in values if 0 < value <= 1e100})
+
+
+def logs(table: Table, model: Model) -> list[str]:
+    used = {model.target, *(model.features or ())}
+    return [column.name for column in table.columns if column.kind == "number" and column.name in used]
+
+
+def products(model: Model) -> dict[str, tuple[str, str]]:
+    """Pairs of the first 30 features, by their labels."""
+    pairs = (*combinations((model.features or ())[:30], 2), *model.products)
+    return {f"{left} × {right}": (left, right) for left, right in pairs}

@@ -1,6 +1,8 @@
 """Numbers and equations as they are printed."""
 
 import math
+import re
+from collections.abc import Sequence
 from decimal import Decimal
 
 import numpy as np
@@ -43,12 +45,25 @@ def digits_of(analysis: Analysis) -> list[int]:
     return [min(int(digits), MOST_DIGITS) for digits in needed_digits(analysis.posed, analysis.problem)]
 
 
-def names_of(analysis: Analysis) -> list[str]:
+def short_names(names: Sequence[str], longest: int) -> list[str]:
+    """Long names lose their bracketed parts, if that leaves them different, and then their middles."""
+    whole = [" ".join(name.split()) for name in names]
+    bare = [re.sub(r"(?<!^log) ?\([^()]*\)", "", n) or n if len(n) > longest else n for n in whole]
+    # The end of a name is where its power or its level is.
+    tail = longest // 3
+    return [
+        name if len(name) <= longest else f"{name[: longest - tail - 1]}…{name[-tail:]}"
+        for name in (bare if len(set(bare)) == len(set(whole)) else whole)
+    ]
+
+
+def names_of(analysis: Analysis, longest: int | None = None) -> list[str]:
     """What each coefficient multiplies. A date says how it is counted, and an indicator is bracketed."""
     design = analysis.design
     kinds = [term.kind for term, top in zip(design.terms, design.degrees, strict=True) for _ in range(top)]
     forms = {"date": "{} (days since 1970)", "indicator": "[{}]"}
-    return [forms.get(kind, "{}").format(name) for name, kind in zip(design.names, kinds, strict=True)]
+    names = design.names if longest is None else short_names(design.names, longest)
+    return [forms.get(kind, "{}").format(name) for name, kind in zip(names, kinds, strict=True)]
 
 
 def written(analysis: Analysis, coef: Array, intercept: float, most: int = 12) -> str:

@@ -1,12 +1,13 @@
 """Races: several methods on one problem, the usual line-ups, and the table of how they ended."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from linreg.analysis import methods
 from linreg.analysis.equation import digits_of, number, percent
 from linreg.analysis.outcome import Analysis, Array, Outcome
-from linreg.analysis.verdicts import verdict
+from linreg.analysis.verdicts import CLOSED_FORM, verdict
+from linreg.notes import Note, Remedy
 from linreg.recipe import Method, Recipe
 
 _MOST_COEFFICIENTS = 12
@@ -63,7 +64,10 @@ def standings(outcomes: Sequence[Outcome]) -> list[dict[str, str]]:
 
     def coefficients(coef: Array, intercept: float) -> dict[str, str]:
         shown = zip(analysis.design.names[:_MOST_COEFFICIENTS], coef, digits, strict=False)
-        cells = {f"× {name}": number(value, max(places, 5)) for name, value, places in shown}
+        cells = {
+            "Slope" if len(coef) == 1 else f"× {name}": number(value, max(places, 5))
+            for name, value, places in shown
+        }
         return cells | ({"Intercept": number(intercept, max(digits[-1], 5))} if problem.intercept else {})
 
     rows = []
@@ -85,3 +89,23 @@ def standings(outcomes: Sequence[Outcome]) -> list[dict[str, str]]:
     if truth and len(truth.coef) == problem.width and not truth.curvature:
         rows.append({"Run": "Truth", **coefficients(truth.coef, truth.intercept)})
     return [{heading: row.get(heading, "") for heading in rows[0]} for row in rows]
+
+
+def verdicts(outcomes: Sequence[Outcome]) -> list[Note]:
+    """Why each run that missed the exact answer did so, with remedies that change that run alone."""
+    race, notes = [outcome.method for outcome in outcomes], []
+    for place, (label, outcome) in enumerate(zip(labels(race), outcomes, strict=True)):
+        note = verdict(outcome)
+        if note and note.kind != "converged":
+            remedies = (
+                Remedy(each.label, {"race": with_runner(race, place, each.changes)})
+                for each in note.remedies
+                if each is not CLOSED_FORM
+            )
+            notes.append(Note(note.kind, f"{label}. {note.text}", remedies=tuple(remedies)))
+    return notes
+
+
+def with_runner(race: Sequence[Method], place: int, changes: Mapping[str, object]) -> list[Method]:
+    """The race with some settings of one run changed."""
+    return [*race[:place], Recipe(method=race[place]).change(**changes).method, *race[place + 1 :]]

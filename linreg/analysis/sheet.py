@@ -14,8 +14,11 @@ from linreg.data.table import datetimes
 from linreg.notes import Note
 from linreg.recipe import Recipe
 
-PAGE_ROWS = 1_000
 PAGE_COLUMNS = 250
+
+
+def page_rows(table: Table) -> int:
+    return 5_000 if len(table.columns) <= 30 else 500
 
 
 def all_notes(table: Table, analysis: Analysis | None) -> list[Note]:

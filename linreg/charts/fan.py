@@ -22,7 +22,7 @@ from linreg.charts.style import (
     term_axis,
 )
 
-_LEGEND = {"showlegend": True, "legend": {"orientation": "h", "y": 1.02, "yanchor": "bottom"}, "height": 380}
+_LEGEND = {"showlegend": True, "legend": {"orientation": "h", "yref": "container", "y": 0}, "height": 400}
 
 
 def fan(analysis: Analysis, repeats: Sequence[Repeats]) -> Json | None:

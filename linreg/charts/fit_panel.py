@@ -10,7 +10,7 @@ from linreg.charts.track import Track
 from linreg.solvers import Coordinates
 
 _MOST_POINTS = 5_000
-_MOST_MOVING_POINTS = 1_000
+_MOST_MOVING_POINTS = 1_500
 _MOST_RESIDUALS = 300
 
 

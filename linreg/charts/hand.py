@@ -2,9 +2,10 @@
 
 import numpy as np
 
+from linreg.analysis.equation import short_names
 from linreg.charts.packing import packed
 from linreg.charts.solids import round_step
-from linreg.charts.style import Json, on_screen, shortened
+from linreg.charts.style import Json, on_screen
 from linreg.charts.track import Track
 
 
@@ -21,7 +22,7 @@ def hand(track: Track) -> Json:
 
 def _sliders(track: Track) -> list[Json]:
     to_data, names = track.space.to_raw[: len(track.space.exact)], track.analysis.design.names
-    labels = [*(["Slope"] if len(names) == 1 else (shortened(name, 20) for name in names)), "Intercept"]
+    labels = [*(["Slope"] if len(names) == 1 else short_names(names, 20)), "Intercept"]
     sliders = []
     for label, exact, now, reach in zip(
         labels,

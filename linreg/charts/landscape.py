@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from linreg.analysis.equation import number
+from linreg.analysis.equation import number, short_names
 from linreg.charts.packing import packed
 from linreg.charts.style import POINTS, Array, Json, axis, literal, padded
 from linreg.charts.track import Track
@@ -128,7 +128,11 @@ def _coefficients(track: Track) -> Json:
         "hoveron": "points",
         "hovertemplate": "%{text}<extra></extra>",
     }
-    ticks = {"tickvals": lanes, "ticktext": [literal(names[j], 16) for j in shown], "tickfont": {"size": 11}}
+    ticks = {
+        "tickvals": lanes,
+        "ticktext": [*map(literal, short_names([names[j] for j in shown], 20))],
+        "tickfont": {"size": 11},
+    }
     layout = {
         "xaxis": axis("coefficient × deviation", padded(min(reached.min(), 0), max(reached.max(), 0))),
         "yaxis": axis("", [len(shown) - 0.5, -0.5], showgrid=False, zeroline=False, **ticks),

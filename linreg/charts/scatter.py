@@ -3,7 +3,7 @@
 import numpy as np
 
 from linreg.charts.packing import thinned, thinning_caption
-from linreg.charts.style import MILLISECONDS, POINTS, RUNS, Json, axis, figure, literal
+from linreg.charts.style import MILLISECONDS, POINTS, Json, axis, figure, literal, shortened
 from linreg.data import Column, Table
 
 _MOST_POINTS = 600
@@ -22,20 +22,22 @@ def scatter(table: Table, feature: str, target: str, in_model: bool) -> Json | N
         "y": _placed(up, drawn),
         "customdata": table.rows[drawn],
         "mode": "markers",
-        "marker": {"color": RUNS[1] if in_model else POINTS, "size": 5, "opacity": 0.7},
+        "marker": {"color": POINTS, "size": 5, "opacity": 0.7},
         "hovertemplate": "row %{customdata}<br>%{x}, %{y}<extra></extra>",
     }
-    caption = thinning_caption(len(drawn), len(rows))
-    title = {"text": caption, "font": {"size": 12, "weight": 400}, "y": 0.98}
-    return figure([points], xaxis=_axis(across), yaxis=_axis(up), height=230, title=title)
+    caption = " · ".join(filter(None, ["in the model" * in_model, thinning_caption(len(drawn), len(rows))]))
+    corner = {"xref": "paper", "yref": "paper", "x": 1, "y": 1, "xanchor": "right", "yanchor": "bottom"}
+    remark = {"text": caption or " ", "showarrow": False, "font": {"color": POINTS}, **corner}
+    return figure([points], xaxis=_axis(across, 34), yaxis=_axis(up, 24), height=230, annotations=[remark])
 
 
 def _placed(column: Column, drawn: np.typing.NDArray[np.intp]) -> np.typing.NDArray[np.float64]:
     return column.values[drawn] * (MILLISECONDS if column.kind == "date" else 1)
 
 
-def _axis(column: Column) -> Json:
+def _axis(column: Column, longest: int) -> Json:
+    title = shortened(column.name, longest)
     if column.kind != "text":
-        return axis(column.name, type="date" if column.kind == "date" else "linear")
+        return axis(title, type="date" if column.kind == "date" else "linear")
     shown = range(0, len(column.levels), -(-len(column.levels) // _MOST_LEVELS))
-    return axis(column.name, tickvals=list(shown), ticktext=[literal(column.levels[i], 12) for i in shown])
+    return axis(title, tickvals=list(shown), ticktext=[literal(column.levels[i], 12) for i in shown])

@@ -59,8 +59,10 @@ def explanation(outcome: Outcome, step: int) -> Json | None:
         # Only its direction is drawn.
         length = 0.01 * np.abs(taken.theta - run.coordinates.exact).max()
         downhill = np.nan_to_num(-taken.gradient / np.abs(taken.gradient).max() * length)
+        fall = float(np.nan_to_num(downhill @ taken.gradient))
         lines = steps.explained(analysis, run, taken)
-    return {"scene": outcome.id, "step": step, "lines": lines, "rows": rows, "downhill": downhill.tolist()}
+    way = {"downhill": downhill.tolist(), "fall": fall}
+    return {"scene": outcome.id, "step": step, "lines": lines, "rows": rows, **way}
 
 
 def _scene(track: Track, labels: Sequence[str], clock: str) -> Json:
@@ -100,21 +102,16 @@ def _scene(track: Track, labels: Sequence[str], clock: str) -> Json:
 
 
 def _equation(track: Track) -> Json:
-    analysis = track.analysis
-    names, digits, intercept = (
-        equation.names_of(analysis),
-        equation.digits_of(analysis),
-        analysis.problem.intercept,
-    )
-    count = min(len(names), COEFFICIENTS_BY_HAND)
-    shown = [*range(count), *[-1] * intercept]
-    longest = 50 if count < 3 else 18
+    analysis, problem = track.analysis, track.analysis.problem
+    count = min(problem.width, COEFFICIENTS_BY_HAND)
+    longest = 50 if count < 3 else 24
+    shown, digits = [*range(count), *[-1] * problem.intercept], equation.digits_of(analysis)
     return {
-        "target": style.shortened(analysis.design.target, longest),
-        "names": [style.shortened(name, longest) for name in names[:count]],
+        "target": equation.short_names([analysis.design.target], longest)[0],
+        "names": equation.names_of(analysis, longest)[:count],
         "digits": [digits[j] for j in shown],
-        "more": len(names) - count,
-        "intercept": intercept,
+        "more": problem.width - count,
+        "intercept": problem.intercept,
         "toData": packed(track.space.to_raw[shown]),
     }
 

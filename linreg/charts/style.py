@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from linreg.analysis.equation import short_names
 from linreg.data import Term
 
 Array = NDArray[np.float64]
@@ -17,7 +18,9 @@ Json = dict[str, Any]
 POINTS = "#7f8b9b"
 EXACT = "#0f9d76"
 TRUTH = "#cc79a7"
-RUNS = ("#e8650a", "#2b8fd8", "#c9a100", "#8a63d2")
+RUNS = ("#e05c00", "#2b8fd8", "#d9b300", "#8452d5")
+
+_TICKS = {"exponentformat": "power", "minexponent": 6, "separatethousands": True}
 
 MILLISECONDS = 86_400_000.0  # in a day: Plotly's dates count these
 
@@ -26,8 +29,7 @@ CONFIG = {"displaylogo": False, "showSendToCloud": False, "modeBarButtonsToRemov
 
 
 def shortened(text: str, longest: int) -> str:
-    text = " ".join(text.split())
-    return text if len(text) <= longest else text[: longest - 1] + "…"
+    return short_names([text], longest)[0]
 
 
 def literal(text: str, longest: int = 48) -> str:
@@ -43,7 +45,7 @@ def padded(low: float, high: float, share: float = 0.06) -> list[float]:
 
 def axis(title: str, span: list[float] | None = None, **more: object) -> Json:
     ranged = {"range": span} if span else {}
-    return {"title": {"text": literal(title), "standoff": 6}, "exponentformat": "power", **ranged, **more}
+    return {"title": {"text": literal(title), "standoff": 6}, **_TICKS, **ranged, **more}
 
 
 def on_screen(term: Term) -> float:

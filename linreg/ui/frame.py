@@ -11,6 +11,7 @@ from linreg.ui.sidebar import data_controls
 PAGES = ("fit", "data", "compare", "results", "lessons")
 _HERE = Path(__file__).parent
 _STYLES = f"<style>{(_HERE / 'frame.css').read_text(encoding='utf-8')}</style>"
+_HISTORY = f"<i id='linreg-history'></i><script>{(_HERE / 'history.js').read_text(encoding='utf-8')}</script>"
 _ICON = (_HERE / "icon.svg").read_text(encoding="utf-8")
 
 
@@ -22,6 +23,7 @@ def run(folder: Path) -> None:
     }
     page = st.navigation(list(pages.values()), position="top")
     st.html(_STYLES)
+    st.html(_HISTORY, unsafe_allow_javascript=True)
 
     visitor = visitors.current()
     session = visitor.session

@@ -10,7 +10,7 @@ from linreg.data import Table
 from linreg.notes import Refusal
 from linreg.recipe import Model
 from linreg.ui import state
-from linreg.ui.widgets import Controls, mirror
+from linreg.ui.widgets import Controls, choose, choose_many, mirror
 
 
 def model_controls() -> None:
@@ -31,13 +31,11 @@ def model_controls() -> None:
         controls.select("Degree", "degree", {degree: str(degree) for degree in range(1, limits.DEGREE + 1)})
         controls.number("Ridge λ", "ridge")
     if analysis := state.analysis_if_any():
-        binding = mirror("ridge-slider", model.ridge, lambda ridge: session.change(ridge=ridge))
+        values = choices.ridges(analysis)
+        binding = mirror("ridge-slider", (model.ridge, values), lambda ridge: session.change(ridge=ridge))
+        label = "Ridge λ on a slider"
         st.select_slider(
-            "Ridge λ on a slider",
-            choices.ridges(analysis),
-            format_func=number,
-            label_visibility="collapsed",
-            **binding,
+            label, values, model.ridge, format_func=number, label_visibility="collapsed", **binding
         )
     controls.switch("λ on standardised columns", "standardize_penalty")
     with st.popover("Intercept, logs and more", width="stretch"):
@@ -52,36 +50,25 @@ def model_controls() -> None:
 def _columns(controls: Controls, table: Table, model: Model) -> None:
     session, asked = state.session(), controls.recipe.model
     guess = "" if generator_of(controls.recipe) else " :orange[(a guess)]"
-    targets = choices.targets(table)
-    st.selectbox(
-        "Target y" + guess * (asked.target is None),
-        targets,
-        index=None,
-        **mirror("target", model.target if model.target in targets else None, session.choose_target),
+    targets = {name: name for name in choices.targets(table)}
+    choose(
+        "Target y" + guess * (asked.target is None), "target", targets, model.target, session.choose_target
     )
-    others = [name for name in table.names if name != model.target]
-    chosen = [name for name in model.features or () if name != model.target]
-    st.multiselect(
-        "Features x" + guess * (asked.features is None),
-        others,
-        select_all=False,
-        **mirror("features", chosen, lambda names: session.change(target=model.target, features=names)),
+    others, chosen = [name for name in table.names if name != model.target], model.features or ()
+    label = "Features x" + guess * (asked.features is None)
+    choose_many(
+        label, "features", others, chosen, lambda names: session.change(target=model.target, features=names)
     )
     if len(chosen) < len(others):
         st.button("Use all columns", on_click=session.use_all_columns, width="stretch")
 
 
 def _derived(controls: Controls, table: Table, model: Model) -> None:
-    features = model.features or ()
-    numbers = [c.name for c in table.columns if c.kind == "number" and c.name in (model.target, *features)]
-    logs = [name for name in model.logs if name in numbers]
-    st.multiselect("Take the logarithm of", numbers, select_all=False, **controls.bind("logs", logs))
-    few = features[:30]
-    pairs = {
-        f"{a} × {b}": (a, b)
-        for a, b in (*((a, b) for i, a in enumerate(few) for b in few[i + 1 :]), *model.products)
-    }
-    binding = controls.bind(
-        "products", [f"{a} × {b}" for a, b in model.products], lambda picked: [*map(pairs.get, picked)]
-    )
-    st.multiselect("Add the product of", list(pairs), select_all=False, **binding)
+    controls.select_many("Take the logarithm of", "logs", choices.logs(table, model))
+    pairs = choices.products(model)
+    chosen = [label for label, pair in pairs.items() if pair in model.products]
+
+    def multiply(labels: list[str]) -> None:
+        controls.set("products", [pairs[label] for label in labels])
+
+    choose_many("Add the product of", "products", list(pairs), chosen, multiply)

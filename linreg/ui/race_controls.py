@@ -24,9 +24,8 @@ def bar(analysis: Analysis, race: Sequence[Method]) -> None:
             session.change(race=races.USUAL[name](session.analysis()))
 
     with st.container(key="bar", horizontal=True, vertical_alignment="bottom"):
-        st.segmented_control(
-            "Race", list(races.USUAL), **mirror("usual", races.usual_name(race, analysis), line_up)
-        )
+        usual = races.usual_name(race, analysis)
+        st.segmented_control("Race", list(races.USUAL), default=usual, **mirror("usual", usual, line_up))
         Controls(recipe).segments("Clock", "clock", {"steps": "Steps", "rows": "Rows processed"})
         with st.popover("Edit the runs"):
             for runner, tab in enumerate(st.tabs([f"Run {place + 1}" for place in range(len(race))])):

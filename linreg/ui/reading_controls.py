@@ -9,7 +9,7 @@ from linreg.analysis import File
 from linreg.data import Table
 from linreg.recipe import ColumnType, Encoding, Reading, Separator
 from linreg.ui import state, visitors
-from linreg.ui.widgets import Controls, mirror
+from linreg.ui.widgets import Controls, choose
 
 _AUTOMATIC = "automatic"
 
@@ -49,24 +49,16 @@ def _columns(controls: Controls, table: Table | None) -> None:
             name = st.selectbox("Column", table.names, width=220)
             others = [(column, kind) for column, kind in reading.types if column != name]
             guess = f"{table.column(name).type} (guess)" if len(others) == len(reading.types) else _AUTOMATIC
+            kinds = {None: guess} | {kind: kind for kind in get_args(ColumnType)}
 
-            def read_as(kind: str) -> None:
-                session.change(types=others if kind == guess else [*others, (name, kind)])
+            def read_as(kind: str | None) -> None:
+                session.change(types=[*others, (name, kind)] if kind else others)
 
-            binding = mirror("type", dict(reading.types).get(name, guess), read_as)
-            st.selectbox("Read as", [guess, *get_args(ColumnType)], width=200, **binding)
-        names = list(dict.fromkeys([*table.names, *reading.keep_codes]))
-        label = "Columns where a code such as -999 is data"
-        st.multiselect(
-            label, names, select_all=False, **controls.bind("keep_codes", list(reading.keep_codes))
-        )
-    st.multiselect(
-        "More marks for a missing value",
-        reading.missing,
-        accept_new_options=True,
-        select_all=False,
-        placeholder="Type one and press Enter",
-        **controls.bind("missing", list(reading.missing)),
+            choose("Read as", "type", kinds, dict(reading.types).get(name), read_as, width=200)
+        controls.select_many("Columns where a code such as -999 is data", "keep_codes", table.names)
+    hint = "Type one and press Enter"
+    controls.select_many(
+        "More marks for a missing value", "missing", (), accept_new_options=True, placeholder=hint
     )
     controls.switch("Keep rows of totals and averages", "keep_summary")
 

@@ -36,7 +36,7 @@ def editor(table: Table, analysis: Analysis | None) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.caption(summary(table, analysis) + " Double-click a cell to correct it.", width="stretch")
         only = len(left_out) > 0 and st.toggle("Only rows left out")
-        places = _page(left_out if only else np.arange(len(table.rows)), sheet.PAGE_ROWS, "Rows")
+        places = _page(left_out if only else np.arange(len(table.rows)), sheet.page_rows(table), "Rows")
     rows = table.rows[places].tolist()
 
     # The widget lays its own record of edits over the table. That record must go once it is out of date.
@@ -62,13 +62,13 @@ def editor(table: Table, analysis: Analysis | None) -> None:
 
     config = {
         "row": st.column_config.NumberColumn("Row", disabled=True, pinned=True, format="%d", width=60),
-        "use": st.column_config.CheckboxColumn("Use", pinned=True, width=50),
-        "why": st.column_config.TextColumn(
-            "Left out because", disabled=True, width=220 if len(left_out) else 120
-        ),
+        "use": st.column_config.CheckboxColumn("Use", pinned=True, width=65),
+        "why": st.column_config.TextColumn("Left out because", disabled=True, width=220),
     } | {str(place): _config(column) for place, column in enumerate(table.columns[: sheet.PAGE_COLUMNS])}
+    page = sheet.page_of(table, design, places)
     st.data_editor(
-        sheet.page_of(table, design, places),
+        page,
+        column_order=[name for name in page.columns if name != "why" or len(left_out)],
         column_config=config,
         hide_index=True,
         height=min(300, 30 * len(rows) + 40),
@@ -104,7 +104,7 @@ def scatters(table: Table, analysis: Analysis) -> None:
     usable = visitor.drawings.get(("usable", analysis.posed.id), lambda: data.usable(table))
     names = [name for name in dict.fromkeys([*features, *usable]) if name != target]
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.caption("The target against each column. Those in the model are blue.", width="stretch")
+        st.caption("The target against each column.", width="stretch")
         names = _page(names, _PLOTS, "Plots")
     charts = visitor.drawings.get(
         ("scatters", analysis.posed.id, *names),

@@ -26,9 +26,11 @@ class Visitor:
     session: Session
     drawings: Memory[Any] = field(default_factory=lambda: Memory(6))
     last_seen: float = field(default_factory=time.monotonic)
+    mirrors: dict[str, tuple[int, object]] = field(default_factory=dict)  # see widgets.mirror
     last_gesture: float = 0
     paused_at: int | None = None
     arriving: File | None = None  # dropped on the box, and not yet opened
+    second_file: File | None = None  # rows to predict
     uploads: int = 0  # a new count makes a new, empty upload box
     sheets: int = 0  # likewise for the Data page's table
     sheet_shows: object = None
@@ -70,7 +72,8 @@ def _free_the_departed(grace: float) -> bool:
         if runtime.get_instance().is_active_session(visitor.id):
             visitor.last_seen = now
         elif now - visitor.last_seen > 1.25 * grace:
-            visitor.session, visitor.drawings, visitor.arriving, freed = Session(), Memory(1), None, True
+            vars(visitor).update(vars(Visitor(visitor.id, Session())))
+            freed = True
             runtime.get_instance().uploaded_file_mgr.remove_session_files(visitor.id)
             _visitors.discard(visitor)
     return freed

@@ -1,30 +1,67 @@
 """Controls that show a setting and change it. The recipe is the truth; a widget only mirrors it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import streamlit as st
 
-from linreg.analysis import typed
+from linreg.analysis import races, typed
 from linreg.notes import Refusal
 from linreg.recipe import Recipe
-from linreg.ui import state
+from linreg.ui import state, visitors
+
+_AS_ENTERED = object()  # the widget itself made the change, so it already shows the new value
 
 
-def mirror(key: str, value: object, changed: Callable[[Any], None]) -> dict[str, Any]:
-    """The arguments that make a widget show `value`, and call `changed` with what the user makes of it."""
-    # Only when it differs, or a rerun would wipe what is being typed.
-    if key not in st.session_state or st.session_state[key] != value:
-        st.session_state[key] = value
+def mirror(name: str, value: object, changed: Callable[[Any], None]) -> dict[str, Any]:
+    """The key and callback of a widget whose default is `value`, and which hands its changes to `changed`.
+
+    When the value is changed from elsewhere, the key changes too. Merely setting the old widget is not safe:
+    one that is folded away keeps its old value in the browser, and later reports that as the user's doing.
+    """
+    visitor = visitors.current()
+    edition, held = visitor.mirrors.get(name, (0, value))
+    edition += held is not _AS_ENTERED and held != value
+    visitor.mirrors[name] = (edition, value)
+    key = f"{name}-{edition}"
 
     def on_change() -> None:
+        before = visitor.session.recipe
         try:
             changed(st.session_state[key])
         except Refusal as refusal:
-            state.session().complain(str(refusal))
+            visitor.session.complain(str(refusal))
+        visitor.mirrors[name] = (edition + (visitor.session.recipe == before), _AS_ENTERED)
 
     return {"key": key, "on_change": on_change}
+
+
+def choose(
+    label: str,
+    name: str,
+    options: Mapping[Any, str],
+    value: object,
+    changed: Callable[[Any], None],
+    **more: Any,
+) -> None:
+    """A menu of `options`, which map values to their different labels."""
+    values, labels = list(options), list(options.values())
+    binding = mirror(name, (value, labels), lambda text: changed(values[labels.index(text)]))
+    st.selectbox(label, labels, values.index(value) if value in options else None, **binding, **more)
+
+
+def choose_many(
+    label: str,
+    name: str,
+    options: Sequence[str],
+    value: Sequence[str],
+    changed: Callable[[Any], None],
+    **more: Any,
+) -> None:
+    offered = list(dict.fromkeys([*options, *value]))
+    st.multiselect(label, offered, value, select_all=False, **mirror(name, (value, offered), changed), **more)
 
 
 @dataclass(frozen=True)
@@ -45,47 +82,40 @@ class Controls:
         session = state.session()
         if self.runner is None:
             session.change(**{name: value})
-            return
-        race: list[object] = list(session.recipe.race.race or self.recipe.race.race)
-        race[self.runner] = session.recipe.change(**vars(race[self.runner]) | {name: value}).method
-        session.change(race=race)
+        else:
+            race = session.recipe.race.race or self.recipe.race.race
+            session.change(race=races.with_runner(race, self.runner, {name: value}))
 
-    def bind(
-        self, name: str, shown: object, read: Callable[[Any], object] = lambda value: value
-    ) -> dict[str, Any]:
-        key = name if self.runner is None else f"{name}-{self.runner}"
-        return mirror(key, shown, lambda value: self.set(name, read(value)))
+    def key(self, name: str) -> str:
+        return name if self.runner is None else f"{name}-of-{self.runner}"
+
+    def bind(self, name: str, read: Callable[[Any], object] = lambda value: value) -> dict[str, Any]:
+        return mirror(self.key(name), self.get(name), lambda value: self.set(name, read(value)))
 
     def number(
         self, label: str, name: str, read: Callable[[str], object] = typed.read_number, **more: Any
     ) -> None:
         """A box to type in. Emptied, it goes back to the default."""
-        binding = self.bind(
-            name, typed.shown(self.get(name)), lambda t: read(t) if t.strip() else Recipe().get(name)
-        )
-        st.text_input(label, autocomplete="off", **binding, **more)
+        default = Recipe().get(name)
+        binding = self.bind(name, lambda text: read(text) if text.strip() else default)
+        more = {"placeholder": typed.shown(default), "autocomplete": "off", **more}
+        st.text_input(label, typed.shown(self.get(name)), **binding, **more)
 
     def whole(self, label: str, name: str, **more: Any) -> None:
         self.number(label, name, typed.read_whole, **more)
 
     def switch(self, label: str, name: str, **more: Any) -> None:
-        st.toggle(label, **self.bind(name, self.get(name)), **more)
+        st.toggle(label, self.get(name), **self.bind(name), **more)
 
     def slider(self, label: str, name: str, most: float, step: float, **more: Any) -> None:
-        value = self.get(name)
-        st.slider(label, 0.0, max(most, value), step=step, **self.bind(name, value), **more)
+        st.slider(label, 0.0, max(most, self.get(name)), self.get(name), step, **self.bind(name), **more)
 
     def segments(self, label: str, name: str, options: Mapping[Any, str], **more: Any) -> None:
-        binding = self.bind(name, self.get(name))
-        st.segmented_control(
-            label, list(options), required=True, format_func=options.__getitem__, **binding, **more
-        )
+        shown = {"default": self.get(name), "required": True, "format_func": options.__getitem__}
+        st.segmented_control(label, list(options), **shown, **self.bind(name), **more)
 
     def select(self, label: str, name: str, options: Mapping[Any, str], **more: Any) -> None:
-        """A value that is not among the options shows as the first."""
-        values = list(options)
-        place = values.index(self.get(name)) if self.get(name) in options else 0
-        labels = list(options.values())
-        st.selectbox(
-            label, labels, **self.bind(name, labels[place], lambda text: values[labels.index(text)]), **more
-        )
+        choose(label, self.key(name), options, self.get(name), partial(self.set, name), **more)
+
+    def select_many(self, label: str, name: str, options: Sequence[str], **more: Any) -> None:
+        choose_many(label, self.key(name), options, self.get(name), partial(self.set, name), **more)

@@ -31,10 +31,11 @@ function residualsOf(pen, { x, y, design }, theta) {
 
 /** @param {Pen} pen @param {[Point, Point][]} residuals @param {string} colour */
 function drawSquares(pen, residuals, colour) {
-  const alpha = clamp(2 / residuals.length, 0.05, 0.2);
+  const alpha = clamp(0.9 / residuals.length ** 0.9, 0.01, 0.2);
   for (const [[x, y], [, onLine]] of residuals) {
     const side = clamp(onLine - y, -2000, 2000);
-    pen.fill(colour, alpha, () => pen.context.rect(x, y, Math.abs(side), side));
+    pen.fill(colour, alpha, () => pen.context.fillRect(x, y, Math.abs(side), side));
+    pen.stroke({ colour, width: 1, alpha: 0.25 }, () => pen.context.strokeRect(x, y, Math.abs(side), side));
   }
 }
 
@@ -85,7 +86,7 @@ export function fitView(scene) {
         const { colour } = scene.runs[slot];
         if (scene.mode !== "race") {
           const residuals = residualsOf(pen, points, theta).slice(0, 300);
-          if (scene.mode === "hand") drawSquares(pen, residuals, colour);
+          if (scene.mode === "hand") drawSquares(pen, residuals.slice(0, 100), colour);
           pen.stroke({ colour, width: 1, alpha: clamp(30 / residuals.length, 0.22, 0.6) }, () => {
             for (const [from, to] of residuals) pen.segment(from, to);
           });

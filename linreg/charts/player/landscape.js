@@ -29,7 +29,7 @@ export function pathLayers(scene, place) {
         if (scene.mode !== "exact") pen.marker(here, run.colour);
         if (!explanation?.downhill.some(Boolean) || !pen.sees(here)) continue;
         const ahead = Array.from(theta, (value, j) => value + explanation.downhill[j]);
-        const [x, y] = place(pen, ahead, loss);
+        const [x, y] = place(pen, ahead, loss + explanation.fall);
         const angle = Math.atan2(y - here[1], x - here[0]);
         pen.arrow(here, angle, 44, pen.look.text);
         const reach = 60 * pen.look.size;
@@ -55,7 +55,8 @@ function coefficientsView(scene) {
         }
       }
       for (const [row, value] of times(project, scene.exact).entries()) {
-        pen.line(pen.pixel(value, row - 0.38), pen.pixel(value, row + 0.38), { colour: scene.colours.exact, width: 3 });
+        const half = Math.min(0.36, 18 / gap);
+        pen.line(pen.pixel(value, row - half), pen.pixel(value, row + half), { colour: scene.colours.exact, width: 3 });
       }
     },
   };

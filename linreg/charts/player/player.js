@@ -83,8 +83,6 @@ export class Player {
       this.readout.set(scene);
       this.hand.set(scene);
       this.transport.set(new Timeline(scene));
-    } else if (String(sent.snapshots) !== String(before?.scene.snapshots) && before) {
-      before.scene = { ...before.scene, snapshots: sent.snapshots };
     }
     await this.layOut();
     this.transport.run();

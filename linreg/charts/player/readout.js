@@ -41,7 +41,7 @@ export class Readout {
     this.equation.replaceChildren(...keys);
     // The size is settled once, from the longest form, so that it does not pump during play.
     const length = equationText(scene.equation, scene.exact, DIGITS_AT_REST).length;
-    this.equation.dataset.size = race ? "race" : length > 95 ? "small" : length > 62 ? "medium" : "large";
+    this.equation.dataset.size = race ? "race" : length > 150 ? "small" : length > 62 ? "medium" : "large";
     write(this.loss, "Loss J");
   }
 

@@ -2,18 +2,33 @@
 
 import { element, write } from "./dom.js";
 import { fitView } from "./fit.js";
-import { clamp } from "./matrix.js";
+import { times } from "./matrix.js";
 import { Panel } from "./panel.js";
 import { printed } from "./readout.js";
 import { frameAt } from "./timeline.js";
 
+/** Each snapshot has its own height, so that an early line is in the picture too. @param {Scene} scene @param {Frame} frame */
+function stretched(scene, { theta }) {
+  const { line, layout } = scene.fit;
+  if (!line) return scene;
+  const [low, high] = layout.yaxis.range;
+  const [room, heights] = [(high - low) / 20, times(line.design, theta)];
+  const range = [Math.min(low, Math.min(...heights) - room), Math.max(high, Math.max(...heights) + room)];
+  if (range[1] - range[0] > 8 * (high - low)) return scene;
+  const yaxis = { ...layout.yaxis, range: /** @type {Point} */ (range) };
+  return { ...scene, fit: { ...scene.fit, layout: { ...layout, yaxis } } };
+}
+
 export class Snapshots {
   /** @type {Scene | null} */
   scene = null;
+  /** @type {Stage[]} */
+  stages = [];
   cells = Array.from({ length: 6 }, (_, i) => {
     const step = element("input", { type: "number", min: 0, ariaLabel: `Snapshot ${i + 1}` });
     const loss = element("span", { className: "lr-figures" });
-    const panel = new Panel(`Plot of snapshot ${i + 1}`, () => this.draw(i), { staticPlot: true });
+    /** @type {Panel} */
+    const panel = new Panel(`Plot of snapshot ${i + 1}`, () => panel.draw(this.stages[i]), { staticPlot: true });
     const root = element("section", {}, element("header", {}, "step", step, loss), panel.root);
     return { step, loss, panel, root };
   });
@@ -23,29 +38,23 @@ export class Snapshots {
   constructor(edited) {
     for (const [i, { step }] of this.cells.entries()) {
       step.onchange = () => {
-        this.draw(i);
-        edited(this.cells.map((cell) => cell.step.valueAsNumber));
+        if (!this.scene) return;
+        this.scene.snapshots[i] = frameAt(this.scene.runs[0], step.valueAsNumber || 0, false).clock;
+        edited(this.scene.snapshots);
       };
     }
   }
 
   /** @param {Scene} scene @param {Look} look */
   async show(scene, look) {
-    if (scene !== this.scene) {
-      for (const [i, { step }] of this.cells.entries()) step.valueAsNumber = scene.snapshots[i];
-    }
     this.scene = scene;
-    const view = fitView(scene);
-    await Promise.all(this.cells.map(({ panel }) => panel.show(view, { ...look, size: 0.9 * look.size })));
-  }
-
-  /** @param {number} i */
-  draw(i) {
-    const [{ step, loss, panel }, { scene }] = [this.cells[i], this];
-    if (!scene) return;
-    const frame = frameAt(scene.runs[0], clamp(step.valueAsNumber || 0, 0, Infinity), false);
-    step.valueAsNumber = frame.clock;
-    write(loss, `loss ${printed(frame.loss, 4)}`);
-    panel.draw({ scene, frames: [frame], ghost: null, explanation: null });
+    const shown = this.cells.map(({ step, loss, panel }, i) => {
+      const frame = frameAt(scene.runs[0], scene.snapshots[i], false);
+      if (step !== document.activeElement) step.valueAsNumber = frame.clock;
+      write(loss, `loss ${printed(frame.loss, 4)}`);
+      this.stages[i] = { scene, frames: [frame], ghost: null, explanation: null };
+      return panel.show(fitView(stretched(scene, frame)), { ...look, size: 0.9 * look.size });
+    });
+    await Promise.all(shown);
   }
 }

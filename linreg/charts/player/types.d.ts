@@ -101,7 +101,8 @@ interface Explanation {
   step: number;
   lines: string[];
   rows: Rows | null;
-  downhill: number[];
+  downhill: number[]; // a short way against the gradient
+  fall: number; // how the loss changes on that way
 }
 
 /** One run at one moment. Between two kept steps, `theta` and `loss` glide from one to the next. */
