@@ -1,28 +1,199 @@
-"""Bytes in, a table out."""
+"""The pipeline: bytes -> grid -> the table's place in it -> typed columns -> table."""
 
-import csv
-import io
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
-from typing import Any
 
 import numpy as np
+import pyarrow as pa
 
-from linreg.data.columns import read_column
-from linreg.data.table import Table, unique
-from linreg.notes import Refusal
-from linreg.recipe import Reading, Recipe
+from linreg import limits
+from linreg.data.body import Body, find_body
+from linreg.data.cells import where
+from linreg.data.codes import without_codes
+from linreg.data.columns import MARKS, Raw, Typed, read_column
+from linreg.data.grid import Grid
+from linreg.data.layout import Outline, Span, find_tables
+from linreg.data.numbers import Decimal
+from linreg.data.summaries import REASON, Summaries, find_summaries
+from linreg.data.table import Table, named, place_of, places, skipped
+from linreg.data.text import NOT_A_TABLE, read_text
+from linreg.data.workbook import COMPOUND, ZIP, read_workbook
+from linreg.notes import Note, Refusal, Remedy, counted
+from linreg.recipe import ColumnType, Encoding, Reading, Recipe, Separator
+
+GUESSED = Reading()
+OTHER_FORMATS = {
+    b"%PDF": "a PDF",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+    b"\x1f\x8b": "a gzip archive",
+    b"{\\rtf": "a rich-text document",
+    b"SQLite format": "a database",
+    b"PAR1\x15": "a Parquet file",
+}
 
 
-def read_table(path: str | PathLike[str], **options: Any) -> Table:
-    return read_bytes(Path(path).read_bytes(), Recipe().change(**options).reading)
+def read_table(
+    path: str | PathLike[str],
+    *,
+    sheet: str | None = None,
+    table: int = 1,
+    encoding: Encoding | None = None,
+    separator: Separator | None = None,
+    header_row: int | None = None,
+    decimal: Decimal | None = None,
+    types: Mapping[str, ColumnType] | Iterable[tuple[str, ColumnType]] = (),
+    missing: Iterable[str] = (),
+    keep_codes: Iterable[str] = (),
+    keep_summary: bool = False,
+) -> Table:
+    """Read a CSV or text file, or a workbook. Each option overrules one guess; docs/data.md lists them."""
+    recipe = Recipe().change(
+        sheet=sheet,
+        table=table,
+        encoding=encoding,
+        separator=separator,
+        header_row=header_row,
+        decimal=decimal,
+        types=tuple(dict(types).items()),
+        missing=(missing,) if isinstance(missing, str) else tuple(missing),
+        keep_codes=(keep_codes,) if isinstance(keep_codes, str) else tuple(keep_codes),
+        keep_summary=keep_summary,
+    )
+    _check_size(Path(path).stat().st_size)
+    return read_bytes(Path(path).read_bytes(), recipe.reading)
 
 
-def read_bytes(raw: bytes, reading: Reading = Reading()) -> Table:  # noqa: B008
-    lines = [line for line in csv.reader(io.StringIO(raw.decode(errors="replace"), newline="")) if line]
-    if len(lines) < 2:
-        raise Refusal("The file has no rows of data.")
-    cells = zip(*lines[1:], strict=False)
-    columns = tuple(read_column(name, c) for name, c in zip(unique(lines[0]), cells, strict=False))
-    found = Reading(encoding="utf-8", separator="comma", header_row=1, decimal="point")
-    return Table(columns, np.arange(2, len(lines) + 1), reading=found)
+def read_bytes(raw: bytes, reading: Reading = GUESSED) -> Table:
+    """Read a file by what it holds, whatever it is called."""
+    _check_size(len(raw))
+    for signature, what in OTHER_FORMATS.items():
+        if raw.startswith(signature):
+            raise Refusal(f"The file is {what}, not a table. {NOT_A_TABLE}")
+    grid = read_workbook(raw, reading) if raw.startswith((ZIP, COMPOUND)) else read_text(raw, reading)
+    del raw
+    table = _table(grid)
+    del grid
+    pa.default_memory_pool().release_unused()  # or Arrow keeps the cells' memory while the model is fitted
+    return table
+
+
+def _check_size(size: int) -> None:
+    if not size:
+        raise Refusal("The file is empty.")
+    if size > limits.FILE_BYTES:
+        raise Refusal(
+            f"The file is larger than the limit of {limits.FILE_BYTES // 10**6} MB. Use a part of it."
+        )
+
+
+def _table(grid: Grid) -> Table:
+    outline = Outline(grid)
+    span, count, notes = _chosen(outline)
+    body = find_body(outline, span)
+    reading, unknown = _with_exact_names(grid.reading, body.names)
+    notes += [*grid.notes, *body.notes, *unknown]
+    typed, decimal = _typed(grid, body, reading)
+
+    rows = np.flatnonzero(body.rows) + grid.first_row
+    left_out = dict(body.left_out)
+    summaries = (
+        Summaries() if reading.keep_summary else find_summaries(outline, body, [t.column for t in typed])
+    )
+    notes += summaries.notes(rows)
+    left_out |= dict.fromkeys(rows[[*summaries.found]].tolist(), REASON)
+    if summaries.stop is not None:
+        # What followed had a say in each column's type.
+        rows = rows[: summaries.stop]
+        body = replace(body, rows=body.rows & (np.arange(len(body.rows)) + grid.first_row <= rows[-1]))
+        typed, decimal = _typed(grid, body, reading)
+        left_out = {row: reason for row, reason in left_out.items() if row <= rows[-1]}
+
+    columns, kept = [], ~np.isin(rows, [*left_out])
+    for found in typed:
+        column, remarks = without_codes(found.column, rows, kept, reading)
+        columns.append(column)
+        notes += [n for n in found.notes if not (n.rows and all(row in left_out for row in n.rows))] + remarks
+    reading = replace(reading, header_row=body.header, decimal=decimal)
+    return Table(tuple(columns), rows, left_out, tuple(notes), reading, grid.sheets, count)
+
+
+def _chosen(outline: Outline) -> tuple[Span, int, list[Note]]:
+    """The table to read, how many there are, and a note on the others."""
+    reading, first_row, height = outline.grid.reading, outline.grid.first_row, len(outline.filled)
+    if not outline.filled.any():
+        raise Refusal("The file has no table: it is empty but for blank lines and comments.")
+    spans = find_tables(outline, None)
+    if reading.header_row is not None:
+        header = reading.header_row - first_row if reading.header_row else -1
+        if reading.header_row and not (0 <= header < height and outline.kinds[header].any()):
+            text = f"Row {reading.header_row:,} is empty, so it cannot be the header."
+            raise Refusal(text, Remedy("Find the header", {"header_row": None}))
+        span = find_tables(outline, header)[0]
+    elif reading.table <= len(spans):
+        span = spans[reading.table - 1]
+    else:
+        text = f"There is no table {reading.table}: the file has {counted(len(spans), 'table')}."
+        raise Refusal(text, Remedy("Read the first", {"table": 1}))
+
+    top = min(span.start, spans[0].start) - 1
+    notes = skipped("skipped-rows", outline.data[outline.data < top] + first_row, "above the header")
+    others = [n for n, other in enumerate(spans, 1) if other.stop <= span.start or other.start > span.stop]
+    if others:
+        last = outline.data[outline.data < span.stop].max(initial=span.start)
+        extent = f"rows {span.start + first_row:,} to {last + first_row:,}"
+        remedies = [Remedy(f"Read table {n}", {"table": n, "header_row": None}) for n in others[:4]]
+        text = f"The file holds {len(spans):,} tables, one under another. Read only the one in {extent}."
+        notes.append(Note("other-tables", text, remedies=tuple(remedies)))
+    return span, len(spans), notes
+
+
+def _with_exact_names(reading: Reading, names: tuple[str, ...]) -> tuple[Reading, list[Note]]:
+    index = places(names)
+    given = [*dict(reading.types), *reading.keep_codes]
+    exact = {name: names[place] for name in given if (place := place_of(name, index)) is not None}
+    types = {exact[name]: kind for name, kind in reading.types if name in exact}
+    codes = tuple(exact[name] for name in reading.keep_codes if name in exact)
+    unknown = [name for name in given if name not in exact]
+    text = f"Ignored the setting for {named(unknown)}, since the columns are {named(names)}."
+    return replace(reading, types=tuple(types.items()), keep_codes=codes), [Note("setting", text)] * bool(
+        unknown
+    )
+
+
+def _typed(grid: Grid, body: Body, reading: Reading) -> tuple[list[Typed], Decimal]:
+    """The columns, and the file's decimal mark. A column that shows no mark of its own follows the others."""
+    rows = np.flatnonzero(body.rows)
+    span = slice(rows[0], rows[-1] + 1) if rows[-1] - rows[0] == len(rows) - 1 else rows
+    numbers = rows + grid.first_row
+
+    def read(index: int, likely: Decimal) -> Typed:
+        place = body.places[index]
+        cells, stored = (
+            where(grid.columns[place], body.rows),
+            None if grid.stored is None else grid.stored[span, place],
+        )
+        raw = Raw(body.names[index], cells, grid.kinds[span, place], numbers, stored, body.units[index])
+        return read_column(raw, reading, likely)
+
+    typed = [read(index, "point") for index in range(len(body.places))]
+    shown = Counter(MARKS[t.column.type] for t in typed if t.column.type in MARKS and not t.doubt)
+    doubts = "".join(found.doubt for found in typed)
+    # Semicolons are there because commas were taken, but only a comma in the cells says that they were.
+    usual: Decimal = "comma" if reading.separator == "semicolon" and "," in doubts else "point"
+    decimal = reading.decimal or (shown.most_common(1)[0][0] if shown else usual)
+    for index, found in enumerate(typed):
+        if found.doubt and decimal == "comma":
+            typed[index] = read(index, decimal)
+        elif (
+            "." in found.doubt
+            and found.column.type == "decimal-point"
+            and "comma" not in shown
+            and (shown or reading.separator != "semicolon")
+        ):
+            # With nothing in the file to suggest decimal commas, 1.234 is no riddle.
+            typed[index] = replace(found, notes=tuple(n for n in found.notes if n.kind != "decimal-mark"))
+    return typed, decimal

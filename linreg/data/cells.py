@@ -1,0 +1,94 @@
+"""Columns of text in Arrow, and the ways between them and NumPy.
+
+`pa.array`, `pa.scalar` and `to_numpy` import pandas, which takes longer than reading most files. So arrays
+cross over by their buffers here, and no Python value is passed to an Arrow function as an argument.
+"""
+
+import re
+from collections.abc import Sequence
+from typing import Any, TypeAlias
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import DTypeLike, NDArray
+
+from linreg.data.table import Floats, Mask
+
+Cells: TypeAlias = Any  # strings without nulls, in an Array or a ChunkedArray
+
+FEW = 200  # cells that Python matches in less time than Arrow takes to compile a pattern
+
+
+def strings(texts: Sequence[str]) -> Cells:
+    encoded = [text.encode(errors="replace") for text in texts]
+    offsets = np.cumsum([0, *map(len, encoded)], dtype=np.int32)
+    return pa.StringArray.from_buffers(len(texts), pa.py_buffer(offsets), pa.py_buffer(b"".join(encoded)))
+
+
+def to_arrow(array: NDArray[Any]) -> Any:
+    data = np.packbits(array, bitorder="little") if array.dtype == bool else np.ascontiguousarray(array)
+    return pa.Array.from_buffers(pa.from_numpy_dtype(array.dtype), len(array), [None, pa.py_buffer(data)])
+
+
+def to_numpy(array: Any, dtype: DTypeLike) -> NDArray[Any]:
+    """A copy of an array without nulls, cast by Arrow a chunk at a time."""
+    out = np.empty(len(array), dtype)
+    stored = np.dtype(np.uint8) if out.dtype == bool else out.dtype
+    start = 0
+    for chunk in chunks(array):
+        cast = chunk.cast(pa.from_numpy_dtype(stored))
+        end = start + len(cast)
+        out[start:end] = np.frombuffer(cast.buffers()[1], stored, len(cast), cast.offset * stored.itemsize)
+        start = end
+    return out
+
+
+def chunks(array: Any) -> list[Any]:
+    return [chunk for chunk in getattr(array, "chunks", [array]) if len(chunk)]
+
+
+def joined(parts: Sequence[Cells]) -> Cells:
+    return pa.chunked_array([chunk for part in parts for chunk in chunks(part)], pa.string())
+
+
+def where(cells: Cells, wanted: Mask) -> Cells:
+    """The cells wanted, without a copy where they lie together."""
+    count, first = int(np.count_nonzero(wanted)), int(wanted.argmax()) if len(wanted) else 0
+    return (
+        cells.slice(first, count) if wanted[first : first + count].all() else cells.filter(to_arrow(wanted))
+    )
+
+
+def matches(cells: Cells, pattern: str) -> Mask:
+    """Which cells the pattern is found in. It must mean the same to Python's `re` and to RE2."""
+    if len(cells) > FEW:
+        return to_numpy(pc.match_substring_regex(cells, pattern), bool)
+    search = re.compile(pattern, re.ASCII).search
+    return np.array([search(cell) is not None for cell in cells.to_pylist()], dtype=bool)
+
+
+def among(cells: Cells, texts: Sequence[str]) -> Mask:
+    return to_numpy(pc.is_in(cells, value_set=strings(texts)), bool)
+
+
+def parts(cells: Cells, pattern: str) -> dict[str, Cells]:
+    """The named groups of a pattern that every cell matches."""
+    found = pc.extract_regex(cells, pattern)
+    return {field.name: pc.struct_field(found, field.name) for field in found.type}
+
+
+def distinct(cells: Cells) -> tuple[Cells, NDArray[np.int64]]:
+    """The different cells in order of appearance, and each cell's index among them."""
+    encoded = pc.dictionary_encode(joined([cells]).combine_chunks())
+    return encoded.dictionary, to_numpy(encoded.indices, np.int64)
+
+
+def plain_floats(cells: Cells) -> Floats | None:
+    """The cells as numbers, if all are written as a program would write them."""
+    try:
+        # A cast that fails still visits every cell, and slowly.
+        cells.slice(0, FEW).cast(pa.float64())
+        return to_numpy(cells, np.float64)
+    except pa.ArrowInvalid:
+        return None

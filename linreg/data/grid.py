@@ -1,0 +1,79 @@
+"""A sheet or a text file as a rectangle of cells, each known as blank, a missing mark, a value or a word."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from linreg.data import spellings
+from linreg.data.cells import Cells, chunks, joined, matches, where
+from linreg.data.table import Mask, Rows
+from linreg.notes import Note
+from linreg.recipe import Reading
+
+Kinds = NDArray[np.int8]
+BLANK, MARK, VALUE, WORD, AMOUNT = range(5)
+
+# The first pattern that fits a cell decides.
+PATTERNS = (
+    (spellings.MISSING, MARK),
+    (spellings.NUMBER, VALUE),
+    (spellings.DATE, VALUE),
+    (spellings.TIME, VALUE),
+    (spellings.AMOUNT, AMOUNT),
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    columns: tuple[Cells, ...]
+    kinds: Kinds  # rows by columns
+    reading: Reading  # with the guesses so far
+    first_row: int = 1  # the file's number for row 0
+    stored: Mask | None = None  # the cells that a workbook holds as numbers, whatever their decimal mark
+    fields: Rows | None = None  # how many cells each line of a text file has
+    notes: tuple[Note, ...] = ()
+    sheets: tuple[str, ...] = ()
+
+    def row(self, index: int) -> list[str]:
+        return [" ".join(self.cell(index, place).split()) for place in range(len(self.columns))]
+
+    def cell(self, index: int, place: int) -> str:
+        return str(self.columns[place][int(index)].as_py()) if self.kinds[index, place] else ""
+
+
+def classified(columns: Iterable[Cells]) -> tuple[tuple[Cells, ...], Kinds]:
+    """The columns without padding, and the kind of each cell."""
+    trimmed, kinds = zip(*map(_column, columns), strict=True)
+    return trimmed, np.array(kinds).T
+
+
+def _column(cells: Cells) -> tuple[Cells, Kinds]:
+    pieces, found = zip(*map(_obvious, chunks(cells)), strict=True)
+    cells, kinds = joined(pieces), np.concatenate(found)
+    for pattern, kind in PATTERNS:
+        unknown = kinds == WORD
+        if not unknown.any():
+            break
+        kinds[unknown] = np.where(matches(where(cells, unknown), pattern), kind, WORD)
+    # "14 kg" among its like is a value, but "2019 sales" over plain numbers is a name.
+    amounts = kinds == AMOUNT
+    if amounts.any():
+        kinds[amounts] = VALUE if amounts.sum() > max(1, (kinds == VALUE).sum()) else WORD
+    return cells, kinds
+
+
+def _obvious(chunk: Cells, trimmed: bool = False) -> tuple[Cells, Kinds]:
+    """Blanks and plain numbers, told by their first and last bytes: far faster than by any pattern."""
+    offsets = np.frombuffer(chunk.buffers()[1], np.int32, len(chunk) + 1, 4 * chunk.offset)
+    if offsets[0] == offsets[-1]:
+        return chunk, np.zeros(len(chunk), np.int8)
+    data = np.frombuffer(chunk.buffers()[2], np.uint8)
+    first, last = data.take(offsets[:-1], mode="clip"), data.take(offsets[1:] - 1, mode="clip")
+    number = (last - ord("0") < 10) & ((first - ord("0") < 10) | (first == ord("-")))
+    filled = offsets[1:] > offsets[:-1]
+    if not trimmed and (filled & ~number).any():
+        return _obvious(pc.utf8_trim(chunk, spellings.SPACES), trimmed=True)
+    return chunk, np.where(number, np.int8(VALUE), np.int8(WORD)) * filled

@@ -1,0 +1,85 @@
+"""Which separator a text file uses, and the rewriting that lets a CSV tokeniser read every one of them."""
+
+import csv
+import re
+from collections import Counter
+from dataclasses import dataclass
+
+from linreg.data import spellings
+from linreg.recipe import Separator
+
+HEAD_BYTES, HEAD_LINES, HEAD_CELLS = 1_000_000, 400, 60
+VALUE = re.compile(
+    "|".join(re.sub(r"^\(\?i\)|\?P<\w+>", "", p) for p in (spellings.NUMBER, spellings.DATE)), re.I
+)
+
+
+@dataclass(frozen=True)
+class Splitting:
+    name: Separator
+    mark: bytes
+    weight: float  # a tab is rarely there by chance, and a space often is
+
+    def prepared(self, data: bytes) -> bytes:
+        """The text with exactly one mark between cells, and any opening quote right after it."""
+        if self.name != "spaces":
+            padded = self.mark + b' "'
+            return re.sub(re.escape(self.mark) + b' +"', self.mark + b'"', data) if padded in data else data
+        data = b"\n" + data.replace(b"\t", b"  ") + b"\n"
+        run = b" " if self.mark == b" " else b"  "
+        while run + b" " in data:
+            data = data.replace(run + b" ", run)
+        for edge in (run, b" "):
+            data = data.replace(b"\n" + edge, b"\n").replace(edge + b"\n", b"\n")
+        return data.replace(b"\n# ", b"\n#")[1:-1].replace(run, self.mark)
+
+
+SPLITTINGS = (
+    Splitting("tab", b"\t", 1.0),
+    Splitting("semicolon", b";", 0.95),
+    Splitting("bar", b"|", 0.9),
+    Splitting("comma", b",", 0.8),
+    Splitting("spaces", b" ", 0.5),
+    Splitting("spaces", b"\t", 0.49),  # two or more, between cells that hold single ones
+)
+
+
+def guess_splitting(data: bytes, given: Separator | None) -> tuple[Splitting, int]:
+    """The splitting that gives most rows of one width with values in them, and that width."""
+    lines = [line for line in data[:HEAD_BYTES].splitlines() if line.strip()]
+    lines = [line for line in lines if not line.startswith((b"# ", b"##"))] or lines
+    choices = [splitting for splitting in SPLITTINGS if given in (None, splitting.name)]
+    scores = {splitting: _score(splitting, lines[:HEAD_LINES]) for splitting in choices}
+    best = max(choices, key=lambda splitting: scores[splitting][0])
+    if not given and not scores[best][0]:
+        # One column. Its cells may hold commas or spaces, but no semicolons.
+        return SPLITTINGS[1], 1
+    return best, scores[best][1]
+
+
+def _score(splitting: Splitting, lines: list[bytes]) -> tuple[float, int]:
+    mark = splitting.mark.decode()
+    # Each line by itself, so that a stray quote spoils only one.
+    texts = [splitting.prepared(line[:100_000]).decode(errors="replace") for line in lines]
+    rows = [next(csv.reader([text], delimiter=mark), []) for text in texts]
+    values = [sum(bool(VALUE.match(c.strip())) for c in row[:HEAD_CELLS] if len(c) < 60) for row in rows]
+    widths = Counter(len(row) for row, count in zip(rows, values, strict=True) if count and len(row) > 1)
+    if not widths:
+        width, count = Counter(map(len, rows)).most_common(1)[0]
+        return (splitting.weight / 10 * count if width > 1 and splitting.mark != b" " else 0), width
+    width, count = max(widths.items(), key=lambda item: (item[1], item[0]))
+    alike = [found for row, found in zip(rows, values, strict=True) if len(row) == width]
+    headed = alike[0] < max(alike) / 2
+    if splitting.name == "spaces" and not headed and max(alike) < 2:
+        return 0, width
+    if splitting.name == "comma" and _one_column(texts):
+        return 0, width
+    # Cells that are not values count against it: a wrong splitting leaves several stuck together.
+    purity = sum(alike) / (len(alike) * min(width, HEAD_CELLS))
+    return splitting.weight * count * (1 + headed / 2) * (1 + purity / 4), width
+
+
+def _one_column(lines: list[str]) -> bool:
+    """One short name over numbers such as 1,5 and 2, of which some have no comma."""
+    below = lines[1:]
+    return len(lines[0].split(",")) == 1 and all(map(VALUE.match, below)) and any("," not in s for s in below)

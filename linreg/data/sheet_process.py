@@ -1,0 +1,120 @@
+"""Read one sheet of a workbook, in a process of its own.
+
+Calamine aborts its process when memory runs out, which a tiny file can bring about. So this runs as a script
+that imports nothing else of weight. It takes its request on standard input, and answers on standard output.
+"""
+
+import contextlib
+import datetime
+import io
+import marshal
+import math
+import re
+import sys
+from array import array
+from typing import Any
+
+import python_calamine as calamine
+
+MEMORY_BYTES = 2_000_000_000
+ENOUGH_NUMBERS = 5  # in one column, for a sheet to be data and not a cover
+PROBED_BYTES = 1_000_000  # in a larger file, opening the other sheets to see if they are empty is too slow
+
+
+def main() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        with contextlib.suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # a core dump would put the file on disk
+            resource.setrlimit(resource.RLIMIT_AS, (MEMORY_BYTES, MEMORY_BYTES))
+    raw, wanted, most_cells = marshal.loads(sys.stdin.buffer.read())
+    try:
+        book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(raw))
+        sheets = [s for s in book.sheets_metadata if s.typ == calamine.SheetTypeEnum.WorkSheet]
+        visible = [s.name for s in sheets if s.visible == calamine.SheetVisibleEnum.Visible]
+        answer = _read(book, [s.name for s in sheets], visible, wanted, most_cells)
+    except calamine.PasswordError:
+        answer = {"fault": "password"}
+    except MemoryError:
+        answer = {"fault": "large"}
+    except BaseException:  # a panic in Rust is not an Exception
+        answer = {"fault": "damaged"}
+    _send(answer)
+    # Last, so that the answer stands even if one of these brings the process down.
+    if "fault" not in answer and wanted is None:
+        others = [name for name in visible if name != answer["sheet"]]
+        _send([name for name in others if len(raw) > PROBED_BYTES or _numbers(_open(book, name)) > 1])
+
+
+def _send(answer: object) -> None:
+    sys.stdout.buffer.write(marshal.dumps(answer))
+    sys.stdout.buffer.flush()
+
+
+def _read(book: Any, names: list[str], visible: list[str], wanted: str | None, most: int) -> dict[str, Any]:
+    if wanted is None:
+        sheet, best = None, -1.0
+        for name in visible or names:
+            candidate = _open(book, name)
+            if (merit := _numbers(candidate)) > best:
+                sheet, best = candidate, merit
+            if best >= ENOUGH_NUMBERS:
+                break
+    else:
+        alike = [name for name in names if name.casefold().split() == wanted.casefold().split()]
+        if not alike:
+            return {"fault": "sheet", "sheets": names}
+        sheet = _open(book, wanted if wanted in names else alike[0])
+    if sheet is None or sheet.start is None:
+        return {"fault": "empty", "sheets": names}
+    if sheet.height * sheet.width > most:
+        return {"fault": "large"}
+
+    rows = sheet.to_python(preserve_errors=True)
+    top, left = sheet.start
+    with contextlib.suppress(calamine.MergedCellsNotSupported, calamine.MergedCellsNotLoaded):
+        # A cell merged downwards speaks for each of its rows.
+        for (first, place), (last, end) in sheet.merged_cell_ranges:
+            if first >= top and place == end and 0 <= place - left < sheet.width:
+                for row in rows[first - top + 1 : last - top + 1]:
+                    row[place - left] = rows[first - top][place - left]
+    columns = [_column(cells) for cells in zip(*rows, strict=True)]
+    return {"sheet": sheet.name, "sheets": names, "top": top, "columns": columns}
+
+
+def _open(book: Any, name: str) -> Any:
+    try:
+        return book.get_sheet_by_name(name, load_merged_cells=True)
+    except calamine.MergedCellsNotSupported:
+        return book.get_sheet_by_name(name, load_merged_cells=False)
+
+
+def _numbers(sheet: Any) -> float:
+    """The most numbers in any column near the top of the sheet."""
+    if sheet.start is None:
+        return 0
+    rows = sheet.to_python(nrows=min(200, 1 + 100_000 // sheet.width))
+    number = re.compile(r"\W{0,3}\d[\d.,\s]*\D{0,5}").fullmatch
+    most = max(sum(bool(number(str(cell)[:40])) for cell in cells) for cells in zip(*rows, strict=True))
+    return 0.5 + (most if sheet.width > 1 else min(most, 1))
+
+
+def _column(cells: tuple[Any, ...]) -> tuple[bytes, dict[int, str]]:
+    """Its numbers, with NaN for any other cell, and the others as text by their index."""
+    numbers = array("d", [cell if type(cell) in (float, int) else math.nan for cell in cells])
+    others = {i: _text(cell) for i, cell in enumerate(cells) if type(cell) not in (float, int) and cell != ""}
+    return numbers.tobytes(), others
+
+
+def _text(cell: Any) -> str:
+    if isinstance(cell, calamine.CellError):
+        return cell.value
+    if isinstance(cell, datetime.timedelta):
+        minutes, seconds = divmod(abs(cell.total_seconds()), 60)
+        return f"{'-' * (cell.days < 0)}{minutes // 60:.0f}:{minutes % 60:02.0f}:{seconds:06.3f}"
+    return str(cell).upper() if isinstance(cell, bool) else str(cell)
+
+
+if __name__ == "__main__":
+    main()
