@@ -1,15 +1,15 @@
 """The command line. It imports the heavy libraries only once it knows that it needs them."""
 
-import json
-import math
 import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import click
 
 from linreg import flags
-from linreg.notes import Refusal
+from linreg.notes import Note, Refusal
 
 
 @click.group(invoke_without_command=True)
@@ -46,36 +46,74 @@ def app(
     streamlit(["run", str(site / "app.py"), *arguments], prog_name="linreg")
 
 
+_INPUT = click.Path(dir_okay=False, exists=True, path_type=Path)
+_OUTPUT = click.Path(dir_okay=False, readable=False, path_type=Path)
+
+
 @main.command()
-@click.argument("file", type=click.Path(dir_okay=False, exists=True, path_type=Path))
+@click.argument("file", type=_INPUT)
 @flags.for_settings
+@click.option("--predict", type=_INPUT, help="Predict for the rows of a second file.")
 @click.option("--json", "as_json", is_flag=True, help="Print one object of JSON.")
-def fit(file: Path, as_json: bool, **options: Any) -> None:
+@click.option("--full", is_flag=True, help="With --json, add every statistic and finding.")
+@click.option(
+    "--save", type=_OUTPUT, multiple=True, help="Save an .xlsx, .csv, .html or .zip. May be repeated."
+)
+@click.option("--save-history", type=_OUTPUT, help="Save the run's steps as a .csv.")
+@click.option("--save-predictions", type=_OUTPUT, help="Save the predictions as a .csv.")
+@click.option("--save-race", type=_OUTPUT, help="Save an .html in which the three kinds of descent race.")
+def fit(file: Path, predict: Path | None, as_json: bool, full: bool, **options: Any) -> None:
     """Fit a model to the table in FILE.
 
     The exit status is 0 with a result, 1 for a diverged run, and 2 for a refusal.
     """
-    from linreg.analysis import equation
-    from linreg.analysis.files import fit_file
+    from linreg.analysis.files import file_at, fit_file
+    from linreg.analysis.results import predictions
+    from linreg.export import formats, record, saving, terminal
 
+    asked = [("", path) for path in options.pop("save")]
+    asked += [(kind, path) for kind in formats.BY_NAME_ONLY if (path := options.pop(f"save_{kind}"))]
     try:
-        outcome, notes = fit_file(file, flags.recipe_of(options))
+        saves = [(path, formats.for_path(path, kind)) for kind, path in asked]
+        for path, _ in saves:
+            saving.check_destination(path, filter(None, [file, predict]))
+        recipe = flags.recipe_of(options)
+        summary = fit_file(file, recipe)
+        predicted = predictions.for_file(summary, file_at(predict)) if predict else None
+        for path, export in saves:
+            with _progress(terminal.printable(path.name, _encoding(sys.stderr))) as report:
+                saving.save(path, export.build(formats.Order(summary, recipe, predicted, report)))
+        if as_json:
+            notes = [
+                *summary.notes,
+                *(summary.findings if full else ()),
+                *(predicted.notes if predicted else ()),
+            ]
+            text = record.record(summary, [*map(_worded, notes)], predicted, full)
+        else:
+            predicted = predicted or predictions.for_blank_targets(summary)
+            text = terminal.readable(summary, predicted, _worded, _encoding(sys.stdout))
     except Refusal as refusal:
-        click.echo(flags.with_remedies(str(refusal), refusal.remedies), err=True)
+        message = flags.with_remedies(str(refusal), refusal.remedies)
+        click.echo(terminal.printable(message, _encoding(sys.stderr)), err=True)
         sys.exit(2)
-    texts = [flags.with_remedies(note.text, note.remedies) for note in notes]
-    design = outcome.analysis.design
-    if as_json:
-        result = {
-            "target": design.target,
-            "rows_used": outcome.analysis.problem.rows,
-            "intercept": outcome.intercept,
-            "coefficients": dict(zip(design.names, outcome.coef.tolist(), strict=True)),
-            "r_squared": outcome.r_squared if math.isfinite(outcome.r_squared) else None,
-            "status": outcome.status,
-            "notes": texts,
-        }
-        click.echo(json.dumps(result, allow_nan=False))
-    else:
-        click.echo("\n".join([equation.written(outcome.analysis, outcome.coef, outcome.intercept), *texts]))
-    sys.exit(1 if outcome.status == "diverged" else 0)
+    click.echo(text)
+    sys.exit(1 if summary.outcome.status == "diverged" else 0)
+
+
+def _worded(note: Note) -> str:
+    return flags.with_remedies(note.text, note.remedies)
+
+
+def _encoding(stream: object) -> str:
+    return getattr(stream, "encoding", None) or "utf-8"
+
+
+@contextmanager
+def _progress(name: str) -> Iterator[Callable[[int, int], None]]:
+    """A bar for someone who is watching. A pipe gets nothing."""
+    with click.progressbar(
+        length=100, label=f"Saving {name}", file=sys.stderr, hidden=not sys.stderr.isatty()
+    ) as bar:
+        yield lambda done, most: bar.update(100 * done // most - bar.pos)
+        bar.update(100 - bar.pos)

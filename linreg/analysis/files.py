@@ -3,8 +3,7 @@
 from pathlib import Path
 
 from linreg import data, limits
-from linreg.analysis.outcome import Outcome
-from linreg.analysis.verdicts import verdict
+from linreg.analysis.results import Summary, summarise
 from linreg.analysis.workbench import File, Workbench
 from linreg.notes import Note, Refusal, listed, quoted
 from linreg.recipe import Recipe
@@ -19,8 +18,8 @@ def file_at(path: Path) -> File:
         raise Refusal(f"{quoted(path.name)} cannot be opened: {error.strerror}.") from None
 
 
-def fit_file(path: Path, recipe: Recipe) -> tuple[Outcome, tuple[Note, ...]]:
-    """The outcome, and every note on it. With no features named, every usable column is one."""
+def fit_file(path: Path, recipe: Recipe) -> Summary:
+    """With no features named, every usable column is one."""
     bench = Workbench(file_at(path))
     recipe, notes = recipe.change(source="file"), []
     table, target = bench.table(recipe), recipe.model.target
@@ -35,4 +34,4 @@ def fit_file(path: Path, recipe: Recipe) -> tuple[Outcome, tuple[Note, ...]]:
     for name in recipe.model.logs:
         table.column(name)  # a misspelt name is refused, not passed over
     outcome = bench.fit(bench.analyse(recipe.change(target=target)), recipe.method)
-    return outcome, (*notes, *outcome.analysis.notes, *filter(None, [verdict(outcome)]))
+    return summarise(outcome, recipe.report, tuple(notes))

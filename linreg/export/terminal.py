@@ -1,0 +1,78 @@
+"""The result as plain text, safe to print on any terminal."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Mapping, Sequence
+
+from linreg.analysis import methods
+from linreg.analysis.results import Summary, measures
+from linreg.analysis.results.meaning import caveat
+from linreg.analysis.results.predictions import Predictions, printed
+from linreg.notes import Note
+
+MOST_SENTENCES = 6
+MOST_PREDICTIONS = 20
+
+# These could move the cursor, recolour the screen or turn the line's direction around.
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+_STAND_INS = {"−": "-", "–": "-", "×": "*", "“": '"', "”": '"', "…": "...", "²": "^2", "³": "^3"}
+_STAND_INS |= {"λ": "lambda", "σ": "sigma", "τ": "tau"}
+_LEFT = ("Term", "Measure", "Meaning", "Remark")
+
+
+def printable(text: str, encoding: str) -> str:
+    """One line, with an escape or a stand-in for whatever the terminal would obey or cannot show."""
+    text = _CONTROLS.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
+    for sign, stand_in in _STAND_INS.items():
+        if not sign.encode(encoding, "ignore"):
+            text = text.replace(sign, stand_in)
+    return text.encode(encoding, "backslashreplace").decode(encoding)
+
+
+def readable(
+    summary: Summary, predictions: Predictions | None, word: Callable[[Note], str], encoding: str
+) -> str:
+    """`word` spells a note out, with its remedies."""
+
+    def lines(*texts: str) -> list[str]:
+        return [printable(text, encoding) for text in texts if text]
+
+    def notes(heading: str, found: Sequence[Note]) -> list[str]:
+        return lines(heading, *(f"- {word(note)}" for note in found)) if found else []
+
+    meaning = summary.meaning[:MOST_SENTENCES]
+    blocks = [
+        lines(summary.equation, *map(word, summary.elsewhere)),
+        lines(*meaning, caveat(summary.analysis) * bool(meaning), measures.quality(summary)),
+        _aligned(measures.coefficient_rows(summary), encoding)
+        + lines(
+            *map(word, summary.no_inference) if summary.no_inference else [measures.errors_used(summary)]
+        ),
+        _aligned(measures.measure_rows(summary), encoding),
+        notes("Findings", summary.findings),
+        notes("Notes", [n for n in summary.notes if n.kind not in ("elsewhere", "no-inference")]),
+        lines(methods.described(summary.outcome)) if summary.outcome.run else [],
+    ]
+    if predictions:
+        rows, rest = printed(summary, predictions, MOST_PREDICTIONS)
+        more = rest and f"{rest} --save-predictions writes them all."
+        blocks.append(
+            lines("Predictions") + _aligned(rows, encoding) + lines(more, *map(word, predictions.notes))
+        )
+    return "\n\n".join("\n".join(block) for block in blocks if block)
+
+
+def _aligned(rows: Sequence[Mapping[str, str]], encoding: str) -> list[str]:
+    columns = []
+    for heading in rows[0]:
+        cells = [printable(text, encoding) for text in (heading, *(row[heading] for row in rows))]
+        widest = max(map(_width, cells))
+        gaps = [" " * (widest - _width(text)) for text in cells]
+        pairs = zip(cells, gaps, strict=True)
+        columns.append([text + gap if heading in _LEFT else gap + text for text, gap in pairs])
+    return ["  ".join(line).rstrip() for line in zip(*columns, strict=True)]
+
+
+def _width(text: str) -> int:
+    """In a terminal's cells, of which a Chinese character takes two and an accent none."""
+    return sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in text if not unicodedata.combining(c))
