@@ -1,1 +1,29 @@
-"""Results."""
+"""Results: is it real, is it any good, what does it predict, and how to take it away."""
+
+import streamlit as st
+
+from linreg.ui import notes, state
+from linreg.ui.results import checks, downloads, kept, overview, predict
+
+TABS = {
+    "Quality": checks.quality,
+    "Residuals": checks.residuals,
+    "Predict": predict.predict,
+    "Ridge": checks.ridge,
+    "Save": downloads.downloads,
+    "Code": downloads.show_scripts,
+}
+
+with notes.refusals():
+    session = state.session()
+    (outcome,) = state.outcomes(session.analysis(), [session.recipe.method])
+    summary = kept.summary_of(outcome)
+    with st.container(gap="xsmall"):
+        overview.headline(summary)
+    overview.coefficients(summary)
+    for tab, show in zip(
+        st.tabs(list(TABS), key="results-tab", on_change="rerun"), TABS.values(), strict=True
+    ):
+        if tab.open:
+            with tab:
+                show(summary)

@@ -144,14 +144,19 @@ def in_words(summary: Summary, found: Predictions) -> tuple[str, str]:
     # Enough digits to tell the ends of the narrower interval apart.
     digits = int(np.clip(math.log10(abs(found.value.values[0]) / width + 1) + 3, 4, 15)) if width > 0 else 6
     value, low, high, least, most = (cell(column, column.values[0], digits) for column in found.added[:5])
-    sentences = [f"This is {remark}." * bool(remark)]
+    trust = ""
     if low and high and least and most:
         usual = "median" if summary.analysis.design.log_target else "average"
-        sentences.append(
+        trust = (
             f"With {summary.level} confidence, the {usual} of such rows lies between {low} and {high}, "
             f"and a single one between {least} and {most}."
         )
-    return f"{summary.analysis.model.target} = {value}", " ".join(filter(None, sentences))
+    return f"{summary.analysis.model.target} = {value}", trust
+
+
+def warnings(found: Predictions) -> list[Note]:
+    """On a typed row, which has no number to go by."""
+    return [Note("extrapolated", f"This is {remark}.") for remark in found.remark.levels]
 
 
 def printed(summary: Summary, found: Predictions, most: int) -> tuple[list[dict[str, str]], str]:

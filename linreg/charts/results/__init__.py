@@ -1,0 +1,1 @@
+"""The figures of the Results page, which the exported web page shares."""

@@ -1,0 +1,50 @@
+"""A table's values as Arrow text, some rows at a time: a loop over a million rows in Python would take minutes."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from linreg.analysis import Progress
+from linreg.analysis.outcome import Array
+from linreg.data import Column, Table
+from linreg.data.table import datetimes
+
+Texts = Any  # an Arrow array of strings, null where a cell is blank
+CELLS_AT_ONCE = 200_000
+
+
+def stretches(table: Table, rows: range, progress: Progress) -> Iterator[slice]:
+    size = max(CELLS_AT_ONCE // len(table.columns), 1)
+    for first in rows[::size]:
+        progress(first, len(table.rows))
+        yield slice(first, min(first + size, rows.stop))
+
+
+def numbers(values: Array) -> Texts:
+    """The shortest digits that read back as the same number."""
+    return pc.cast(pa.array(values, mask=~np.isfinite(values)), pa.string())
+
+
+def dates(column: Column, rows: slice) -> Texts:
+    """2024-03-01, with a time of day if any of these rows has one."""
+    moments = datetimes(column.values[rows])
+    if np.all(np.isnat(moments) | (moments == moments.astype("datetime64[D]"))):
+        moments = moments.astype("datetime64[D]")
+    elif np.all(np.isnat(moments) | (moments == moments.astype("datetime64[s]"))):
+        moments = moments.astype("datetime64[s]")
+    return pc.cast(pa.array(moments, mask=np.isnat(moments)), pa.string())
+
+
+def chosen(levels: Texts, codes: Array) -> Texts:
+    """A text column's cells, from its levels as they are to be written."""
+    return levels.take(pa.array(np.nan_to_num(codes).astype(np.int64), mask=np.isnan(codes)))
+
+
+def joined(parts: list[Texts | str]) -> bytes:
+    """Each row's parts side by side, and the rows one after another."""
+    rows = pc.binary_join_element_wise(*parts, "", null_handling="replace")
+    whole = pc.binary_join(pa.ListArray.from_arrays([0, len(rows)], rows), "")
+    return bytes(whole[0].as_buffer())

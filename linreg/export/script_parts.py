@@ -1,0 +1,149 @@
+"""The parts that the exported scripts share: reading the data, and the columns that they work on."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from linreg.analysis import Analysis, Outcome
+
+LINE = 100
+
+
+@dataclass(frozen=True)
+class Columns:
+    """Code that defines the matrix A and, under ridge, P, so that J(θ) = (‖Aθ − y‖² + ‖Pθ‖²) / 2n."""
+
+    setup: list[str]
+    finish: list[str]  # from `theta` to `coef` and `intercept`
+    start: str  # θ, from `start` and `start_intercept`
+    imports: list[str] = field(default_factory=list)
+
+
+def listing(name: str, values: Iterable[object], array: bool = False) -> str:
+    """An assignment of a list. Each item is written by `repr`, so no name can become code."""
+    items, (opening, closing) = [repr(value) for value in values], ("np.array([", "])") if array else "[]"
+    if len(line := f"{name} = {opening}{', '.join(items)}{closing}") <= LINE:
+        return line
+    rows = [""]
+    for item in items:
+        if rows[-1] and len(rows[-1]) + len(item) > LINE - 6:
+            rows.append("")
+        rows[-1] += f" {item},"
+    return "\n   ".join([f"{name} = {opening}", *rows]) + f"\n{closing}"
+
+
+def reading(analysis: Analysis) -> list[str]:
+    prepared = any(term.kind != "number" for term in analysis.design.terms) or analysis.design.log_target
+    return [
+        'here = Path(__file__).parent if "__file__" in globals() else Path()  # a notebook has no __file__',
+        *["# Logarithms, products, indicators and dates (in days since 1970) are already worked out."]
+        * prepared,
+        *["# The rows in held_out.csv take no part in the fit."] * (analysis.posed.fitted is not None),
+        'data = np.loadtxt(here / "data.csv", delimiter=",", skiprows=1, encoding="utf-8")',
+        "X, y, n = data[:, :-1], data[:, -1], len(data)",
+        listing("names", analysis.design.names),
+    ]
+
+
+def powers(analysis: Analysis) -> list[str]:
+    degrees = analysis.design.degrees
+    if max(degrees) == 1:
+        return []
+    return [
+        listing("degrees", degrees),
+        "X = np.column_stack([x**k for x, top in zip(X.T, degrees) for k in range(1, top + 1)])",
+    ]
+
+
+def deviations(analysis: Analysis) -> str:
+    factor = analysis.problem.factor
+    if len(factor.flat):
+        comment = "# Standard deviations, but 1 for a column that never varies.\n"
+        return comment + listing("deviation", factor.raw_deviations.tolist(), array=True)
+    if analysis.problem.intercept:
+        return "deviation = X.std(axis=0)"
+    return "deviation = np.sqrt((X**2).mean(axis=0))  # with no intercept, nothing is centred"
+
+
+def _penalties(analysis: Analysis) -> list[str]:
+    problem = analysis.problem
+    each = "deviation**2" if problem.standardize_penalty else "np.ones(X.shape[1])"
+    return [f"penalty = {problem.ridge!r} * {each}  # ridge's λ for each coefficient"] * bool(problem.ridge)
+
+
+def raw(analysis: Analysis) -> Columns:
+    problem, setup = analysis.problem, powers(analysis)
+    setup.append("A = np.column_stack([X, np.ones(n)])" if problem.intercept else "A = X")
+    if problem.ridge:
+        setup += [deviations(analysis)] * problem.standardize_penalty + _penalties(analysis)
+        setup.append("P = np.sqrt(penalty)[:, None] * np.eye(X.shape[1], A.shape[1])")
+    if problem.intercept:
+        return Columns(
+            setup, ["coef, intercept = theta[:-1], theta[-1]"], "np.append(start, start_intercept)"
+        )
+    return Columns(setup, ["coef, intercept = theta, 0.0"], "start")
+
+
+def standardised(analysis: Analysis) -> Columns:
+    problem = analysis.problem
+    setup = [*powers(analysis), deviations(analysis), *_penalties(analysis)]
+    scale = "scale" if problem.ridge else "deviation"
+    if problem.ridge:
+        varies = " * (np.ptp(X, axis=0) > 0)" if problem.intercept else " * X.any(axis=0)"
+        setup.append(f"scale = np.sqrt(deviation**2{varies * bool(len(problem.factor.flat))} + penalty / n)")
+    if problem.intercept:
+        setup += ["mean = X.mean(axis=0)", f"A = np.column_stack([(X - mean) / {scale}, np.ones(n)])"]
+        finish = [f"coef = theta[:-1] / {scale}", "intercept = theta[-1] - mean @ coef"]
+        start = f"np.append(start * {scale}, start_intercept + mean @ start)"
+    else:
+        setup.append(f"A = X / {scale}")
+        finish, start = [f"coef, intercept = theta / {scale}, 0.0"], f"start * {scale}"
+    if problem.ridge:
+        setup.append("P = (np.sqrt(penalty) / scale)[:, None] * np.eye(X.shape[1], A.shape[1])")
+    return Columns(setup, finish, start)
+
+
+def orthonormal(analysis: Analysis) -> Columns:
+    """A polynomial's own coordinates. Working them out with enough digits would double a script's length."""
+    problem = analysis.problem
+    mixed = '(X - X.mean(axis=0)) @ saved["mix"]'
+    setup = [
+        "# The powers of x are nearly alike, so shift x first, and mix its powers into orthonormal columns.",
+        'saved = json.loads((here / "coordinates.json").read_text())',
+        'X = (X - saved["shift"]) / saved["unit"]',
+        *powers(analysis),
+        f"A = np.column_stack([{mixed}, np.ones(n)])" if problem.intercept else 'A = X @ saved["mix"]',
+        *[f'P = np.array(saved["penalty"])  # ridge, with λ = {problem.ridge!r}'] * bool(problem.ridge),
+    ]
+    finish = ['answer = saved["to_data_units"] @ theta', "coef, intercept = answer[:-1], answer[-1]"]
+    start = 'saved["from_data_units"] @ np.append(start, start_intercept)'
+    return Columns(setup, finish, start, ["import json"])
+
+
+def stored_coordinates(outcome: Outcome) -> str:
+    space = outcome.analysis.problem.coordinates(True)
+    arrays = {
+        "shift": space.basis.shift,
+        "unit": space.basis.unit,
+        "mix": space.mix,
+        "penalty": space.penalty,
+    }
+    arrays |= {"to_data_units": space.to_raw, "from_data_units": space.from_raw}
+    return json.dumps({name: array.tolist() for name, array in arrays.items()})
+
+
+def condition(analysis: Analysis) -> float:
+    """Of the standardised raw powers: how many times they magnify rounding. Infinite if they are dependent."""
+    factor = analysis.problem.factor
+    if not factor.full_rank:
+        return np.inf
+    return float(np.linalg.cond(factor.R @ factor.basis.from_raw[:-1, :-1] / factor.raw_deviations))
+
+
+def powers_cancel(analysis: Analysis) -> bool:
+    """Whether the one exact answer is out of reach from raw powers, as it is from those of years."""
+    problem = analysis.problem
+    unique = problem.factor.full_rank or problem.ridge > 0
+    return max(problem.degree) > 1 and unique and condition(analysis) > 1e4

@@ -1,0 +1,151 @@
+"""Three short scripts that need nothing of linreg. Each leaves `coef` and `intercept`, in the data's units."""
+
+import textwrap
+from collections.abc import Sequence
+
+import numpy as np
+
+from linreg.analysis import Analysis, Outcome, methods
+from linreg.export import script_parts as parts
+from linreg.solvers import Run
+from linreg.solvers.rules import BETA, BETA_SQUARE
+
+_OBJECTIVE = "J = (sum of squared errors{}) / 2n"
+_UPDATES = {
+    "plain": ["theta = theta - rate * gradient"],
+    "momentum": [f"velocity = {BETA} * velocity + gradient", "theta = theta - rate * velocity"],
+    "adam": [
+        f"first = {BETA} * first + (1 - {BETA}) * gradient",
+        f"second = {BETA_SQUARE} * second + (1 - {BETA_SQUARE}) * gradient**2",
+        f"size = (second / (1 - {BETA_SQUARE} ** (step + 1))) ** 0.5 + epsilon",
+        f"theta = theta - rate * first / (1 - {BETA} ** (step + 1)) / size",
+    ],
+}
+_MEMORY = {"plain": "", "momentum": "velocity = 0 * theta", "adam": "first = second = 0 * theta"}
+_RIDGE_ROWS = [
+    "# Ridge is least squares with a few more rows, which ask each coefficient to be zero.",
+    "A, y = np.vstack([A, P]), np.append(y, np.zeros(len(P)))",
+]
+
+
+def scripts(outcome: Outcome) -> dict[str, str]:
+    """By file name. NumPy and TensorFlow repeat the outcome's method; scikit-learn gives the exact answer."""
+    return {
+        "fit_numpy.py": _repeat(outcome, tensorflow=False),
+        "fit_sklearn.py": _sklearn(outcome.analysis),
+        "fit_tensorflow.py": _repeat(outcome, tensorflow=True),
+    }
+
+
+def _script(
+    analysis: Analysis, about: str, library: str, standard: Sequence[str], *blocks: Sequence[str]
+) -> str:
+    goal = _OBJECTIVE.format(" + ridge's penalty" * bool(analysis.problem.ridge))
+    whole = [
+        ['"""' + textwrap.fill(about, parts.LINE), "", f"The loss is {goal}.", '"""'],
+        [*standard, "from pathlib import Path"],
+        ["import numpy as np", *filter(None, [library])],
+        parts.reading(analysis),
+        *blocks,
+        ["for name, value in zip(names, coef):", "    print(name, value)", 'print("intercept", intercept)'],
+    ]
+    return "\n\n".join("\n".join(block) for block in whole if block) + "\n"
+
+
+def _repeat(outcome: Outcome, tensorflow: bool) -> str:
+    analysis, run = outcome.analysis, outcome.run
+    if run is None:
+        columns = (
+            parts.orthonormal(analysis) if parts.powers_cancel(analysis) else parts.standardised(analysis)
+        )
+        about, work = "The exact fit.", [_closed_form(analysis, tensorflow)]
+    else:
+        scaled = parts.orthonormal if max(analysis.problem.degree) > 1 else parts.standardised
+        columns = scaled(analysis) if outcome.method.scale else parts.raw(analysis)
+        about, work = methods.described(outcome), _descent(outcome, run, columns, tensorflow)
+    library = "import tensorflow as tf" * tensorflow
+    return _script(analysis, about, library, columns.imports, columns.setup, *work, columns.finish)
+
+
+def _closed_form(analysis: Analysis, tensorflow: bool) -> list[str]:
+    ridge, tolerance = bool(analysis.problem.ridge), _tolerance(analysis)
+    solve = f"theta = np.linalg.lstsq(A, y, rcond={tolerance})[0]"
+    if tensorflow:
+        solve = f"theta = tf.linalg.matvec(tf.linalg.pinv(A, rcond={tolerance}), y).numpy()"
+    return [*_RIDGE_ROWS * ridge, solve]
+
+
+def _tolerance(analysis: Analysis) -> float:
+    """Columns that depend on each other do so only within their rounding, which must not be fitted."""
+    return 1e-14 if analysis.problem.factor.full_rank else 1e-10
+
+
+def _descent(outcome: Outcome, run: Run, columns: parts.Columns, tensorflow: bool) -> list[list[str]]:
+    method, problem, ridge = outcome.method, outcome.analysis.problem, bool(outcome.analysis.problem.ridge)
+    setup = [f"{'first_rate' if run.decay else 'rate'} = {float(run.learning_rate)!r}"]
+    if run.rule == "plain" and tensorflow and not ridge:
+        setup[0] += "  # the same steps as half this rate on the mean squared error"
+    if run.rule == "adam":
+        setup.append(f"epsilon = {float(run.epsilon)!r}")
+    if run.walk.start.any():
+        start = np.zeros(problem.width) + (method.start or 0.0)
+        setup.append(parts.listing("start", start.tolist(), array=True))
+        setup.append(f"start_intercept = {method.start_intercept if problem.intercept else 0.0!r}")
+    theta = columns.start if run.walk.start.any() else "np.zeros(A.shape[1])"
+    setup += filter(
+        None, [f"theta = tf.constant({theta})" if tensorflow else f"theta = {theta}", _MEMORY[run.rule]]
+    )
+
+    loop, rows = [], "A, y"
+    if run.batch_size:
+        setup.append(f"stream = np.random.PCG64({run.seed})")
+        loop.append(f"rows = stream.random_raw({run.batch_size}) % np.uint64(n)  # drawn with replacement")
+        rows = "A[rows], y[rows]"
+    if run.decay:
+        loop.append(f"rate = first_rate / (1 + step / {float(run.decay)!r})")
+    loop += [f"gradient = gradient_of(theta, {rows})", *_UPDATES[run.rule]]
+    descent = [*setup, f"for step in range({run.steps:_}):", *(f"    {line}" for line in loop)]
+    return [_gradient(ridge, tensorflow), descent + ["theta = theta.numpy()"] * tensorflow]
+
+
+def _gradient(ridge: bool, tensorflow: bool) -> list[str]:
+    if tensorflow:
+        lines = [
+            "@tf.function",
+            "def gradient_of(theta, A, y):",
+            "    with tf.GradientTape() as tape:",
+            "        tape.watch(theta)",
+            "        loss = tf.reduce_mean((tf.linalg.matvec(A, theta) - y) ** 2) / 2",
+            *["        loss += tf.reduce_sum(tf.linalg.matvec(P, theta) ** 2) / (2 * n)"] * ridge,
+            "    return tape.gradient(loss, theta)",
+        ]
+    else:
+        pull = " + P.T @ (P @ theta) / n" * ridge
+        lines = ["def gradient_of(theta, A, y):", f"    return A.T @ (A @ theta - y) / len(y){pull}"]
+    return ["", *lines, ""]
+
+
+def _sklearn(analysis: Analysis) -> str:
+    problem, about = analysis.problem, "The exact fit, from scikit-learn."
+    linear = "from sklearn.linear_model import LinearRegression"
+    if parts.powers_cancel(analysis):
+        columns = parts.orthonormal(analysis)
+        solve = ["theta = LinearRegression(fit_intercept=False).fit(A, y).coef_"]
+        work = _RIDGE_ROWS * bool(problem.ridge) + solve
+        return _script(analysis, about, linear, columns.imports, columns.setup, work, columns.finish)
+    options = ["fit_intercept=False"] * (not problem.intercept)
+    if problem.ridge:
+        model, options = "Ridge", [f"alpha={problem.ridge!r}", 'solver="svd"', *options]
+    else:
+        # Left to itself, it takes columns that are only much alike for dependent.
+        model = "LinearRegression"
+        options += [f"tol={_tolerance(analysis)}"] * (parts.condition(analysis) > 1e4)
+    scaled = problem.standardize_penalty or not problem.ridge
+    per = " / deviation" * scaled
+    work = [
+        *parts.powers(analysis),
+        *[parts.deviations(analysis)] * scaled,
+        f"model = {model}({', '.join(options)}).fit(X{per}, y)",
+        f"coef, intercept = model.coef_{per}, model.intercept_",
+    ]
+    return _script(analysis, about, f"from sklearn.linear_model import {model}", [], work)

@@ -1,0 +1,110 @@
+"""The results as an Excel workbook, in which numbers are numbers and text is never a formula."""
+
+import io
+import math
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import xlsxwriter
+
+from linreg.analysis import Progress, methods
+from linreg.analysis.results import Summary, measures
+from linreg.analysis.results.meaning import caveat
+from linreg.analysis.results.predictions import Predictions
+from linreg.analysis.results.rows import fitted_rows
+from linreg.data import Table
+from linreg.export.long_sheets import LongSheet, filled
+from linreg.notes import Refusal
+
+SHEET_ROWS = 1_048_575  # Excel's limits, less the header
+SHEET_COLUMNS = 16_384
+
+
+def workbook(summary: Summary, predictions: Predictions | None, progress: Progress) -> bytes:
+    out = io.BytesIO()
+    with xlsxwriter.Workbook(out, {"in_memory": True}) as book:  # or it would use temporary files
+        writer = _Writer(book)
+        writer.summary(summary)
+        columns = measures.coefficient_columns(summary)
+        rows = zip(
+            measures.term_names(summary), *(values.tolist() for values in columns.values()), strict=True
+        )
+        writer.sheet("Coefficients", ["Term", *columns], rows, [32] + [14] * len(columns))
+        notes = (*summary.findings, *summary.notes, *(predictions.notes if predictions else ()))
+        texts = [(note.text, "; ".join(remedy.label for remedy in note.remedies)) for note in notes]
+        writer.sheet("Notes", ["Note", "Remedies"], texts, [110, 45])
+        long = writer.long_sheets("Rows", fitted_rows(summary))
+        if predictions:
+            long += writer.long_sheets("Predictions", predictions.table)
+    return filled(out.getvalue(), long, progress)
+
+
+class _Writer:
+    def __init__(self, book: Any) -> None:
+        self.book = book
+        self.bold = book.add_format({"bold": True, "bottom": 1})
+        self.wrapped = book.add_format({"text_wrap": True, "valign": "top"})
+        self.day = book.add_format({"num_format": "yyyy-mm-dd"})
+        self.moment = book.add_format({"num_format": "yyyy-mm-dd hh:mm:ss"})
+
+    def summary(self, summary: Summary) -> None:
+        sentences = [
+            *(note.text for note in summary.elsewhere),
+            *summary.meaning,
+            caveat(summary.analysis),
+            measures.quality(summary),
+            *([note.text for note in summary.no_inference] or [measures.errors_used(summary)]),
+            f"Method: {methods.described(summary.outcome)}",
+        ]
+        if ridge := summary.analysis.model.ridge:
+            standardised = ", on standardised columns" * summary.analysis.model.standardize_penalty
+            sentences.append(f"Ridge: λ = {ridge:.15g}{standardised}.")
+        rows: list[Sequence[str | float]] = [
+            (each.name, each.value, each.about) for each in measures.measures(summary)
+        ]
+        rows += [(), *((sentence,) for sentence in sentences)]
+        self.sheet("Summary", [summary.equation], rows, [26, 14, 60], wrap=False)
+
+    def sheet(
+        self,
+        name: str,
+        headings: Sequence[str],
+        rows: Iterable[Sequence[str | float]],
+        widths: Sequence[float],
+        wrap: bool = True,
+    ) -> Any:
+        sheet = self.book.add_worksheet(name)
+        sheet.freeze_panes(1, 0)
+        for place, width in enumerate(widths):
+            sheet.set_column(place, place, width)
+        for row, values in enumerate([headings, *rows]):
+            style = self.bold if row == 0 else self.wrapped if wrap else None
+            for place, value in enumerate(values):
+                if isinstance(value, str):
+                    # XlsxWriter would take <r>…</r> for its own markup.
+                    sheet.write_string(row, place, value + " " * value.endswith("</r>"), style)
+                elif math.isfinite(value):
+                    sheet.write_number(row, place, value)
+                else:
+                    sheet.write_string(row, place, "–")
+        return sheet
+
+    def long_sheets(self, name: str, table: Table) -> list[LongSheet]:
+        """Sheets with only their header so far, as many as the table needs."""
+        if len(table.columns) > SHEET_COLUMNS:
+            raise Refusal(
+                f"The rows have more than the {SHEET_COLUMNS:,} columns of a workbook. Save a .csv."
+            )
+        sheets = []
+        widths = [min(max(len(heading) + 2, 12), 40) for heading in table.names]
+        for part, first in enumerate(range(0, len(table.rows), SHEET_ROWS), start=1):
+            sheet = self.sheet(name if part == 1 else f"{name} {part}", table.names, [], widths)
+            styles = {}
+            for place, column in enumerate(table.columns):
+                if column.kind == "date":
+                    timed = bool((column.values % 1 > 0).any())
+                    styles[column] = self.moment if timed else self.day
+                    sheet.set_column(place, place, max(widths[place], 20 * timed), styles[column])
+            rows = range(first, min(first + SHEET_ROWS, len(table.rows)))
+            sheets.append(LongSheet(sheet.index + 1, table, rows, styles))
+        return sheets

@@ -1,0 +1,46 @@
+"""The tabs that judge the fit: its measures, its residuals, and what ridge would do to it."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+
+from linreg.analysis.results import Summary, measures
+from linreg.analysis.results.ridge import best_ridge
+from linreg.charts.results import estimates
+from linreg.charts.results.residuals import diagnostics
+from linreg.charts.style import Json
+from linreg.stats import ridge_path
+from linreg.ui import figures, notes
+from linreg.ui.results import kept
+
+
+def quality(summary: Summary) -> None:
+    left, right = st.columns([6, 5])
+    with left, st.container(key="measures"):
+        figures.table(kept.made(summary, "measures", lambda: measures.measure_rows(summary)))
+    if figure := estimates.intervals(summary):
+        with right:
+            figures.show(figure, "intervals")
+
+
+def residuals(summary: Summary) -> None:
+    with st.spinner("Drawing…"):
+        drawn = kept.made(summary, "residuals", lambda: diagnostics(summary))
+    if drawn:
+        _side_by_side(drawn, "residuals")
+    else:
+        st.caption("The fit is perfect, so there are no residuals to look at.")
+
+
+def ridge(summary: Summary) -> None:
+    analysis = summary.analysis
+    with st.spinner("Trying each λ…"):
+        path = kept.shelf(analysis).get("ridge", lambda: ridge_path(analysis.posed.problem))
+    notes.show([best_ridge(analysis, path)], "ridge")
+    _side_by_side([estimates.ridge_paths(analysis, path), estimates.ridge_errors(analysis, path)], "ridge")
+
+
+def _side_by_side(drawn: Sequence[Json], key: str) -> None:
+    for place, (column, figure) in enumerate(zip(st.columns(len(drawn)), drawn, strict=True)):
+        with column:
+            figures.show(figure, f"{key}-plot-{place}")

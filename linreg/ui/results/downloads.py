@@ -1,0 +1,83 @@
+"""The tabs that take the result away. Nothing is built until it is asked for."""
+
+from functools import partial
+
+import streamlit as st
+
+from linreg.analysis import Progress
+from linreg.analysis.memory import Memory
+from linreg.analysis.results import Summary, predictions
+from linreg.data import Table
+from linreg.export.formats import FORMATS, Order
+from linreg.export.scripts import scripts
+from linreg.notes import Refusal
+from linreg.ui import notes, state, visitors
+from linreg.ui.results import kept
+from linreg.ui.visitors import Visitor
+
+QUICK_CELLS = 300_000  # past this an export takes long enough to need a progress bar
+_LIBRARIES = {"fit_numpy.py": "NumPy", "fit_sklearn.py": "scikit-learn", "fit_tensorflow.py": "TensorFlow"}
+
+
+def downloads(summary: Summary) -> None:
+    for name, export in FORMATS.items():
+        if name != "predictions" and (name != "history" or summary.outcome.run):
+            with st.container(horizontal=True, vertical_alignment="center"):
+                button(summary, name, summary.analysis.table)
+                st.caption(export.about, width="stretch")
+    st.caption("For a picture of the current frame, use the camera button on the Fit page.")
+
+
+def show_scripts(summary: Summary) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        name = st.segmented_control(
+            "Library",
+            list(_LIBRARIES),
+            default="fit_numpy.py",
+            required=True,
+            format_func=_LIBRARIES.__getitem__,
+            label_visibility="collapsed",
+        )
+        button(summary, "scripts", summary.analysis.table)
+        st.caption("The zip has all three, and the data that they read.", width="stretch")
+    st.code(scripts(summary.outcome)[name])
+
+
+def button(summary: Summary, name: str, table: Table, second_file: bool = False) -> None:
+    """One click for a small table. A large one is prepared first, since a download cannot report progress."""
+    visitor, export, key = visitors.current(), FORMATS[name], f"{name}-{second_file}"
+    label, slot = f"{export.title} ({export.suffix})", st.empty()
+    if name != "history" and len(table.rows) * len(table.columns) > QUICK_CELLS:
+        if not slot.button(f"Prepare {label.lower()}", key=f"prepare-{key}", width=220):
+            return
+        try:
+            with st.spinner("Preparing…"), state.progress("Row") as report:
+                _content(visitor, name, second_file, report)
+        except Refusal as refusal:
+            notes.show_refusal(refusal, key)
+            return
+        label = f"Download {label.lower()}"
+    slot.download_button(
+        label,
+        partial(_content, visitor, name, second_file),
+        export.file_name,
+        export.mime,
+        key=f"download-{key}",
+        on_click="ignore",
+        type="primary" if label.startswith("Download") else "secondary",
+        width=220,
+    )
+
+
+def _content(visitor: Visitor, name: str, second_file: bool, progress: Progress = Order.progress) -> bytes:
+    """Streamlit keeps a button's function after its visitor has gone, so it holds no data of its own."""
+    session, file = visitor.session, visitor.second_file if second_file else None
+    recipe = session.recipe
+    summary = kept.summary_of(session.bench.fit(session.analysis(), recipe.method), visitor)
+
+    def build() -> bytes:
+        predicted = predictions.for_file(summary, file) if file else None
+        return FORMATS[name].build(Order(summary, recipe, predicted, progress))
+
+    last: Memory[bytes] = kept.shelf(summary.analysis, visitor).get("download", lambda: Memory(1))
+    return last.get((name, recipe, file and file.digest), build)

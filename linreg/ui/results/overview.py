@@ -1,0 +1,45 @@
+"""The top of the page: the equation, what it means, what to beware of, and the coefficients."""
+
+import html
+from pathlib import Path
+
+import streamlit as st
+
+from linreg.analysis.results import Summary, measures
+from linreg.analysis.results.meaning import caveat
+from linreg.notes import counted
+from linreg.ui import figures, notes, state
+from linreg.ui.widgets import Controls
+
+SENTENCES = 3
+_STYLES = f"<style>{(Path(__file__).parent / 'results.css').read_text(encoding='utf-8')}</style>"
+_ERRORS_HELP = "HC3 allows for an uneven spread. Newey-West also allows for residuals that run in streaks."
+
+
+def headline(summary: Summary) -> None:
+    st.html(_STYLES)
+    st.html(f'<h1 class="linreg-equation">{html.escape(summary.equation)}</h1>')
+    first, rest = summary.meaning[:SENTENCES], summary.meaning[SENTENCES:]
+    if first:
+        with st.container(key="meaning", horizontal=True, vertical_alignment="bottom"):
+            st.text(" ".join([*first, caveat(summary.analysis)]), width="stretch")
+            if rest:
+                with st.popover(counted(len(rest), "more term")):
+                    st.text("\n".join(rest))
+    with st.spinner("Checking the fit…"):
+        quality, findings = measures.quality(summary), summary.findings
+    st.text(quality)
+    notes.show(summary.analysis.notes, "results", most=1)
+    notes.show((*summary.elsewhere, *findings, *summary.no_inference), "findings")
+
+
+def coefficients(summary: Summary) -> None:
+    with st.container(key="coefficients"):
+        figures.table(measures.coefficient_rows(summary))
+    controls = Controls(state.session().recipe)
+    levels = sorted({0.8, 0.9, 0.95, 0.99, summary.report.confidence})
+    with st.container(key="uncertainty", horizontal=True, vertical_alignment="bottom"):
+        controls.segments("Standard errors", "errors", measures.ERRORS, help=_ERRORS_HELP)
+        controls.segments("Confidence", "confidence", {level: f"{100 * level:.10g}%" for level in levels})
+        if not summary.no_inference:
+            st.caption(measures.errors_used(summary), width="stretch", text_alignment="right")

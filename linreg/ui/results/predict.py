@@ -1,0 +1,104 @@
+"""The tab that predicts: for typed values, for rows without a target, and for a second file."""
+
+import html
+from typing import Any
+
+import streamlit as st
+
+from linreg.analysis import File
+from linreg.analysis.results import Summary, predictions
+from linreg.analysis.results.predictions import Predictions
+from linreg.charts.results.bands import bands
+from linreg.notes import Refusal, counted, quoted
+from linreg.ui import figures, notes, visitors
+from linreg.ui.results import downloads, kept
+from linreg.ui.text import literal
+
+MOST_ROWS = 200
+MOST_BOXES = 16  # before they scroll
+
+
+def predict(summary: Summary) -> None:
+    if len(summary.analysis.design.terms) == 1:
+        left, right = st.columns([2, 3], gap="medium")
+        with left:
+            typed = _typed(summary)
+        with right:
+            figures.show(bands(summary, typed), "bands")
+    else:
+        _typed(summary)
+    if blank := kept.made(summary, "blank", lambda: predictions.for_blank_targets(summary)):
+        target = quoted(summary.analysis.model.target or "")
+        st.markdown(f"**{counted(len(blank.given.rows), 'row')} without {literal(target)}**")
+        _listed(summary, blank, "blank")
+    _second_file(summary)
+
+
+def _typed(summary: Summary) -> Predictions | None:
+    analysis, texts = summary.analysis, {}
+    usual = kept.made(summary, "typical", lambda: predictions.typical(analysis))
+    many = len(usual) > MOST_BOXES
+    with st.container(horizontal=True, height=260 if many else "content"):
+        for column in analysis.design.inputs:
+            # Another table's column of the same name has another usual value, and so starts afresh.
+            label, start = literal(column.name), usual[column.name]
+            box: dict[str, Any] = {
+                "key": f"typed-{column.name}-{start}",
+                "width": 150,
+                "persist_state": "session",
+            }
+            if column.kind == "text":
+                texts[column.name] = st.selectbox(label, column.levels, column.levels.index(start), **box)
+            else:
+                texts[column.name] = st.text_input(label, start, autocomplete="off", **box)
+    try:
+        found = predictions.for_typed(summary, texts)
+        answer, trust = predictions.in_words(summary, found)
+    except Refusal as refusal:
+        notes.show_refusal(refusal, "typed")
+        return None
+    st.html(f'<p class="linreg-equation linreg-answer">{html.escape(answer)}</p>')
+    st.text(trust)
+    notes.show(predictions.warnings(found), "typed")
+    return found
+
+
+def _second_file(summary: Summary) -> None:
+    visitor = visitors.current()
+    key = f"second-file-{visitor.uploads}"
+    st.file_uploader(
+        "Predict for a second file with the same features", key=key, on_change=_open, args=(key,)
+    )
+    if (file := visitor.second_file) is None:
+        return
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.markdown(f"**{literal(file.name)}**", width="content")
+        st.button("Remove", on_click=_remove, type="tertiary")
+    try:
+        with st.spinner("Predicting…"):
+            found = kept.made(summary, file.digest, lambda: predictions.for_file(summary, file))
+    except Refusal as refusal:
+        notes.show_refusal(refusal, "second")
+    else:
+        _listed(summary, found, "second")
+
+
+def _listed(summary: Summary, found: Predictions, key: str) -> None:
+    notes.show(found.notes, key, most=3)
+    rows, rest = predictions.printed(summary, found, MOST_ROWS)
+    with st.container(key=f"predictions-{key}"):
+        figures.table(rows)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        downloads.button(summary, "predictions", found.given, second_file=key == "second")
+        st.caption(rest)
+
+
+def _open(key: str) -> None:
+    visitor, upload = visitors.current(), st.session_state[key]
+    if upload is not None:
+        visitors.drop_upload(visitor)
+        visitor.second_file = File(upload.name, upload.getvalue())
+
+
+def _remove() -> None:
+    visitors.current().second_file = None
