@@ -5,8 +5,9 @@ cross over by their buffers here, and no Python value is passed to an Arrow func
 """
 
 import re
-from collections.abc import Sequence
-from typing import Any, TypeAlias
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 import pyarrow as pa
@@ -16,14 +17,28 @@ from numpy.typing import DTypeLike, NDArray
 from linreg.data.table import Floats, Mask
 
 Cells: TypeAlias = Any  # strings without nulls, in an Array or a ChunkedArray
+T = TypeVar("T")
 
+MANY = 50_000  # rows that are worth a second thread
 FEW = 200  # cells that Python matches in less time than Arrow takes to compile a pattern
+
+
+def each(job: Callable[[Any], T], columns: Iterable[Any], height: int) -> list[T]:
+    """The job's result for each column. Arrow lets go of the interpreter, so two can run at once."""
+    if height < MANY:
+        return [*map(job, columns)]
+    with ThreadPoolExecutor(2) as pool:
+        return [*pool.map(job, columns)]
 
 
 def strings(texts: Sequence[str]) -> Cells:
     encoded = [text.encode(errors="replace") for text in texts]
     offsets = np.cumsum([0, *map(len, encoded)], dtype=np.int32)
     return pa.StringArray.from_buffers(len(texts), pa.py_buffer(offsets), pa.py_buffer(b"".join(encoded)))
+
+
+def blanks(count: int) -> Cells:
+    return pa.StringArray.from_buffers(count, pa.py_buffer(np.zeros(count + 1, np.int32)), pa.py_buffer(b""))
 
 
 def to_arrow(array: NDArray[Any]) -> Any:

@@ -27,7 +27,7 @@ def without_codes(column: Column, rows: Rows, kept: Mask, reading: Reading) -> t
             gaps = {**column.gaps, f"is {text}, taken as missing": where}
             column = replace(column, values=np.where(found, np.nan, column.values), gaps=gaps)
             remedy = Remedy(f"Keep {text} as data", {"keep_codes": (*reading.keep_codes, column.name)})
-            told = f"Took {text} in {name} for a missing value, not for data: it lies far outside the rest, {len(where):,} times."
+            told = f"Took {text} in {name} as missing, not as data: it lies far outside the other values."
         elif NINES.fullmatch(text):
             remedy = Remedy(f"Take {text} as missing", {"missing": (*reading.missing, text)})
             told = (

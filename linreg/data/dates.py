@@ -64,9 +64,10 @@ def read_dates(cells: Cells, given: Order | None) -> Dates:
     texts = different.to_pylist()
     split = [_split(text) for text in texts]
     ordered = any(shape in ORDERS["day-first"] for shape, _ in split)
+    orders: list[Order] = [given] if given else [*ORDERS] if ordered else ["day-first"]
     days = {
         order: np.array([_day(text, (FORMATS | ORDERS[order]).get(shape, "")) for shape, text in split])
-        for order in ([given] if given else ORDERS if ordered else ["day-first"])
+        for order in orders
     }
     order = min(days, key=lambda order: _misfit(days[order][which], order, texts[0]))
     doubt = ""
@@ -94,7 +95,7 @@ def numbers_as_dates(numbers: Floats) -> Floats:
     for low, high, form in ((1e7, 1e8, "%Y%m%d"), (1e5, 3e5, "%Y%m"), (1500, 2500, "%Y")):
         if low <= different[0] and np.fmax.reduce(different) < high and len(different) <= MOST_DAYS:
             return np.array([_day(f"{number:.15g}", form) for number in different])[which]
-    return numbers + SPREADSHEET_EPOCH
+    return np.where(np.isfinite(numbers), numbers + SPREADSHEET_EPOCH, np.nan)
 
 
 def _split(text: str) -> tuple[str, str]:

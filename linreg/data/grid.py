@@ -1,6 +1,6 @@
 """A sheet or a text file as a rectangle of cells, each known as blank, a missing mark, a value or a word."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from linreg.data import spellings
-from linreg.data.cells import Cells, chunks, joined, matches, where
+from linreg.data.cells import Cells, chunks, each, joined, matches, where
 from linreg.data.table import Mask, Rows
 from linreg.notes import Note
 from linreg.recipe import Reading
@@ -44,9 +44,9 @@ class Grid:
         return str(self.columns[place][int(index)].as_py()) if self.kinds[index, place] else ""
 
 
-def classified(columns: Iterable[Cells]) -> tuple[tuple[Cells, ...], Kinds]:
+def classified(columns: Sequence[Cells]) -> tuple[tuple[Cells, ...], Kinds]:
     """The columns without padding, and the kind of each cell."""
-    trimmed, kinds = zip(*map(_column, columns), strict=True)
+    trimmed, kinds = zip(*each(_column, columns, len(columns[0])), strict=True)
     return trimmed, np.array(kinds).T
 
 
@@ -65,7 +65,7 @@ def _column(cells: Cells) -> tuple[Cells, Kinds]:
     return cells, kinds
 
 
-def _obvious(chunk: Cells, trimmed: bool = False) -> tuple[Cells, Kinds]:
+def _obvious(chunk: Cells) -> tuple[Cells, Kinds]:
     """Blanks and plain numbers, told by their first and last bytes: far faster than by any pattern."""
     offsets = np.frombuffer(chunk.buffers()[1], np.int32, len(chunk) + 1, 4 * chunk.offset)
     if offsets[0] == offsets[-1]:
@@ -74,6 +74,9 @@ def _obvious(chunk: Cells, trimmed: bool = False) -> tuple[Cells, Kinds]:
     first, last = data.take(offsets[:-1], mode="clip"), data.take(offsets[1:] - 1, mode="clip")
     number = (last - ord("0") < 10) & ((first - ord("0") < 10) | (first == ord("-")))
     filled = offsets[1:] > offsets[:-1]
-    if not trimmed and (filled & ~number).any():
-        return _obvious(pc.utf8_trim(chunk, spellings.SPACES), trimmed=True)
+    doubtful = filled & ~number
+    if doubtful.any():
+        padding, others = spellings.SPACES + "\0", where(chunk, doubtful)
+        if not pc.utf8_trim(others, padding).equals(others):  # only then is a copy of the chunk needed
+            return _obvious(pc.utf8_trim(chunk, padding))
     return chunk, np.where(number, np.int8(VALUE), np.int8(WORD)) * filled

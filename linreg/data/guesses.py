@@ -13,8 +13,8 @@ MOST_LEVELS = 100
 
 UNNAMED = re.compile(r"column \d+|unnamed: \d+")
 LIKE_ID = re.compile(
-    r"(.* )?(id|uid|idx|index)|id .*|(row|obs|observation|case|record|serial|sr|s|sl) ?(no|number|num|names?)?"
-    r"|no|nr|n°|num|number|#|.*(编号|序号)"
+    r"(.* )?(id|uid|idx|index)|id .*|(row|obs|observation|case|record|serial) ?(no|number|num|names?)?"
+    r"|s[lr]? ?no|no|nr|n°|num|number|#|.*(编号|序号)"
 )
 LIKE_TARGET = re.compile(
     r"\b(target|label|outcome|response|output|price|sales|revenue|profit|charges|cost|salary|rent|score"
@@ -46,7 +46,7 @@ def guess_target(table: Table) -> str:
             len(np.unique(values)) > min(10, len(values) / 2),
         )
 
-    ranked = sorted(reversed(numeric), key=merit, reverse=True) + [c for c in table.columns if c.is_yes_no]
+    ranked = sorted(numeric, key=merit)[::-1] + [c for c in table.columns if c.is_yes_no]
     if best := next((column for column in ranked if _is_usable(table, column)), None):
         return best.name
     if numeric:
@@ -68,14 +68,9 @@ def guess_feature(table: Table, target: str) -> str:
         share = float(both.mean()) if len(x) else 0.0
         is_number = column.kind != "text"
         strength = _correlation(x[both], y.values[sample][both]) if is_number else 1 / len(column.levels)
-        return (
-            varies(x),
-            not _too_many_levels(table, column),
-            share > 0.5,
-            is_number,
-            share >= 0.9,
-            strength,
-        )
+        fits = varies(x) and not _too_many_levels(table, column)
+        is_outcome = re.fullmatch(r"y ?\d*", _words(column.name))
+        return (fits, share > 0.5, is_number, not is_outcome, share >= 0.9, strength)
 
     return max(columns, key=merit).name
 
@@ -88,7 +83,8 @@ def all_features(table: Table, target: str) -> tuple[tuple[str, ...], tuple[Note
     costs = {column: int((np.isnan(column.values) & rows).sum()) for column in columns}
     room = min(limits.MODEL_COLUMNS, limits.CELLS // max(total, 1))
     skipped: dict[str, list[str]] = {}
-    chosen, width = set(), 1
+    chosen: set[Column] = set()
+    width = 1
     # The fullest and narrowest go first, so that what has to give way is what costs most.
     for column in sorted(columns, key=lambda column: (costs[column], len(column.levels))):
         wider = width + max(1, len(column.levels) - 1)

@@ -54,14 +54,14 @@ class Outline:
         if (found & valued).any():
             usual = valued & (self.filled >= self.filled[valued][-1])
             if (found & usual).sum() > usual.sum() / 2:
-                return found & ~valued
+                found &= ~valued
         return found
 
     def _rules(self) -> Mask:
         found: Mask = (self.values == 0) & (self.filled > 0)
-        for place, cells in enumerate(self.grid.columns):
+        for cells in self.grid.columns:
             if found.any():
-                found[found] = matches(where(cells, found), r"^(:?[-=_+─━]{3,}[-=_+─━: ]*)?$")
+                found[found] = matches(where(cells, found), r"^(:?[-=_+─━]{3,}[-=_+─━: ]*|```\w*)?$")
         return found
 
     @cached_property
@@ -123,11 +123,8 @@ def find_tables(outline: Outline, header: int | None) -> list[Span]:
 def _headers(outline: Outline) -> list[int]:
     data, filled = outline.data, outline.filled
     wordy = np.flatnonzero((outline.values == 0) & (outline.words > 0))
-    if (
-        not len(data)
-        or (filled[wordy] == filled[data[0]]).sum() > max(4 * len(data), NEARBY)
-        and filled[data[0]] > 1
-    ):
+    width = filled[data[0]] if len(data) else 0
+    if not width or (width > 1 and (filled[wordy] == width).sum() > max(4 * len(data), NEARBY)):
         return [_first_full_row(outline)]  # a table of text
 
     wordy = wordy[wordy < data[-1]]
@@ -168,7 +165,7 @@ def _naming_row(outline: Outline, rows: list[int]) -> int:
 
 def _starts_a_table(outline: Outline, row: int, last_header: int) -> bool:
     index = np.searchsorted(outline.data, row)
-    previous, following = outline.data[max(index - 1, 0)], outline.data[index]
+    previous, following = outline.data[max(int(index) - 1, 0)], outline.data[index]
     names = outline.texts(row, outline.covered(row))
     if previous <= last_header or len(set(names)) < min(2, len(names)):
         return False
@@ -213,9 +210,10 @@ def _first_full_row(outline: Outline, stop: int | None = None) -> int:
 def _under_comment(outline: Outline, span: Span) -> Span:
     """NumPy and gnuplot write the header as a comment, and a first column can be called '# of rooms'."""
     for row in range(span.start - 1, max(span.start - 4, -1), -1):
-        if outline.comments[row] and np.array_equal(outline.kinds[row] > 0, outline.kinds[span.start] > 0):
-            if not re.match(spellings.NUMBER, outline.grid.cell(row, 0).lstrip("#/% ")):
-                return Span(row, row + 1, span.stop)
+        in_line = np.array_equal(outline.kinds[row] != BLANK, outline.kinds[span.start] != BLANK)
+        first = outline.grid.cell(row, 0).lstrip("#/% ")
+        if outline.comments[row] and in_line and not re.match(spellings.NUMBER, first):
+            return Span(row, row + 1, span.stop)
     return span
 
 

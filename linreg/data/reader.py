@@ -11,7 +11,7 @@ import pyarrow as pa
 
 from linreg import limits
 from linreg.data.body import Body, find_body
-from linreg.data.cells import where
+from linreg.data.cells import each, where
 from linreg.data.codes import without_codes
 from linreg.data.columns import MARKS, Raw, Typed, read_column
 from linreg.data.grid import Grid
@@ -140,7 +140,7 @@ def _chosen(outline: Outline) -> tuple[Span, int, list[Note]]:
         raise Refusal(text, Remedy("Read the first", {"table": 1}))
 
     top = min(span.start, spans[0].start) - 1
-    notes = skipped("skipped-rows", outline.data[outline.data < top] + first_row, "above the header")
+    notes = skipped(outline.data[outline.data < top] + first_row, "above the header")
     others = [n for n, other in enumerate(spans, 1) if other.stop <= span.start or other.start > span.stop]
     if others:
         last = outline.data[outline.data < span.stop].max(initial=span.start)
@@ -170,30 +170,24 @@ def _typed(grid: Grid, body: Body, reading: Reading) -> tuple[list[Typed], Decim
     span = slice(rows[0], rows[-1] + 1) if rows[-1] - rows[0] == len(rows) - 1 else rows
     numbers = rows + grid.first_row
 
-    def read(index: int, likely: Decimal) -> Typed:
+    def read(index: int, likely: Decimal = "point") -> Typed:
         place = body.places[index]
-        cells, stored = (
-            where(grid.columns[place], body.rows),
-            None if grid.stored is None else grid.stored[span, place],
+        cells, kinds = where(grid.columns[place], body.rows), grid.kinds[span, place]
+        stored = None if grid.stored is None else grid.stored[span, place]
+        return read_column(
+            Raw(body.names[index], cells, kinds, numbers, stored, body.units[index], reading, likely)
         )
-        raw = Raw(body.names[index], cells, grid.kinds[span, place], numbers, stored, body.units[index])
-        return read_column(raw, reading, likely)
 
-    typed = [read(index, "point") for index in range(len(body.places))]
+    typed = each(read, range(len(body.places)), len(rows))
     shown = Counter(MARKS[t.column.type] for t in typed if t.column.type in MARKS and not t.doubt)
-    doubts = "".join(found.doubt for found in typed)
-    # Semicolons are there because commas were taken, but only a comma in the cells says that they were.
-    usual: Decimal = "comma" if reading.separator == "semicolon" and "," in doubts else "point"
+    # Semicolons hint that commas are taken, but it needs a comma in the cells to act on that.
+    hinted = "comma" in shown if shown else reading.separator == "semicolon"
+    usual: Decimal = "comma" if hinted and any("," in found.doubt for found in typed) else "point"
     decimal = reading.decimal or (shown.most_common(1)[0][0] if shown else usual)
     for index, found in enumerate(typed):
         if found.doubt and decimal == "comma":
             typed[index] = read(index, decimal)
-        elif (
-            "." in found.doubt
-            and found.column.type == "decimal-point"
-            and "comma" not in shown
-            and (shown or reading.separator != "semicolon")
-        ):
+        elif "." in found.doubt and found.column.type == "decimal-point" and not hinted:
             # With nothing in the file to suggest decimal commas, 1.234 is no riddle.
             typed[index] = replace(found, notes=tuple(n for n in found.notes if n.kind != "decimal-mark"))
     return typed, decimal

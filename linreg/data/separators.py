@@ -9,9 +9,9 @@ from linreg.data import spellings
 from linreg.recipe import Separator
 
 HEAD_BYTES, HEAD_LINES, HEAD_CELLS = 1_000_000, 400, 60
-VALUE = re.compile(
-    "|".join(re.sub(r"^\(\?i\)|\?P<\w+>", "", p) for p in (spellings.NUMBER, spellings.DATE)), re.I
-)
+VALUE = re.compile(f"{spellings.DATE}|{spellings.NUMBER}|{spellings.AMOUNT}")
+# What the wrong separator leaves in a cell: a better one beside a number, or the quotes of two cells.
+STUCK = re.compile(r'[\t;|]\W{0,2}\d|\d\W{0,2}[\t;|]|"[ ,;|\t]|[ ,;|\t]"[^"]*$|\d +-?\d+[.,]\d')
 
 
 @dataclass(frozen=True)
@@ -23,8 +23,8 @@ class Splitting:
     def prepared(self, data: bytes) -> bytes:
         """The text with exactly one mark between cells, and any opening quote right after it."""
         if self.name != "spaces":
-            padded = self.mark + b' "'
-            return re.sub(re.escape(self.mark) + b' +"', self.mark + b'"', data) if padded in data else data
+            padded = b'"' in data and b' "' in data  # the search for one byte is far quicker
+            return re.sub(re.escape(self.mark) + b' +"', self.mark + b'"', data) if padded else data
         data = b"\n" + data.replace(b"\t", b"  ") + b"\n"
         run = b" " if self.mark == b" " else b"  "
         while run + b" " in data:
@@ -58,28 +58,34 @@ def guess_splitting(data: bytes, given: Separator | None) -> tuple[Splitting, in
 
 
 def _score(splitting: Splitting, lines: list[bytes]) -> tuple[float, int]:
-    mark = splitting.mark.decode()
     # Each line by itself, so that a stray quote spoils only one.
     texts = [splitting.prepared(line[:100_000]).decode(errors="replace") for line in lines]
-    rows = [next(csv.reader([text], delimiter=mark), []) for text in texts]
-    values = [sum(bool(VALUE.match(c.strip())) for c in row[:HEAD_CELLS] if len(c) < 60) for row in rows]
+    rows = [next(csv.reader([text], delimiter=splitting.mark.decode()), []) for text in texts]
+    values = [sum(bool(VALUE.match(cell.strip()[:60])) for cell in row[:HEAD_CELLS]) for row in rows]
     widths = Counter(len(row) for row, count in zip(rows, values, strict=True) if count and len(row) > 1)
     if not widths:
         width, count = Counter(map(len, rows)).most_common(1)[0]
         return (splitting.weight / 10 * count if width > 1 and splitting.mark != b" " else 0), width
-    width, count = max(widths.items(), key=lambda item: (item[1], item[0]))
-    alike = [found for row, found in zip(rows, values, strict=True) if len(row) == width]
-    headed = alike[0] < max(alike) / 2
-    if splitting.name == "spaces" and not headed and max(alike) < 2:
+
+    width = max(widths, key=lambda width: (widths[width], width))
+    alike = [(row, count) for row, count in zip(rows, values, strict=True) if len(row) == width]
+    most = max(count for _, count in alike)
+    headed = alike[0][1] < most / 2
+    if (splitting.name == "spaces" and not headed and most < 2) or (
+        splitting.name == "comma" and _one_column(texts)
+    ):
         return 0, width
-    if splitting.name == "comma" and _one_column(texts):
-        return 0, width
-    # Cells that are not values count against it: a wrong splitting leaves several stuck together.
-    purity = sum(alike) / (len(alike) * min(width, HEAD_CELLS))
-    return splitting.weight * count * (1 + headed / 2) * (1 + purity / 4), width
+    stuck = [
+        any(STUCK.search(cell[:200].strip()) for cell in row[:HEAD_CELLS]) for row, count in alike if count
+    ]
+    return splitting.weight * (len(stuck) - 0.3 * sum(stuck)) * (2 if headed else 1), width
 
 
 def _one_column(lines: list[str]) -> bool:
     """One short name over numbers such as 1,5 and 2, of which some have no comma."""
     below = lines[1:]
-    return len(lines[0].split(",")) == 1 and all(map(VALUE.match, below)) and any("," not in s for s in below)
+    return (
+        len(lines[0].split(",")) == 1
+        and all(re.match(spellings.NUMBER, line[:60]) for line in below)
+        and any("," not in s for s in below)
+    )

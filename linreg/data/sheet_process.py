@@ -34,20 +34,18 @@ def main() -> None:
         sheets = [s for s in book.sheets_metadata if s.typ == calamine.SheetTypeEnum.WorkSheet]
         visible = [s.name for s in sheets if s.visible == calamine.SheetVisibleEnum.Visible]
         answer = _read(book, [s.name for s in sheets], visible, wanted, most_cells)
-    except calamine.PasswordError:
-        answer = {"fault": "password"}
     except MemoryError:
         answer = {"fault": "large"}
-    except BaseException:  # a panic in Rust is not an Exception
-        answer = {"fault": "damaged"}
+    except BaseException as error:  # a panic in Rust is not an Exception
+        answer = {"fault": "large" if re.search("limit|alloc|memory", str(error)) else "damaged"}
     _send(answer)
     # Last, so that the answer stands even if one of these brings the process down.
     if "fault" not in answer and wanted is None:
         others = [name for name in visible if name != answer["sheet"]]
-        _send([name for name in others if len(raw) > PROBED_BYTES or _numbers(_open(book, name)) > 1])
+        _send([name for name in others if len(raw) > PROBED_BYTES or _numbers(_open(book, name)) > 2])
 
 
-def _send(answer: object) -> None:
+def _send(answer: dict[str, Any] | list[str]) -> None:
     sys.stdout.buffer.write(marshal.dumps(answer))
     sys.stdout.buffer.flush()
 

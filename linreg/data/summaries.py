@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -17,8 +17,9 @@ from linreg.notes import Note, Remedy, counted
 REASON = "a total or an average"
 TOTAL = r"(sub-?|grand )?totals?|totale|totaal|sums?|summe|suma|somme|gesamt|insgesamt|合计|总计|小计|合計"
 AVERAGE = r"averages?|avg|mean|mittelwert|durchschnitt|moyenne|promedio|平均值?"
-EXTREMES = {"med": np.median, "min": np.min, "max": np.max}
-WORDS = rf"{TOTAL}|{AVERAGE}|overall|all|median|min(imum)?|max(imum)?"
+EXTREMES: dict[str, Callable[[Floats], np.float64]] = {"med": np.median, "min": np.min, "max": np.max}
+SPREAD = r"sd|se|sem|std|std?\.? ?dev|standard deviation|variance|range|count"
+WORDS = rf"{TOTAL}|{AVERAGE}|overall|all|median|min(imum)?|max(imum)?|{SPREAD}"
 LABEL = rf"(?i)^(({WORDS})[ :.]*|({TOTAL}|{AVERAGE}|all)[ :(].*|.* ({TOTAL}|{AVERAGE}):?)$"
 
 STALE = 0.05  # how far off a plainly labelled total may be
@@ -31,7 +32,7 @@ class Summaries:
     """Indices among the table's rows."""
 
     found: tuple[int, ...] = ()
-    suspected: tuple[int, ...] = ()  # labelled as one, but not borne out
+    suspected: tuple[int, ...] = ()  # with the label or the numbers of one, but not both
     stop: int | None = None  # where a summary at the foot ends the table
 
     def notes(self, rows: Rows) -> list[Note]:
@@ -44,7 +45,7 @@ class Summaries:
                 text += f" ({numbered(rest)})."
             notes.append(Note("summary", text, found, (), (Remedy("Keep as data", {"keep_summary": True}),)))
         if kept := tuple(rows[[*self.suspected]].tolist()):
-            text = f"Kept {numbered(kept)}: labelled like {REASON}, but the numbers do not bear that out."
+            text = f"Kept {numbered(kept)} as data: like {REASON} by its label or by its numbers, but not by both."
             notes.append(Note("summary", text, kept))
         return notes
 
@@ -54,8 +55,9 @@ def find_summaries(outline: Outline, body: Body, columns: Sequence[Column]) -> S
     numeric = [column.values for column in columns if column.kind == "number"]
     labels, apart = _labels(outline, body, rows), _set_apart(outline, body, rows)
     candidates = sorted({*labels, *apart})
+    unsigned = (len(rows) - 1,) if len(rows) > 5 and sum(map(_ends_in_sum, numeric)) > 1 else ()
     if not (numeric and candidates):
-        return Summaries()
+        return Summaries(suspected=unsigned)
 
     # "Total Recall" in the midst of a table is a film, and "Average" all down a column is a rating.
     repeats = Counter(labels.values())
@@ -74,7 +76,9 @@ def find_summaries(outline: Outline, body: Body, columns: Sequence[Column]) -> S
         # All that is above it, its group above it, its group below it, or the whole table.
         spans = ((0, index), (since, index), (index + 1, ends.get(index, len(rows))), (0, len(rows)))
         borne_out = [sums.bear_out(index, span, found, labels.get(index), index in plain) for span in spans]
-        if any(borne_out):
+        # One of a block of statistics needs only the one before it to be borne out.
+        in_block = since == index > 0 and re.match(f"{SPREAD}|med|min|max", plain.get(index, ""))
+        if any(borne_out) or in_block:
             found.append(index)
             stop = index + 1 if borne_out[0] or stop == index else None
     # A label that is used again and again must be right more often than chance makes it.
@@ -82,8 +86,9 @@ def find_summaries(outline: Outline, body: Body, columns: Sequence[Column]) -> S
     found = [i for i in found if i not in labels or 2 * right[labels[i]] >= repeats[labels[i]]]
     if stop is None or stop - 1 not in found or not _is_foot(stop, numeric):
         stop = None
-    suspected = [i for i, label in plain.items() if i not in found and re.search(f"{TOTAL}|{AVERAGE}", label)]
-    return Summaries(tuple(found), tuple(i for i in suspected if stop is None or i < stop), stop)
+    suspected = [i for i, label in plain.items() if re.search(f"{TOTAL}|{AVERAGE}", label)]
+    kept = {index for index in (*suspected, *unsigned) if index not in found and index < (stop or len(rows))}
+    return Summaries(tuple(found), tuple(sorted(kept)), stop)
 
 
 def _labels(outline: Outline, body: Body, rows: Rows) -> dict[int, str]:
@@ -109,6 +114,13 @@ def _set_apart(outline: Outline, body: Body, rows: Rows) -> list[int]:
     found: list[int] = np.flatnonzero(apart).tolist()
     # Among very many such rows, some would look like an average by chance.
     return found if len(found) <= 50 else [index for index in found if index >= len(rows) - 2]
+
+
+@np.errstate(all="ignore")
+def _ends_in_sum(values: Floats) -> bool:
+    return bool(
+        values[-1] > np.fmax.reduce(values[:-1]) and np.isclose(values[-1], np.nansum(values[:-1]), atol=0)
+    )
 
 
 def _is_foot(stop: int, numeric: list[Floats]) -> bool:
@@ -138,6 +150,8 @@ class _Sums:
     ) -> bool:
         """Whether the row sums up the others in that span, earlier summaries aside."""
         row, summaries = self.cells[index], np.array([*found, index])
+        if plain and label and re.fullmatch(rf"({SPREAD})[ :.]*", label):
+            return False
         if plain and label and label[:3] in EXTREMES:
             return span == (0, index) and self._are_extremes(index, label[:3], found)
         aside = self.edges.searchsorted(summaries[(summaries >= span[0]) & (summaries < span[1])])

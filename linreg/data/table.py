@@ -154,10 +154,10 @@ def numbered(rows: Rows | Sequence[int]) -> str:
     return f"{'row' if len(rows) == 1 else 'rows'} {listed(rows, len(rows))}"
 
 
-def skipped(kind: str, rows: Rows, what: str) -> list[Note]:
+def skipped(rows: Rows, what: str) -> list[Note]:
     """A note on lines of the file that are no part of the table, if there are any."""
     text = f"Skipped {counted(len(rows), 'row')} {what}: {numbered(rows)}."
-    return [Note(kind, text, tuple(rows.tolist()))] if len(rows) else []
+    return [Note("skipped-rows", text, tuple(rows.tolist()))] if len(rows) else []
 
 
 def varies(values: Floats) -> bool:

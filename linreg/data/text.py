@@ -1,5 +1,6 @@
 """Delimited text in, a grid out."""
 
+import codecs
 import csv
 import io
 import re
@@ -12,7 +13,7 @@ import pyarrow as pa
 import pyarrow.csv
 
 from linreg import limits
-from linreg.data.cells import Cells, joined, strings, to_arrow
+from linreg.data.cells import Cells, blanks, joined, strings, to_arrow
 from linreg.data.grid import Grid, classified
 from linreg.data.markup import is_markup, markup_as_csv
 from linreg.data.separators import SPLITTINGS, guess_splitting
@@ -20,7 +21,12 @@ from linreg.data.table import Rows, numbered
 from linreg.notes import Note, Refusal, Remedy
 from linreg.recipe import Encoding, Reading
 
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "gb18030"]
+CODECS: dict[str, Encoding] = {
+    **dict.fromkeys(["ascii", "utf-8", "utf-8-sig"], "utf-8"),
+    **dict.fromkeys(["utf-16", "utf-16-le", "utf-16-be"], "utf-16"),
+    "cp1252": "cp1252",
+    "gb18030": "gb18030",
+}
 LINE_BYTES = 1 << 20
 NOT_A_TABLE = "Save the table as CSV or as an Excel workbook, and open that."
 
@@ -33,7 +39,9 @@ def read_text(raw: bytes, reading: Reading) -> Grid:
     if is_markup(data):
         data, separator = markup_as_csv(data.decode()).encode(), "comma"
     if b"\r" in data:
-        data = data.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+        data = data.replace(b"\r\n", b"\n")
+    if b"\r" in data:  # doubled by a careless writer, or alone as on an old Mac
+        data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     data = data.removesuffix(b"\x1a")
     if hint := re.match(rb'"?sep=(.)"?[,;\t]*\n', data, re.I):
         separator = separator or next((s.name for s in SPLITTINGS if s.mark == hint[1]), None)
@@ -59,28 +67,28 @@ def read_text(raw: bytes, reading: Reading) -> Grid:
 
 
 def _as_utf8(raw: bytes, given: Encoding | None) -> tuple[bytes, Encoding, list[Note]]:
-    choices = [name for name in ENCODINGS if name.startswith(given or "")]
-    codec = chardet.detect(raw, include_encodings=choices, max_bytes=max(1, len(raw)), **_otherwise(given))[
-        "encoding"
-    ]
-    if codec is None:
+    choices = [codec for codec, family in CODECS.items() if given in (None, family)]
+    guess = chardet.detect(
+        raw,
+        include_encodings=choices,
+        max_bytes=len(raw),
+        no_match_encoding=given or "cp1252",
+        empty_input_encoding=choices[0],
+    )
+    if guess["encoding"] is None:
         raise Refusal(f"The file is not text or a workbook. {NOT_A_TABLE}")
-    codec = codec.lower().replace("windows-", "cp")
-    encoding = next(name for name in get_args(Encoding) if codec.startswith(name))
-    if raw.isascii() and encoding != "utf-16":
-        return raw, encoding, []  # already UTF-8, and a copy would double the memory
-    text = raw.decode(codec, errors="replace")
-    if "\ufffd" not in text:
-        return text.encode(), encoding, []
+    codec = codecs.lookup(guess["encoding"]).name
+    encoding = CODECS[codec]
+    if codec == "ascii":  # which is UTF-8 already, and a copy would double the memory
+        return raw, encoding, []
+    data = raw.decode(codec, errors="replace").encode()
     others = [
         Remedy(f"Read as {other}", {"encoding": other}) for other in get_args(Encoding) if other != encoding
     ]
-    warning = f"Some characters are not valid {encoding}, and show as \ufffd."
-    return text.encode(), encoding, [Note("encoding", warning, remedies=tuple(others))]
-
-
-def _otherwise(given: Encoding | None) -> dict[str, Any]:
-    return {"no_match_encoding": given or "cp1252", "empty_input_encoding": given or "utf-8"}
+    note = Note(
+        "encoding", f"Some characters are not valid {encoding}, and show as \ufffd.", remedies=tuple(others)
+    )
+    return data, encoding, [note] if b"\xef" in data and "\ufffd".encode() in data else []
 
 
 def _without_stray_quotes(data: bytes, mark: bytes, width: int) -> tuple[bytes, list[int]]:
@@ -148,7 +156,7 @@ def _tokenised(data: bytes, mark: str, width: int) -> tuple[list[Cells], Rows]:
     fields[[*ragged]] = [*map(len, others)]
     if not others:
         return table.columns, fields
-    columns = table.columns + [strings([""] * table.num_rows)] * (fields.max() - width)
+    columns = table.columns + [blanks(table.num_rows)] * (fields.max() - width)
     del table
     places = np.array([*ragged])
     for place, column in enumerate(columns):

@@ -2,6 +2,7 @@
 
 import io
 import marshal
+import re
 import subprocess
 import sys
 import zipfile
@@ -21,6 +22,12 @@ from linreg.notes import Note, Refusal, Remedy, quoted
 from linreg.recipe import Reading
 
 ZIP, COMPOUND = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+# Given bytes, calamine reports an encrypted file as an unknown format. These mark one: the stream that wraps
+# an xlsx, and the FILEPASS record at the head of an xls.
+ENCRYPTED = re.compile(
+    "EncryptedPackage".encode("utf-16-le") + rb"|\x09\x08\x10\x00.{16}(\x86\0\0\0)?/\0", re.S
+)
+MANIFEST = "META-INF/manifest.xml"  # of an ods, which says if it is encrypted
 OFFERED = 4
 
 FAULTS = {
@@ -40,7 +47,8 @@ def read_workbook(raw: bytes, reading: Reading) -> Grid:
     answer, others = _ask(raw, reading.sheet)
     sheets = tuple(answer.get("sheets", ()))
     if "fault" in answer:
-        text = FAULTS[answer["fault"]].format(sheet=quoted(reading.sheet or ""), sheets=named(sheets, 40))
+        fault = "password" if answer["fault"] == "damaged" and ENCRYPTED.search(raw) else answer["fault"]
+        text = FAULTS[fault].format(sheet=quoted(reading.sheet or ""), sheets=named(sheets, 40))
         raise Refusal(text, *_offers([name for name in sheets if reading.sheet not in (None, name)]))
 
     notes = []
@@ -48,7 +56,7 @@ def read_workbook(raw: bytes, reading: Reading) -> Grid:
         text = f"Read the sheet {quoted(answer['sheet'])}. The workbook also has {named(others)}."
         notes.append(Note("other-sheets", text, remedies=_offers(others)))
     numbers = [np.frombuffer(data) for data, _ in answer["columns"]]
-    columns, kinds = classified(map(_as_text, numbers, (texts for _, texts in answer["columns"])))
+    columns, kinds = classified([*map(_as_text, numbers, (texts for _, texts in answer["columns"]))])
     found = replace(reading, sheet=answer["sheet"], encoding=None, separator=None)
     stored = ~np.isnan(numbers).T
     return Grid(columns, kinds, found, answer["top"] + 1, stored, notes=tuple(notes), sheets=sheets)
@@ -56,9 +64,13 @@ def read_workbook(raw: bytes, reading: Reading) -> Grid:
 
 def _check_archive(raw: bytes) -> None:
     try:
-        members = zipfile.ZipFile(io.BytesIO(raw)).infolist()
-    except (zipfile.BadZipFile, ValueError, NotImplementedError):
+        archive = zipfile.ZipFile(io.BytesIO(raw))
+        members = archive.infolist()
+        manifest = archive.open(MANIFEST).read(100_000) if MANIFEST in archive.namelist() else b""
+    except Exception:  # zipfile and its decompressors raise many kinds
         raise Refusal(FAULTS["damaged"]) from None
+    if b"encryption-data" in manifest:
+        raise Refusal(FAULTS["password"])
     if sum(member.file_size for member in members) > limits.UNPACKED_BYTES:
         size = f"{limits.UNPACKED_BYTES // 10**6} MB"
         raise Refusal(f"The workbook unpacks to more than the limit of {size}. Save the table as CSV.")

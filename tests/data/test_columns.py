@@ -1,0 +1,169 @@
+"""What a column's cells are read as."""
+
+import csv
+import io
+from datetime import datetime, timedelta
+
+import numpy as np
+import pytest
+
+from linreg.data import read_bytes, read_table
+from linreg.recipe import Reading, Recipe
+
+nan = np.nan
+
+
+def file(cells, separator=","):
+    out = io.StringIO()
+    csv.writer(out, delimiter=separator).writerows([("n", "v"), *enumerate(cells)])
+    return out.getvalue().encode()
+
+
+def read(cells, **settings):
+    table = read_bytes(file(cells), Reading(**settings))
+    return table.column("v"), {note.kind for note in table.notes}
+
+
+def days(*parts):
+    return (datetime(*parts) - datetime(1970, 1, 1)) / timedelta(days=1)
+
+
+# Once, Python matches the patterns; a hundred times over, Arrow does.
+@pytest.mark.parametrize("times", [1, 100])
+@pytest.mark.parametrize(
+    ("cells", "values", "notes"),
+    [
+        (["1e3", "+2", ".5", "3.", "-1.5E-2", "1.5D+01"], [1000, 2, 0.5, 3, -0.015, 15], set()),
+        (["1.234", "2.345", "3"], [1.234, 2.345, 3], set()),
+        (["1,5", "-2,25", "3", "1,5e3"], [1.5, -2.25, 3, 1500], set()),
+        (["1,234", "0,125", "12"], [1.234, 0.125, 12], set()),
+        (["1,234", "1,234,567", "12"], [1234, 1234567, 12], set()),
+        (["1.234,5", "2.000", "7"], [1234.5, 2000, 7], set()),
+        (["1 234,5", "2\u202f000", "12\u00a0345"], [1234.5, 2000, 12345], set()),
+        (["1'234.5", "2’000", "7"], [1234.5, 2000, 7], set()),
+        (["12,34,567", "1,000", "7"], [1234567, 1000, 7], set()),
+        (["(1,200.50)", "300", "45-"], [-1200.5, 300, -45], set()),
+        (["−3", "–4.5", "１２．５"], [-3, -4.5, 12.5], set()),
+        (["'007", '="12"', " 3\u00a0"], [7, 12, 3], set()),
+        (["$1,200.00", "-$5", "$-6", "($7)", "$ (8)", "9"], [1200, -5, -6, -7, -8, 9], {"unit"}),
+        (["1.200,50 €", "-3 €", "(4 €)"], [1200.5, -3, -4], {"unit"}),
+        (["61 %", "5%", "-2.5%", "(10%)"], [0.61, 0.05, -0.025, -0.1], {"unit"}),
+        (["14㎡", "15 ㎡", "9㎡"], [14, 15, 9], {"unit"}),
+        (["14 m2", "15 m2", "9"], [14, 15, 9], {"unit"}),
+        (["1 year", "2 years", "3 Years"], [1, 2, 3], {"unit"}),
+        (["5 kg", "6 kg", "300 g"], [5, 6, nan], {"unit", "odd-cells"}),
+        (["$5", "$6", "€7"], [5, 6, nan], {"unit", "odd-cells"}),
+        (["1.5k", "2k", "900"], [1.5, 2, nan], {"unit", "odd-cells"}),
+        (["$1.5M", "$2M", "$900"], [1.5, 2, nan], {"unit", "odd-cells"}),
+        (["50", "60", "61%"], [50, 60, nan], {"odd-cells"}),
+        (["1", "2", "3", "4", "0x10", "12O", "1-2"], [1, 2, 3, 4, nan, nan, nan], {"odd-cells"}),
+        (["1.5", "2.5", "3,5"], [1.5, 2.5, nan], {"odd-cells"}),
+        (["1", "2", "1e999"], [1, 2, nan], {"odd-cells"}),
+        (["1", "NA", "n/a", "?", "-", "", "#DIV/0!", "NULL", "inf", "<0.5", "2"], [1, *[nan] * 9, 2], set()),
+        (["1,234", "2,345", "12"], [1234, 2345, 12], {"decimal-mark"}),
+        (["1.234", "2.345", "3.456", "4.567", "5.678", "9,5"], [1234, 2345, 3456, 4567, 5678, 9.5], {"decimal-mark"}),
+        (["1:30", "12:15 AM", "2:00:36 pm"], [1.5, 0.25, 14.01], {"unit"}),
+        (["3", "-999", "5", "-999", "8"], [3, nan, 5, nan, 8], {"missing-code"}),
+        (["-3", "9999", "5", "9999", "8"], [-3, nan, 5, nan, 8], {"missing-code"}),
+        (["-150", "-200", "50", "-200", "300"], [-150, -200, 50, -200, 300], set()),
+        (["799", "999", "499", "999", "599"], [799, 999, 499, 999, 599], set()),
+        (["-1", "0", "1", "-1", "1"], [-1, 0, 1, -1, 1], set()),
+    ],
+)  # fmt: skip
+def test_numbers(cells, values, notes, times):
+    column, found = read(cells * times)
+    assert (column.kind, found) == ("number", notes)
+    np.testing.assert_allclose(column.values, values * times, rtol=1e-15)
+
+
+@pytest.mark.parametrize("times", [1, 150])
+@pytest.mark.parametrize(
+    ("cells", "dates", "notes"),
+    [
+        (["2021-03-04", "1969-12-31 18:00:00"], [(2021, 3, 4), (1969, 12, 31, 18)], set()),
+        (["2021-03-04T06:00:00Z", "2021-03-04T06:00-05:30"], [(2021, 3, 4, 6), (2021, 3, 4, 11, 30)], set()),
+        (["03/04/2021", "13/04/2021"], [(2021, 4, 3), (2021, 4, 13)], set()),
+        (["3/4/2021 1:30 PM", "4/13/2021 12:00 AM"], [(2021, 3, 4, 13, 30), (2021, 4, 13)], set()),
+        (["4 March 2021", "Sept. 5th, 2021", "Mon, 01 Aug 2022"], [(2021, 3, 4), (2021, 9, 5), (2022, 8, 1)], set()),
+        (["2021年3月4日", "2021/3/5"], [(2021, 3, 4), (2021, 3, 5)], set()),
+        (["2021-03", "Apr 2021", "2021 Q3"], [(2021, 3, 1), (2021, 4, 1), (2021, 7, 1)], set()),
+        (["04-Mar-21", "05-Mar-99"], [(2021, 3, 4), (1999, 3, 5)], {"short-years"}),
+        (["03.04.2021", "05.11.2021"], [(2021, 4, 3), (2021, 11, 5)], {"date-order"}),
+        (["01/01/2021", "01/02/2021", "01/03/2021"], [(2021, 1, 1), (2021, 2, 1), (2021, 3, 1)], {"date-order"}),
+    ],
+)  # fmt: skip
+def test_dates(cells, dates, notes, times):
+    column, found = read([cell for cell in cells for _ in range(times)])
+    assert (column.kind, found) == ("date", notes)
+    np.testing.assert_allclose(column.values, np.repeat([days(*parts) for parts in dates], times), rtol=1e-14)
+
+
+def test_an_impossible_date_is_named_and_not_rolled_over():
+    column, found = read(["2021-02-27", "2021-02-28", "2021-02-31"])
+    assert np.isnan(column.values[2]) and found == {"odd-cells"}
+
+
+@pytest.mark.parametrize(
+    ("cells", "labels", "notes"),
+    [
+        (["NA", "EU", "None", "", "#N/A"], ["NA", "EU", "None", None, None], set()),
+        (["Pro", " Pro ", "pro", "New  York", "New York"], ["Pro"] * 3 + ["New York"] * 2, {"spellings"}),
+        (["AA", "Aa", "aa"], ["AA", "Aa", "aa"], set()),
+        (["yes", "no", "Y", "yes", "NA"], ["yes", "no", "yes", "yes", None], {"spellings"}),
+        (["F", "M", "F"], ["F", "M", "F"], set()),
+        (["1st", "2nd", "3rd"], ["1st", "2nd", "3rd"], {"mixed"}),
+        (["18-24", "25-34", "65+"], ["18-24", "25-34", "65+"], {"mixed"}),
+    ],
+)
+def test_text(cells, labels, notes):
+    column, found = read(cells)
+    assert [None if np.isnan(code) else column.levels[int(code)] for code in column.values] == labels
+    assert found == notes
+
+
+def test_levels_are_sorted_with_no_before_yes():
+    assert read(["west", "east", "north"])[0].levels == ("east", "north", "west")
+    assert read(["Ja", "Nein"])[0].levels == ("Nein", "Ja")
+
+
+@pytest.mark.parametrize(
+    ("cells", "other"),
+    [
+        (["1,234", "2,500"], [1.234, 2.5]),
+        (["03.04.2021", "05.11.2021"], [days(2021, 3, 4), days(2021, 5, 11)]),
+        (["3", "-999", "5", "-999"], [3, -999, 5, -999]),
+        (["3", "-999.0", "5", "4"], [3, nan, 5, 4]),
+    ],
+)
+def test_the_other_reading_is_a_click_away(cells, other):
+    (note,) = read_bytes(file(cells)).notes
+    table = read_bytes(file(cells), Recipe().change(**note.remedies[0].changes).reading)
+    assert note.columns == ("v",) and table.notes == ()
+    np.testing.assert_array_equal(table.column("v").values, other)
+
+
+def test_the_last_row_can_decide_the_format():
+    column, _ = read(["1,234"] * 5000 + ["0,5"])
+    assert column.values[0] == 1.234
+
+
+def test_a_column_in_doubt_follows_the_others_and_says_so():
+    table = read_bytes(b"a;b\n0,5;1.234\n2,25;2.500\n")
+    assert table.column("b").values.tolist() == [1234, 2500]
+    assert [note.columns for note in table.notes] == [("b",)]
+    assert read_bytes(file(["1,234", "2,500"], ";")).column("v").values.tolist() == [1.234, 2.5]
+
+
+def test_each_option_overrules_its_guess(tmp_path):
+    path = tmp_path / "misnamed.xlsx"
+    path.write_text("zip;day;v;w\n2;44259;1.234;x\n10;44260;2.000;4\n")
+    table = read_table(path, types={" ZIP": "text", "day": "date"}, decimal="comma", missing=["X"])
+    assert table.column("zip").levels == ("10", "2")
+    assert table.column("day").values.tolist() == [days(2021, 3, 4), days(2021, 3, 5)]
+    assert table.column("v").values.tolist() == [1234, 2000]
+    np.testing.assert_array_equal(table.column("w").values, [nan, 4])
+    assert table.notes == ()
+
+
+def test_eight_digits_under_the_name_date_are_dates():
+    assert read_bytes(b"Date,y\n20210131,1\n20210201,2\n").column("date").values[1] == days(2021, 2, 1)

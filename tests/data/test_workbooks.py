@@ -1,0 +1,144 @@
+import io
+import zipfile
+from datetime import date, datetime, time
+
+import numpy as np
+import openpyxl
+import pandas as pd
+import pytest
+import xlwt
+
+from linreg import limits
+from linreg.data import read_bytes
+from linreg.notes import Refusal
+from linreg.recipe import Reading
+
+ROWS = [["x", "y"], [1, 0.1 + 0.2], [2, 1.234], [3, -1e-300]]
+
+
+def saved(book):
+    out = io.BytesIO()
+    book.save(out)
+    return out.getvalue()
+
+
+def xlsx(**sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    return book
+
+
+def xls():
+    book = xlwt.Workbook()
+    sheet = book.add_sheet("Data")
+    for (row, place), cell in np.ndenumerate(np.array(ROWS, dtype=object)):
+        sheet.write(row, place, cell)
+    return saved(book)
+
+
+def ods():
+    out = io.BytesIO()
+    pd.DataFrame(ROWS[1:], columns=ROWS[0]).to_excel(out, engine="odf", index=False)
+    return out.getvalue()
+
+
+@pytest.mark.parametrize("make", [lambda: saved(xlsx(Data=ROWS, Empty=[])), xls, ods])
+def test_each_format_keeps_its_numbers_and_gets_no_note(make):
+    table = read_bytes(make())
+    np.testing.assert_allclose(table.column("y").values, [0.3, 1.234, -1e-300], rtol=1e-15)
+    assert (table.notes, table.reading.encoding, table.reading.separator) == ((), None, None)
+
+
+def test_the_table_is_found_past_a_cover_and_away_from_the_corner():
+    moved = [[], [], *([None, None, *row] for row in ROWS)]
+    raw = saved(xlsx(Cover=[["Read me"], ["Version", 2]], Data=moved, Old=ROWS))
+    table = read_bytes(raw)
+    assert (table.reading.sheet, table.sheets, table.rows.tolist()) == (
+        "Data",
+        ("Cover", "Data", "Old"),
+        [4, 5, 6],
+    )
+    assert [remedy.changes["sheet"] for remedy in table.notes[0].remedies] == ["Old"]
+    assert read_bytes(raw, Reading(sheet=" old")).rows.tolist() == [2, 3, 4]
+
+
+def test_a_hidden_sheet_is_not_chosen():
+    book = xlsx(Lookup=ROWS * 3, Data=ROWS)
+    book["Lookup"].sheet_state = "hidden"
+    assert read_bytes(saved(book)).reading.sheet == "Data"
+
+
+def test_stored_numbers_are_untouched_by_the_decimal_mark_of_typed_ones():
+    table = read_bytes(saved(xlsx(Data=[["x", "y"], [1, 1.234], [2, "2,5"], [3, "1.000,5"], [4, "#DIV/0!"]])))
+    np.testing.assert_array_equal(table.column("y").values, [1.234, 2.5, 1000.5, np.nan])
+    assert [*table.column("y").gaps] == ["is “#DIV/0!”"]
+
+
+def test_a_typed_percentage_joins_stored_ones():
+    table = read_bytes(saved(xlsx(Data=[["x", "y"], [1, 0.5], [2, "61 %"], [3, 0.25]])))
+    assert table.column("y").values.tolist() == [0.5, 0.61, 0.25]
+
+
+def test_dates_times_and_booleans():
+    rows = [
+        ["d", "t", "b"],
+        [date(1969, 12, 31), time(1, 30), True],
+        [datetime(1970, 1, 2, 6), time(2), False],
+    ]
+    table = read_bytes(saved(xlsx(Data=rows)))
+    assert [column.values.tolist() for column in table.columns] == [[-1, 1.25], [1.5, 2], [1, 0]]
+
+
+def test_merged_cells_name_their_columns_and_label_their_rows():
+    book = xlsx(Data=[["site", "Size"], [None, "w", "h"], ["A", 1, 2], [None, 3, 5], ["B", 6, 9]])
+    for cells in ("A1:A2", "B1:C1", "A3:A4"):
+        book["Data"].merge_cells(cells)
+    table = read_bytes(saved(book))
+    assert table.names == ("site", "w", "h")
+    assert table.column("site").values.tolist() == [0, 0, 1]
+
+
+def test_an_unknown_sheet_is_refused_with_the_names():
+    with pytest.raises(Refusal, match=r"“Nope”.*“One” and “Two”"):
+        read_bytes(saved(xlsx(One=ROWS, Two=ROWS)), Reading(sheet="Nope"))
+
+
+@pytest.mark.parametrize("make", [lambda: saved(xlsx(Data=ROWS)), xls])
+def test_a_truncated_workbook_is_refused(make):
+    with pytest.raises(Refusal, match="cut short"):
+        read_bytes(make()[:1500])
+
+
+def test_a_password_is_named():
+    # A FILEPASS record right after the first record of the workbook stream marks it as encrypted.
+    raw = bytearray(xls())
+    start = raw.index(b"\x09\x08\x10\x00") + 20
+    raw[start : start + 6] = b"\x2f\x00\x02\x00\x01\x00"
+    with pytest.raises(Refusal, match="password"):
+        read_bytes(bytes(raw))
+
+
+@pytest.mark.parametrize("cell", ["XFD1048576", "Z400000"])
+def test_a_stray_far_cell_is_refused_and_this_process_lives(cell):
+    book = xlsx(Data=ROWS)
+    book["Data"][cell] = 1
+    with pytest.raises(Refusal, match="stray cell"):
+        read_bytes(saved(book))
+
+
+def test_a_workbook_that_unpacks_past_the_limit_is_refused(monkeypatch):
+    monkeypatch.setattr(limits, "UNPACKED_BYTES", 1000)
+    with pytest.raises(Refusal, match="unpacks"):
+        read_bytes(saved(xlsx(Data=ROWS)))
+
+
+def test_another_kind_of_archive_is_refused():
+    out = io.BytesIO()
+    with zipfile.ZipFile(out, "w") as archive:
+        archive.writestr("word/document.xml", "<a/>")
+    with pytest.raises(Refusal, match="not a workbook"):
+        read_bytes(out.getvalue())
