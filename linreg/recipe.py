@@ -7,6 +7,7 @@ their defaults: to change either, raise `VERSION` and migrate.
 """
 
 import json
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
 from typing import Annotated, Any, Literal, Self, get_type_hints
@@ -208,8 +209,19 @@ def _checked(name: str, value: object) -> Any:
     try:
         return msgspec.convert(msgspec.to_builtins(value), TYPE_OF[name])
     except (ValueError, TypeError, RecursionError, msgspec.MsgspecError) as error:
-        wanted = str(error).replace("`", "")
-        raise Refusal(f"{quoted(repr(value), 40)} is not a possible value of {name}. {wanted}.") from None
+        raise Refusal(f"{quoted(str(value), 40)} cannot be used: {_complaint(name, str(error))}.") from None
+
+
+_BOUNDS = {"<=": "at most", ">=": "at least", "<": "below", ">": "above"}
+
+
+def _complaint(name: str, error: str) -> str:
+    """msgspec's "Expected `int` <= 10", in the user's words."""
+    name = name.replace("_", " ")
+    if bound := re.match(r"Expected `\w+` (of length )?([<>]=?) (\S+)", error):
+        counting, sign, limit = bound.groups()
+        return f"{'the number of ' * bool(counting)}{name} must be {_BOUNDS[sign]} {float(limit):,.10g}"
+    return f"it is not a possible value of {name}"
 
 
 def from_settings(settings: Mapping[str, object]) -> tuple[Recipe, tuple[Note, ...]]:

@@ -10,7 +10,7 @@ from linreg.analysis.workbench import File, Workbench
 from linreg.data import Table
 from linreg.data.samples import SAMPLES
 from linreg.notes import Note, Refusal, listed, quoted
-from linreg.recipe import COLUMN_SETTINGS, Edits, Recipe, from_link
+from linreg.recipe import COLUMN_SETTINGS, PART_OF, Edits, Recipe, from_link
 
 _MOST_SHELVED = 20
 _MOST_UNDOS = 200
@@ -21,9 +21,11 @@ class Session:
         self.bench = Workbench()
         self.recipe, self.notices = from_link(link or {})  # notices last until the next change
         self.lesson: Words | None = None
-        self.lessons_opened = 0
+        self.lessons_opened = self.files_opened = 0
         self.undos: list[Edits] = []
         self._shelf: dict[Hashable, Recipe] = {}  # the work on each table that has been put aside
+        # What a sample or a lesson has set, as opposed to the user. It stays behind when the data changes.
+        self._imposed = _sample_settings(self.recipe)
         if self.recipe.source.source == "file":
             self.notices += (
                 Note("link", "A link never carries an uploaded file. Drop it on the box again."),
@@ -92,6 +94,10 @@ class Session:
         self._shelve(self.recipe)
         self.recipe, self.notices, self.lesson = lesson.recipe, lesson.notes, lesson.words
         self.lessons_opened += 1
+        settings = lesson.recipe.settings()
+        self._imposed = {
+            n: lesson.recipe.get(n) for n in settings if PART_OF[n] in ("method", "race", "view")
+        }
         if lesson.file:
             self.bench = Workbench(lesson.file)
         elif self.bench.file:
@@ -117,6 +123,7 @@ class Session:
         # A link that has lost its file still has the settings that were meant for it.
         awaited = before.source.source == "file" and self.bench.file is None
         self.bench = bench
+        self.files_opened += 1
         self.adopt(fresh)
         if same_columns or awaited:
             self.recipe = self.recipe.taking(before, "model", "method")
@@ -136,20 +143,13 @@ class Session:
         if before.source.source == after.source.source == "generate":
             return recipe
         self.lesson = None
-        if before.source.source == "sample" and before.source.sample in SAMPLES:
-            imposed = SAMPLES[before.source.sample].settings
-            kept = [name for name, value in imposed.items() if before.get(name) == value]
-            recipe = recipe.change(**{name: Recipe().get(name) for name in kept})
-        recipe = recipe.reset("model")
+        untouched = [name for name, value in self._imposed.items() if before.get(name) == value]
+        recipe = recipe.change(**{name: Recipe().get(name) for name in untouched}).reset("model")
         if earlier := self._shelf.get(_identity(after)):
             recipe = recipe.taking(earlier, "edits", "model")
-        if after.source.source == "sample" and after.source.sample in SAMPLES:
-            settings = SAMPLES[after.source.sample].settings
-            # A worked example gives its printed numbers only with the whole of its own method.
-            recipe = (
-                (recipe.reset("method") if "method" in settings else recipe).reset("model").change(**settings)
-            )
-        return recipe
+        self._imposed = settings = _sample_settings(after)
+        # A worked example gives its printed numbers only with the whole of its own model and method.
+        return (recipe.reset("model", "method") if "method" in settings else recipe).change(**settings)
 
     def _shelve(self, recipe: Recipe) -> None:
         self._shelf.pop(_identity(recipe), None)
@@ -171,6 +171,11 @@ class Session:
             self.notices += (
                 Note("link", f"This table has no column {names}, so the columns are a fresh guess."),
             )
+
+
+def _sample_settings(recipe: Recipe) -> Mapping[str, object]:
+    sample = SAMPLES.get(recipe.source.sample)
+    return sample.settings if sample and recipe.source.source == "sample" else {}
 
 
 def _identity(recipe: Recipe) -> Hashable:

@@ -74,7 +74,7 @@ def _too_high(outcome: Outcome, run: Run) -> tuple[str, list[Remedy]]:
 
 def _too_low(outcome: Outcome, run: Run) -> tuple[str, list[Remedy]]:
     if outcome.method.decay is not None:
-        return f"the learning rate has decayed too far{_more(run)}", [AUTOMATIC]
+        return f"the learning rate, with its decay, has become too small{_more(run)}", [AUTOMATIC]
     return f"the learning rate {number(run.learning_rate)} is too small{_more(run)}", [
         _safe_rate(run),
         *_run_on(run),

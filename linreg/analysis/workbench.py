@@ -36,7 +36,8 @@ class Workbench:
 
     def __init__(self, file: File | None = None) -> None:
         self.file = file
-        self._sources: Memory[tuple[Table, Generated | None]] = Memory(2)
+        self._read: Memory[tuple[Table, Generated | None]] = Memory(1)
+        self._made: Memory[tuple[Table, Generated | None]] = Memory(1)
         self._tables: Memory[Table] = Memory(1)
         self._models: Memory[Model] = Memory(4)
         self._posed: Memory[Posed] = Memory(1)
@@ -66,7 +67,9 @@ class Workbench:
         return self._outcomes.get((analysis.id, method), lambda: fit(analysis, method, progress))
 
     def _source(self, recipe: Recipe) -> tuple[Table, Generated | None]:
-        return self._sources.get(_source_key(recipe), lambda: self._load(recipe))
+        # Apart, so that a look at other data does not cost a second reading of the file.
+        memory = self._read if recipe.source.source == "file" else self._made
+        return memory.get(_source_key(recipe), lambda: self._load(recipe))
 
     def _load(self, recipe: Recipe) -> tuple[Table, Generated | None]:
         if generator := generator_of(recipe):
@@ -107,9 +110,9 @@ class Workbench:
         if [term.name for term in posed.design.terms] + [posed.design.target] != list(table.names):
             truth = None
         notes = (
-            *_concerning(table.notes, model),
-            *posed.design.notes,
             *cautions.about(model, posed, problem),
+            *posed.design.notes,
+            *_concerning(table.notes, model),
         )
         return Analysis(table, model, posed, problem, truth, notes)
 

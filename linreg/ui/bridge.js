@@ -1,10 +1,10 @@
 // The Streamlit component around the player. Players outlive their page, so a pause survives a change of page.
 
 /**
- * @typedef {{ player: import("../charts/player/player.js").Player, component: any, gestures: object[], lessons: number }} Seat
- * @type {{ loading?: Promise<any>, seats: Record<string, Seat>, gesture: number }}
+ * @typedef {{ player: import("../charts/player/player.js").Player, component: any, gestures: object[] }} Seat
+ * @type {{ loading?: Promise<any>, seats: Record<string, Seat>, gesture: number, lessons: number, files: number }}
  */
-const shared = Reflect.get(window, "linreg") ?? { seats: {}, gesture: 0 };
+const shared = Reflect.get(window, "linreg") ?? { seats: {}, gesture: 0, lessons: 0, files: 0 };
 Reflect.set(window, "linreg", shared);
 
 /** @param {{ plotly: string, player: string, styles: string }} paths */
@@ -40,7 +40,7 @@ function seatFor(component, module) {
     seat.gestures = [...seat.gestures.slice(-20), { ...gesture, number: ++shared.gesture }];
     seat.component.setStateValue("gestures", seat.gestures);
   };
-  shared.seats[name] ??= { player: new module.Player(send), component, gestures: [], lessons: 0 };
+  shared.seats[name] ??= { player: new module.Player(send), component, gestures: [] };
   return Object.assign(shared.seats[name], { component });
 }
 
@@ -64,9 +64,10 @@ export default function render(component) {
       addEventListener("resize", () => fitHeight(seat), player.listening);
       player.listening.signal.addEventListener("abort", () => watcher.disconnect());
     }
-    // A lesson opens paused, so that its question comes first.
-    if (data.lessons > Math.max(...Object.values(shared.seats).map((each) => each.lessons))) player.hold();
-    [seat.lessons, player.can] = [data.lessons, data.can];
+    // A new file plays at once. A lesson opens paused, so that its question comes first.
+    if (data.lessons > shared.lessons) player.hold();
+    else if (data.files > shared.files) player.transport.release();
+    [shared.lessons, shared.files, player.can] = [data.lessons, data.files, data.can];
     fitHeight(seat);
     player.show(data.scene, data.views);
   });

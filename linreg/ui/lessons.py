@@ -38,23 +38,20 @@ def save_form() -> None:
     session = state.session()
     typing: dict[str, Any] = {"max_chars": LONGEST_TEXT, "persist_state": "session"}
     pages: dict[Any, str] = {"fit": "The run on the Fit page", "compare": "The race on the Compare page"}
-    words = Words(
-        title=st.text_input("Title", "My lesson", key="lesson-title", **typing),
-        question=st.text_input("Question", key="lesson-question", **typing),
-        answer=st.text_input("Answer", key="lesson-answer", placeholder="optional", **typing),
-        text=st.text_area("Text", key="lesson-text", placeholder="optional", **typing),
-        page=st.radio("Opens on", list(pages), format_func=pages.__getitem__, horizontal=True),
-    )
-    if session.recipe.source.source == "file":
-        st.caption("The lesson holds the whole of your uploaded file: every sheet and every column.")
-    # Made on the click, from the words as they then stand: a box that is still being typed in reports late.
-    latest = st.session_state.setdefault("lesson-words", [words])
-    latest[0] = words
+    # A form, because a box that is still being typed in would report too late for a download beside it.
+    with st.form("lesson-form", border=False):
+        words = Words(
+            title=st.text_input("Title", "My lesson", key="lesson-title", **typing),
+            question=st.text_input("Question", key="lesson-question", **typing),
+            answer=st.text_input("Answer", key="lesson-answer", placeholder="optional", **typing),
+            text=st.text_area("Text", key="lesson-text", placeholder="optional", **typing),
+            page=st.radio("Opens on", list(pages), format_func=pages.__getitem__, horizontal=True),
+        )
+        if session.recipe.source.source == "file":
+            st.caption("The lesson holds the whole of your uploaded file: every sheet and every column.")
+        if not st.form_submit_button("Save as lesson"):
+            return
+    lesson = Lesson(words, session.recipe, session.bench.file)
     st.download_button(
-        "Save as lesson",
-        lambda: write_lesson(Lesson(latest[0], session.recipe, session.bench.file)),
-        file_name="lesson.toml",
-        mime="application/toml",
-        on_click="ignore",
-        key="save-lesson",
+        "Download lesson.toml", lambda: write_lesson(lesson), "lesson.toml", on_click="ignore", type="primary"
     )

@@ -16,7 +16,7 @@ def bar() -> None:
     recipe = state.session().recipe
     controls, method = Controls(recipe), recipe.method
     with st.container(key="bar", horizontal=True, vertical_alignment="bottom"):
-        controls.segments("Method", "method", methods.NAMES)
+        controls.segments("Method", "method", methods.NAMES, wrap=True)
         if method.method not in ("exact", "hand"):
             usual(controls, method)
             with st.popover("More"):
@@ -27,7 +27,7 @@ def usual(controls: Controls, method: Method) -> None:
     advice = ""
     if analysis := state.analysis_if_any():
         with suppress(Refusal):  # which the page itself shows
-            advice = f" :gray[· {methods.rate_advice(analysis, method)}]"
+            advice = f" ({methods.rate_advice(analysis, method)})"
     controls.number(f"Rate{advice}", "rate", placeholder="automatic", width=138)
     controls.whole("Steps", "steps", placeholder="automatic", width=92)
     controls.switch("Standardise", "scale")

@@ -49,7 +49,7 @@ def model_controls() -> None:
 
 def _columns(controls: Controls, table: Table, model: Model) -> None:
     session, asked = state.session(), controls.recipe.model
-    guess = "" if generator_of(controls.recipe) else " :orange[(a guess)]"
+    guess = "" if generator_of(controls.recipe) else " (a guess)"
     targets = {name: name for name in choices.targets(table)}
     choose(
         "Target y" + guess * (asked.target is None), "target", targets, model.target, session.choose_target

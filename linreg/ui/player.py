@@ -54,6 +54,7 @@ def _mount(name: str, drawn: Json, room_below: int) -> None:
         "views": asdict(session.recipe.view),
         "can": {"undo": bool(session.undos), "restore": session.recipe.edits != Edits()},
         "lessons": session.lessons_opened,
+        "files": session.files_opened,
         "roomBelow": room_below,
     }
     _component()(key=f"player-{name}", data=data, on_gestures_change=lambda: _receive(f"player-{name}"))

@@ -25,7 +25,9 @@ def bar(analysis: Analysis, race: Sequence[Method]) -> None:
 
     with st.container(key="bar", horizontal=True, vertical_alignment="bottom"):
         usual = races.usual_name(race, analysis)
-        st.segmented_control("Race", list(races.USUAL), default=usual, **mirror("usual", usual, line_up))
+        st.segmented_control(
+            "Race", list(races.USUAL), default=usual, wrap=True, **mirror("usual", usual, line_up)
+        )
         Controls(recipe).segments("Clock", "clock", {"steps": "Steps", "rows": "Rows processed"})
         with st.popover("Edit the runs"):
             for runner, tab in enumerate(st.tabs([f"Run {place + 1}" for place in range(len(race))])):

@@ -15,7 +15,7 @@ def data_controls() -> None:
     session = state.session()
     controls, source = Controls(session.recipe), session.recipe.source
     sources = {"generate": "Generate", "sample": "Sample", "file": "File"}
-    controls.segments("**Data**", "source", sources, width="stretch")
+    controls.segments("Data", "source", sources, width="stretch")
     with st.container():
         if source.source == "generate":
             _generator(controls)

@@ -1,7 +1,7 @@
 """Each visitor's own memory, and the sweep that frees it once they have gone.
 
 Streamlit keeps a departed visitor's state until some later visitor happens to leave too, which on a quiet
-server is never. So the session, and with it any upload, is let go of here.
+server is never. So the session, and with it any upload, is closed here.
 """
 
 import asyncio
@@ -9,7 +9,7 @@ import gc
 import time
 from dataclasses import dataclass, field
 from typing import Any
-from weakref import WeakSet
+from weakref import WeakKeyDictionary
 
 import streamlit as st
 from streamlit import runtime
@@ -25,7 +25,6 @@ class Visitor:
     id: str
     session: Session
     drawings: Memory[Any] = field(default_factory=lambda: Memory(6))
-    last_seen: float = field(default_factory=time.monotonic)
     mirrors: dict[str, tuple[int, object]] = field(default_factory=dict)  # see widgets.mirror
     last_gesture: float = 0
     paused_at: int | None = None
@@ -37,14 +36,14 @@ class Visitor:
     lessons_shown: int = 0
 
 
-_visitors: WeakSet[Visitor] = WeakSet()
+_last_seen: WeakKeyDictionary[Visitor, float] = WeakKeyDictionary()
 
 
 def current() -> Visitor:
     if "visitor" not in st.session_state:
         context = get_script_run_ctx()
         visitor = Visitor(context.session_id if context else "", Session(st.query_params.to_dict()))
-        _visitors.add(visitor)
+        _last_seen[visitor] = time.monotonic()
         st.session_state["visitor"] = visitor
     found: Visitor = st.session_state["visitor"]
     return found
@@ -58,22 +57,23 @@ def drop_upload(visitor: Visitor) -> None:
 
 
 async def sweep() -> None:
-    """Runs for as long as the server does. A visitor may reconnect for as long as Streamlit allows it."""
-    grace = st.get_option("server.disconnectedSessionTTL")
+    """Runs for as long as the server does."""
+    # Once Streamlit's own time for a reconnection is up, it can no longer find the session to close it.
+    grace = st.get_option("server.disconnectedSessionTTL") / 2
     while True:
-        await asyncio.sleep(max(1, grace / 4))
-        if _free_the_departed(grace):
-            gc.collect()
+        await asyncio.sleep(grace / 4)
+        _close_the_departed(grace)
+        gc.collect()
 
 
-def _free_the_departed(grace: float) -> bool:
-    freed, now = False, time.monotonic()
-    for visitor in list(_visitors):
-        if runtime.get_instance().is_active_session(visitor.id):
-            visitor.last_seen = now
-        elif now - visitor.last_seen > 1.25 * grace:
-            vars(visitor).update(vars(Visitor(visitor.id, Session())))
-            freed = True
-            runtime.get_instance().uploaded_file_mgr.remove_session_files(visitor.id)
-            _visitors.discard(visitor)
-    return freed
+def _close_the_departed(grace: float) -> None:
+    server, now = runtime.get_instance(), time.monotonic()
+    for visitor, seen in list(_last_seen.items()):
+        if server.is_active_session(visitor.id):
+            _last_seen[visitor] = now
+        elif now - seen > grace:
+            server.close_session(visitor.id)
+            del _last_seen[visitor]
+            # Streamlit's main loop goes on referring to the last session that it served.
+            vars(visitor.session).clear()
+            vars(visitor).clear()

@@ -31,12 +31,14 @@ function residualsOf(pen, { x, y, design }, theta) {
 
 /** @param {Pen} pen @param {[Point, Point][]} residuals @param {string} colour */
 function drawSquares(pen, residuals, colour) {
-  const alpha = clamp(0.9 / residuals.length ** 0.9, 0.01, 0.2);
-  for (const [[x, y], [, onLine]] of residuals) {
-    const side = clamp(onLine - y, -2000, 2000);
-    pen.fill(colour, alpha, () => pen.context.fillRect(x, y, Math.abs(side), side));
-    pen.stroke({ colour, width: 1, alpha: 0.25 }, () => pen.context.strokeRect(x, y, Math.abs(side), side));
-  }
+  const outline = () => {
+    for (const [[x, y], [, onLine]] of residuals) {
+      const side = Math.min(Math.abs(onLine - y), 2000);
+      pen.context.rect(x, onLine > y ? y : y - side, side, side);
+    }
+  };
+  pen.fill(colour, 0.13, outline);
+  pen.stroke({ colour, width: 1, alpha: clamp(8 / residuals.length, 0.2, 0.5) }, outline);
 }
 
 /** @param {Pen} pen @param {Matrix} x @param {Vector} y @param {import("./pen.js").Stroke} stroke */

@@ -31,6 +31,7 @@ function axesOf({ _fullLayout: { xaxis, yaxis } }) {
 /** @param {Figure["layout"]} layout @param {Look} look @param {number} width @param {number} height */
 function themed(layout, { text, background, font, size }, width, height) {
   const lines = { gridcolor: "rgba(128,128,128,0.16)", zerolinecolor: "rgba(128,128,128,0.4)", automargin: true };
+  const touch = matchMedia("(pointer: coarse)").matches;
   /** @param {any} given */
   const axis = (given) => ({ ...lines, ...given, title: { ...given.title, font: { size: 14 * size } } });
   return {
@@ -39,7 +40,7 @@ function themed(layout, { text, background, font, size }, width, height) {
     yaxis: axis(layout.yaxis),
     width,
     height,
-    margin: { l: 52 * size, r: 10, t: 6, b: 22 * size },
+    margin: { l: 52 * size, r: 10, t: touch ? 26 : 6, b: 22 * size },
     font: { color: text, family: font, size: 13 * size },
     paper_bgcolor: "rgba(0,0,0,0)",
     plot_bgcolor: "rgba(0,0,0,0)",
@@ -48,7 +49,7 @@ function themed(layout, { text, background, font, size }, width, height) {
     hovermode: "closest",
     showlegend: false,
     // A finger on a chart should scroll the page; it zooms with the buttons.
-    dragmode: matchMedia("(pointer: coarse)").matches ? false : "zoom",
+    dragmode: touch ? false : "zoom",
   };
 }
 

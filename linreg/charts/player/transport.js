@@ -7,7 +7,7 @@ const SPEEDS = [0.25, 0.5, 1, 2, 4].map((speed) => [String(speed), `${speed}×`]
 
 export class Transport {
   /** Whether the user stopped it. Reaching the end is not a pause: the next run then plays. */
-  paused = matchMedia("(prefers-reduced-motion: reduce)").matches;
+  paused = false;
   /** @type {import("./timeline.js").Timeline | null} */
   timeline = null;
   request = 0;
@@ -35,11 +35,17 @@ export class Transport {
   /** @param {() => void} draw */
   constructor(draw) {
     this.changed = draw;
+    this.release();
     this.playButton.className = "lr-play";
     fillSelect(this.speed, SPEEDS, "1");
     this.slider.oninput = () => this.move((timeline) => timeline.seek(this.slider.valueAsNumber));
     this.typed.onfocus = () => this.playing && this.toggle();
     this.typed.onchange = () => this.move((timeline) => timeline.seek(this.typed.valueAsNumber || 0));
+  }
+
+  /** Let the next run play by itself, unless the user has asked their system for less motion. */
+  release() {
+    this.paused = matchMedia("(prefers-reduced-motion: reduce)").matches;
   }
 
   get playing() {

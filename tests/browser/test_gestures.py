@@ -1,0 +1,214 @@
+import re
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+import linreg
+from tests.browser.driver import go_to, link, new_scene, press, scene_id, settle, upload
+from tests.browser.looking import equation, loss, pixel, playing, step, to_the_end
+
+DATA = linreg.generate(noise=0.3)
+X, Y = DATA.X[:, 0], DATA.y
+POINTS = {1: 2, 2: 5, 3: 5, 4: 9, 6: 10}
+TABLE = "x,y\n" + "".join(f"{x},{y}\n" for x, y in POINTS.items())
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+
+
+def centre(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def drag(page, start, end, lift=True):
+    page.mouse.move(*start)
+    page.mouse.down()
+    page.mouse.move(*end, steps=4)
+    if lift:
+        page.mouse.up()
+
+
+def swipe(page, start, end):
+    screen = page.context.new_cdp_session(page)
+    for kind, (x, y) in [
+        ("touchStart", start),
+        *(("touchMove", at) for at in np.linspace(start, end, 5).tolist()),
+    ]:
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def fits(page, points, tolerance=0.03):
+    assert equation(page) == pytest.approx(np.polyfit(list(points), list(points.values()), 1), abs=tolerance)
+
+
+def editing(visit):
+    page = visit(link(method="exact"))
+    with new_scene(page):
+        upload(page, "points.csv", TABLE)
+    settle(page)
+    press(page, "Edit points")
+    settle(page)
+    return page
+
+
+def test_a_line_is_dragged_with_its_loss_live_and_descent_carries_on_from_it(visit):
+    page = visit(link(method="hand"))
+    scene_id(page)
+    settle(page)
+    drag(page, centre(page.get_by_label("Right end of the line")), pixel(page, X.max(), 3), lift=False)
+    line = equation(page)
+    assert np.polyval(line, [X.min(), X.max()]) == pytest.approx([0, 3], abs=0.02)
+    assert loss(page) == pytest.approx(np.mean((np.polyval(line, X) - Y) ** 2) / 2, rel=2e-3)
+    with new_scene(page):
+        page.mouse.up()
+    with new_scene(page):
+        page.get_by_role("slider", name="Intercept").fill("1")
+    with new_scene(page):
+        page.get_by_label("Left end of the line").press("ArrowUp")
+    mine, least = equation(page), np.mean((np.polyval(np.polyfit(X, Y, 1), X) - Y) ** 2) / 2
+    assert 1.01 < mine[1] < 1.1
+    expect(page.locator(".lr-gap")).to_contain_text(f"{loss(page) - least:.3g} above the best")
+    with new_scene(page):
+        press(page, "Let descent carry on")
+    playing(page)
+    press(page, "Pause")
+    press(page, "Restart")
+    assert equation(page) == mine
+
+
+def test_a_click_on_the_landscape_starts_there_and_a_folded_control_does_not_undo_it(visit):
+    page = visit(reduced_motion="reduce")
+    scene_id(page)
+    press(page, "More")
+    expect(page.get_by_role("textbox", name="Start slope")).to_be_visible()
+    page.keyboard.press("Escape")
+    settle(page)
+    with new_scene(page):
+        page.mouse.click(*pixel(page, 1.5, 1, ".lr-map"))
+    page.get_by_role("button", name="Forward one").click()
+    expect(page.locator(".lr-message")).to_contain_text("Step 1 → 2")
+    press(page, "Restart")
+    slope, intercept = equation(page)
+    assert (slope, slope * X.mean() + intercept) == pytest.approx((1.5, 1), abs=0.05)
+
+
+def test_points_are_added_dragged_deleted_undone_and_restored(visit):
+    page = editing(visit)
+    with new_scene(page):
+        page.mouse.click(*pixel(page, 5, 3))
+    fits(page, POINTS | {5: 3})
+    with new_scene(page):
+        drag(page, pixel(page, 2, 5), pixel(page, 2, 8))
+    fits(page, POINTS | {5: 3, 2: 8})
+    with new_scene(page):
+        drag(page, pixel(page, 6, 10), (900, 100))
+    fits(page, {1: 2, 2: 8, 3: 5, 4: 9, 5: 3})
+    with new_scene(page):
+        press(page, "Undo")
+    fits(page, POINTS | {5: 3, 2: 8})
+    with new_scene(page):
+        press(page, "Restore")
+    fits(page, POINTS, 1e-6)
+
+
+def test_quick_clicks_lose_no_point(visit):
+    page, added = editing(visit), {1.5: 9, 2.5: 8, 3.5: 3, 4.5: 4, 5.5: 3}
+    for place in [pixel(page, x, y) for x, y in added.items()]:
+        page.mouse.click(*place)
+    page.wait_for_function("document.querySelector('.lr-fit .js-plotly-plot').data[0].x.length === 10")
+    fits(page, POINTS | added)
+
+
+def test_points_are_edited_by_keyboard(visit):
+    page = editing(visit)
+    page.keyboard.press("n")
+    with new_scene(page):
+        page.keyboard.press("Delete")
+    fits(page, {2: 5, 3: 5, 4: 9, 6: 10}, 1e-6)
+    before = equation(page)
+    page.keyboard.press("n")
+    with new_scene(page):
+        page.keyboard.press("ArrowUp")
+    assert equation(page)[0] < before[0] - 0.01
+
+
+def test_a_finger_drags_the_line_and_adds_a_point_on_a_phone(visit):
+    page = visit(link(method="hand", rows=5), **PHONE)
+    scene_id(page)
+    settle(page)
+    data = linreg.generate(rows=5, noise=0.3)
+    x, y = data.X[:, 0], data.y
+    with new_scene(page):
+        swipe(page, centre(page.get_by_label("Left end of the line")), pixel(page, x.min(), 1.5))
+    assert np.polyval(equation(page), x.min()) == pytest.approx(1.5, abs=0.03)
+    with new_scene(page):
+        page.get_by_role("radio", name="Closed form").tap()
+    page.get_by_role("button", name="Edit points").tap()
+    settle(page)
+    with new_scene(page):
+        page.touchscreen.tap(*pixel(page, 1, 2.5))
+    fits(page, dict(zip(x, y, strict=True)) | {1: 2.5})
+
+
+@pytest.mark.parametrize("name", ["", "data", "compare", "results", "lessons"])
+def test_no_page_is_wider_than_a_phone(visit, name):
+    page = visit(link(name), **PHONE)
+    page.locator(".lr[data-scene], .js-plotly-plot, .katex, .linreg-table").first.wait_for()
+    settle(page)
+    assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth") <= 390
+
+
+def test_pasted_cells_are_corrected_and_unticked_and_the_fit_follows(visit):
+    page = visit(link("data", method="exact"))
+    press(page, "Paste cells")
+    page.get_by_role("textbox", name="Cells copied").fill(TABLE.replace(",", "\t"))
+    press(page, "Use these cells")
+    expect(page.get_by_text("2 columns and 5 rows")).to_be_visible()
+    page.keyboard.press("Escape")
+    settle(page)
+    grid = page.locator(".dvn-scroller").bounding_box()
+    page.mouse.dblclick(grid["x"] + grid["width"] - 60, grid["y"] + 50)
+    page.locator(".gdg-input").fill("3.5")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("button", name="Undo")).to_be_visible()
+    settle(page)
+    tick = page.get_by_test_id("stDataFrame").locator("canvas").first
+    tick.focus()
+    for key in ("Control+Home", "ArrowDown", "ArrowDown", "ArrowRight", "Space"):
+        page.keyboard.press(key, delay=100)
+    expect(page.get_by_text("of which 4 are used")).to_be_visible()
+    go_to(page, "Fit")
+    scene_id(page)
+    fits(page, {1: 3.5, 2: 5, 4: 9, 6: 10}, 1e-6)
+
+
+def test_a_lesson_opens_paused_with_its_question_and_a_saved_one_opens_for_someone_else(visit):
+    page = visit(link("lessons"))
+    page.get_by_text("A flat loss is not").click()
+    expect(page.get_by_text("Is the line right by step 100?")).to_be_visible()
+    press(page, "Open this lesson")
+    expect(page.locator(".lr-message")).to_contain_text("Step 0 → 1")
+    expect(page.get_by_text("Is the line right by step 100?")).to_be_in_viewport()
+    with new_scene(page):
+        upload(page, "points.csv", TABLE)
+    playing(page)
+    go_to(page, "Lessons")
+    page.get_by_text("Save your own data").click()
+    page.get_by_role("textbox", name="Text", exact=True).fill(
+        "![](http://127.0.0.1:9/a.png) <img src=//127.0.0.1:9/b>"
+    )
+    page.get_by_role("textbox", name="Question").fill("Where will it **end**?")
+    press(page, "Save as lesson")
+    with page.expect_download() as saved:
+        press(page, "Download lesson.toml")
+
+    student = visit(link("data"))
+    upload(student, "lesson.toml", saved.value.path().read_bytes())
+    expect(student.get_by_text("Where will it **end**?")).to_be_visible()
+    expect(student.locator(".lr-message")).to_contain_text("Step 0 → 1")
+    assert step(student) == 0 and not re.search("points|cells", student.url)
+    to_the_end(student)
+    fits(student, POINTS, 1e-4)
+    press(student, "Lesson")
+    expect(student.get_by_text("![](http://127.0.0.1:9/a.png)")).to_be_visible()
