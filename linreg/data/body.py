@@ -7,11 +7,11 @@ from itertools import takewhile
 import numpy as np
 
 from linreg.data.cells import among, where
-from linreg.data.grid import BLANK, VALUE, WORD
+from linreg.data.grid import BLANK, MARK, VALUE, WORD
 from linreg.data.header import header_doubts, naming_row, read_names
 from linreg.data.layout import Outline, Span
 from linreg.data.table import Mask, numbered, skipped, unique
-from linreg.notes import Note, Refusal, counted
+from linreg.notes import Note, Refusal, Remedy, counted
 
 FOOTNOTE = re.compile(
     r"(?i)(sources?|notes?|quelle|generated|exported|printed|downloaded|created|copyright|page|end of)\b"
@@ -39,7 +39,9 @@ def find_body(outline: Outline, span: Span) -> Body:
     units, notes = [""] * len(grid.columns), []
     if header is not None and outline.is_units(start) and not outline.comments[start]:
         units = [cell.strip("()[]") for cell in grid.row(start)]
-        notes.append(Note("units", f"Read row {start + grid.first_row} as units, not as data."))
+        row = start + grid.first_row
+        remedy = Remedy(f"Use row {row} as the header", {"header_row": row})
+        notes.append(Note("units", f"Read row {row} as units, not as names or data.", remedies=(remedy,)))
         start += 1
 
     rows, remarks = _rows(outline, header, start, span.stop)
@@ -117,6 +119,8 @@ def _footnotes(outline: Outline, rows: Mask, table_follows: bool) -> Mask:
         if outline.values[row]:
             thin = outline.values[row] < outline.values[data[0]]
             return bool(worded and (thin or ":" in text or not outline.filled[row - 1]))
+        if (outline.kinds[row] == MARK)[numeric].any():
+            return False
         apart = not outline.filled[data[-1] : row].all() and not outline.double_spaced
         prose = (outline.kinds[row] == WORD)[numeric].any() or (
             outline.filled[row] == 1 and text.count(" ") > 1

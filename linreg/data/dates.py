@@ -108,7 +108,7 @@ def _split(text: str) -> tuple[str, str]:
 
 def _day(text: str, form: str) -> float:
     try:
-        return datetime.strptime(text, form).toordinal() - EPOCH
+        return float(datetime.strptime(text, form).toordinal() - EPOCH)
     except ValueError:
         return np.nan
 

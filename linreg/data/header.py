@@ -32,8 +32,8 @@ def read_names(outline: Outline, header: int, used: list[bool]) -> tuple[list[st
         return _with_upper_row(outline, header, names, used), []
 
     count, first = sum(map(bool, names)), outline.below(header, 1)
-    # R leaves the first column, its row names, out of the header.
-    row_names = len(first) and (grid.cell(first[0], 0) == "1" or grid.kinds[first[0], 0] == WORD)
+    # R and pandas leave the first column, their row names, out of the header.
+    row_names = len(first) and (grid.cell(first[0], 0) in ("0", "1") or grid.kinds[first[0], 0] == WORD)
     if row_names and sum(used) == count + 1 and grid.reading.separator in ("spaces", "tab"):
         names, way = ["", *names[:-1]], "The first column is taken to be the one without a name."
     else:

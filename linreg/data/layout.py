@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 
 from linreg.data import spellings
 from linreg.data.cells import matches, where
@@ -36,15 +37,19 @@ class Outline:
 
     def __init__(self, grid: Grid) -> None:
         self.grid, self.kinds = grid, grid.kinds
-        self.values, self.words, self.filled = (
-            cells.sum(axis=1, dtype=np.int16)
-            for cells in (self.kinds == VALUE, self.kinds == WORD, self.kinds != BLANK)
-        )
+        self.values, self.words, blanks = map(self._count, (VALUE, WORD, BLANK))
+        self.filled = len(grid.columns) - blanks
         self.comments = self._comments()
         ignored = self.comments | self._rules()
         for counts in (self.values, self.words, self.filled):
             counts[ignored] = 0
         self.data: Rows = np.flatnonzero(self.values)
+
+    def _count(self, kind: int) -> NDArray[np.int16]:
+        counts = np.zeros(len(self.kinds), np.int16)
+        for kinds in self.kinds.T:
+            counts += kinds == kind
+        return counts
 
     def _comments(self) -> Mask:
         found: Mask = self.kinds[:, 0] == WORD
@@ -200,8 +205,8 @@ def _names_with_values(outline: Outline, row: int, headers: list[int]) -> bool:
 def _first_full_row(outline: Outline, stop: int | None = None) -> int:
     """The first row that is more than a title."""
     filled, values = outline.filled[:stop], outline.values[:stop]
-    usual = np.median(filled[filled > 0][:1000]) if filled.any() else 0
-    full = (filled >= min(2, usual)) | (values > 0)
+    usual = filled[values > 0] if values.any() else filled[filled > 0]
+    full = (filled >= (2 if len(usual) and np.median(usual[:1000]) > 1 else 1)) | (values > 0)
     if outline.grid.reading.separator == "spaces" and values.any():
         full &= values >= outline.words[:stop] / 2
     return int(full.argmax())

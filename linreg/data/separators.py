@@ -10,8 +10,11 @@ from linreg.recipe import Separator
 
 HEAD_BYTES, HEAD_LINES, HEAD_CELLS = 1_000_000, 400, 60
 VALUE = re.compile(f"{spellings.DATE}|{spellings.NUMBER}|{spellings.AMOUNT}")
-# What the wrong separator leaves in a cell: a better one beside a number, or the quotes of two cells.
-STUCK = re.compile(r'[\t;|]\W{0,2}\d|\d\W{0,2}[\t;|]|"[ ,;|\t]|[ ,;|\t]"[^"]*$|\d +-?\d+[.,]\d')
+# What the wrong separator leaves in a cell, and how much that counts against its row.
+STUCK = {
+    re.compile(r'\S +"[^"]*$|^[^"]*"[ ,;|\t]|"[ ,;|\t]"'): 0.5,  # the quotes of another cell
+    re.compile(r"[\t;|]\W{0,2}\d|\d\W{0,2}[\t;|]|\d +-?\d+[.,]\d"): 0.3,  # a better separator beside a number
+}
 
 
 @dataclass(frozen=True)
@@ -31,7 +34,7 @@ class Splitting:
             data = data.replace(run + b" ", run)
         for edge in (run, b" "):
             data = data.replace(b"\n" + edge, b"\n").replace(edge + b"\n", b"\n")
-        return data.replace(b"\n# ", b"\n#")[1:-1].replace(run, self.mark)
+        return data.replace(b"\n# ", b"\n#").replace(b"\n% ", b"\n#")[1:-1].replace(run, self.mark)
 
 
 SPLITTINGS = (
@@ -58,7 +61,8 @@ def guess_splitting(data: bytes, given: Separator | None) -> tuple[Splitting, in
 
 
 def _score(splitting: Splitting, lines: list[bytes]) -> tuple[float, int]:
-    # Each line by itself, so that a stray quote spoils only one.
+    # Each line by itself, and without its quotes if one is stray.
+    lines = [line.replace(b'"', b"") if line.count(b'"') % 2 else line for line in lines]
     texts = [splitting.prepared(line[:100_000]).decode(errors="replace") for line in lines]
     rows = [next(csv.reader([text], delimiter=splitting.mark.decode()), []) for text in texts]
     values = [sum(bool(VALUE.match(cell.strip()[:60])) for cell in row[:HEAD_CELLS]) for row in rows]
@@ -75,10 +79,13 @@ def _score(splitting: Splitting, lines: list[bytes]) -> tuple[float, int]:
         splitting.name == "comma" and _one_column(texts)
     ):
         return 0, width
-    stuck = [
-        any(STUCK.search(cell[:200].strip()) for cell in row[:HEAD_CELLS]) for row, count in alike if count
-    ]
-    return splitting.weight * (len(stuck) - 0.3 * sum(stuck)) * (2 if headed else 1), width
+    merit = sum(1 - _stuck(row) for row, count in alike if count)
+    return splitting.weight * merit * (2 if headed else 1), width
+
+
+def _stuck(row: list[str]) -> float:
+    cells = [cell[:200].strip() for cell in row[:HEAD_CELLS]]
+    return next((cost for pattern, cost in STUCK.items() if any(map(pattern.search, cells))), 0)
 
 
 def _one_column(lines: list[str]) -> bool:

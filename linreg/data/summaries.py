@@ -34,6 +34,7 @@ class Summaries:
     found: tuple[int, ...] = ()
     suspected: tuple[int, ...] = ()  # with the label or the numbers of one, but not both
     stop: int | None = None  # where a summary at the foot ends the table
+    stray: tuple[int, ...] = ()  # a labelled row or two after a last blank row, which may be scratch work
 
     def notes(self, rows: Rows) -> list[Note]:
         notes = []
@@ -47,6 +48,9 @@ class Summaries:
         if kept := tuple(rows[[*self.suspected]].tolist()):
             text = f"Kept {numbered(kept)} as data: like {REASON} by its label or by its numbers, but not by both."
             notes.append(Note("summary", text, kept))
+        if stray := tuple(rows[[*self.stray]].tolist()):
+            text = f"Kept {numbered(stray)} as data, though set apart from the table by a blank row."
+            notes.append(Note("set-apart", text, stray))
         return notes
 
 
@@ -74,7 +78,8 @@ def find_summaries(outline: Outline, body: Body, columns: Sequence[Column]) -> S
     for index in candidates:
         since = found[-1] + 1 if found else 0
         # All that is above it, its group above it, its group below it, or the whole table.
-        spans = ((0, index), (since, index), (index + 1, ends.get(index, len(rows))), (0, len(rows)))
+        spans = [(0, index), (since, index), (index + 1, ends.get(index, len(rows))), (0, len(rows))]
+        spans = spans if index in labels or index == 0 else spans[:2]
         borne_out = [sums.bear_out(index, span, found, labels.get(index), index in plain) for span in spans]
         # One of a block of statistics needs only the one before it to be borne out.
         in_block = since == index > 0 and re.match(f"{SPREAD}|med|min|max", plain.get(index, ""))
@@ -88,7 +93,10 @@ def find_summaries(outline: Outline, body: Body, columns: Sequence[Column]) -> S
         stop = None
     suspected = [i for i, label in plain.items() if re.search(f"{TOTAL}|{AVERAGE}", label)]
     kept = {index for index in (*suspected, *unsigned) if index not in found and index < (stop or len(rows))}
-    return Summaries(tuple(found), tuple(sorted(kept)), stop)
+    tail = range(apart[-1], len(rows)) if apart and not (found or kept) else range(0)
+    is_stray = 0 < len(tail) <= min(2, len(rows) / 4) and not outline.filled[rows[tail[0]] - 1]
+    stray = tuple(index for index in tail if outline.words[rows[index]]) if is_stray else ()
+    return Summaries(tuple(found), tuple(sorted(kept)), stop, stray)
 
 
 def _labels(outline: Outline, body: Body, rows: Rows) -> dict[int, str]:
@@ -163,9 +171,8 @@ class _Sums:
 
         margin = np.maximum(STALE * np.abs(total), rounding) if plain else CLOSE * np.abs(total)
         is_total: Mask = (count > (label is None)) & (row != 0) & (np.abs(row - total) <= margin)
-        margin = (
-            np.clip(rounding, spread / 10, None) if plain else np.clip(rounding, spread / 100, spread / 10)
-        )
+        near = np.maximum(rounding, CLOSE * np.abs(mean))
+        margin = np.maximum(rounding, spread / 10) if plain else np.minimum(near, spread / 10)
         is_mean: Mask = (count > 1) & (spread > 1e-7 * np.abs(mean)) & (np.abs(row - mean) <= margin)
         cells = np.isfinite(row).sum()
         if plain:

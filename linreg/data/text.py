@@ -46,7 +46,7 @@ def read_text(raw: bytes, reading: Reading) -> Grid:
     if hint := re.match(rb'"?sep=(.)"?[,;\t]*\n', data, re.I):
         separator = separator or next((s.name for s in SPLITTINGS if s.mark == hint[1]), None)
         data = data[hint.end() - 1 :]
-    if not re.search(rb"\S", data[:LINE_BYTES]):
+    if not re.search(rb'[^\s"]', data[:LINE_BYTES]):
         raise Refusal("The file is empty.")
     if any(data.find(b"\n", at, at + LINE_BYTES) < 0 for at in range(0, len(data) - LINE_BYTES, LINE_BYTES)):
         raise Refusal(
@@ -123,13 +123,13 @@ def _spans_whole_rows(data: bytes, start: int, end: int, mark: bytes, width: int
 
 def _tokenised(data: bytes, mark: str, width: int) -> tuple[list[Cells], Rows]:
     """The columns, and how many cells each row has. Arrow reads the rows of the usual width."""
-    lines = _count_lines(data)
+    lines = data.count(b"\n") + (not data.endswith(b"\n"))
     _check_size(lines, width)
     ragged: dict[int, str] = {}
 
     def set_aside(row: Any) -> str:
         ragged[row.number - 1] = row.text
-        return "skip"
+        return "skip" if len(ragged) <= limits.RAGGED_ROWS else "error"
 
     names = [str(place) for place in range(width)]
     try:
@@ -148,6 +148,9 @@ def _tokenised(data: bytes, mark: str, width: int) -> tuple[list[Cells], Rows]:
         _check_size(lines, max((text.count(mark) + 1 for text in ragged.values()), default=0))
         others = [next(csv.reader(io.StringIO(text), delimiter=mark), []) for text in ragged.values()]
     except (pa.ArrowInvalid, csv.Error):
+        if len(ragged) > limits.RAGGED_ROWS:
+            text = f"Over {limits.RAGGED_ROWS:,} rows do not have {width} cells, as the first rows do."
+            raise Refusal(f"{text} Give each row the same number of separators.") from None
         raise Refusal(
             "The file has a cell too long to be part of a table. Check it for a stray quote."
         ) from None
@@ -173,10 +176,6 @@ def _interleaved(usual: Cells, extra: Cells, places: Rows) -> Cells:
         return joined([extra[:on_top], usual, extra[on_top:]])
     order = np.insert(np.arange(len(usual)), before, len(usual) + np.arange(len(extra)))
     return joined([usual, extra]).take(to_arrow(order))
-
-
-def _count_lines(data: bytes) -> int:
-    return data.count(b"\n") + (not data.endswith(b"\n"))
 
 
 def _check_size(height: int, width: int) -> None:

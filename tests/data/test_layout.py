@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from linreg import limits
 from linreg.data import read_bytes
 from linreg.notes import Refusal
 from linreg.recipe import Reading, Recipe
@@ -51,6 +52,7 @@ QUIET = {
     "title with commas": "Trial, north field, spring\n\nx,y\n" + ROWS,
     "comments": '# made by "me, in 2020, twice\n#\nx,y\n' + ROWS + "# the end\n",
     "header as a comment": "# x y\n" + ROWS.replace(",", " "),
+    "header as a MATLAB comment": "%% results\n% x y\n" + ROWS.replace(",", " "),
     "comment under the header": "x,y\n# draft, unchecked\n" + ROWS,
     "margins": ",,,\n,x,,y,\n" + "".join(f",{row.replace(',', ',,')},\n" for row in ROWS.split()) + ",,,\n",
     "trailing separators": "x,y\n" + ROWS.replace("\n", ",\n"),
@@ -151,6 +153,9 @@ def test_the_guesses_given_back_read_the_same_table(text):
         ("Length, cm;Weight, kg\n1,5;2,5\n2,5;3,5\n", ("Length, cm", "Weight, kg"), 2),
         ("City name   Net sales\nNew York    12\nRome        7\n", ("City name", "Net sales"), 2),
         ('"x" "y"\n"1" 4 5\n"2" 6 9\n', ("Column 1", "x", "y"), 2),
+        ("   x    y\n0  1  2.5\n1  3  4.5\n", ("Column 1", "x", "y"), 2),
+        ("@relation a\n@attribute x\n@attribute y\n@data\n1,2\n3,5\n", ("Column 1", "Column 2"), 2),
+        ("Week number,Sales\nWeek 1,5\nWeek 2,7\n", ("Week number", "Sales"), 2),
         ("floor area\n120\n85.5\n", ("floor area",), 2),
         ("area\n120\n85,5\n", ("area",), 2),
         ("weight\n12 kg\n14 kg\n", ("weight",), 2),
@@ -181,6 +186,18 @@ def test_a_label_alone_or_a_sum_alone_leaves_the_row_in():
     labelled, summed = read(SHOPS + "Total,9,40\n"), read("x,y\n" + ROWS + "14,23.75\n")
     assert (labelled.left_out, kinds(labelled)) == ({}, {"summary"})
     assert (summed.left_out, kinds(summed)) == ({}, set())
+
+
+def test_a_doubtful_last_row_is_kept_and_told():
+    summed, stray = read("x,y\n" + ROWS * 2 + "28,47.5\n"), read(SHOPS + "\nRows,4,4\n")
+    assert (summed.left_out, [note.rows for note in summed.notes]) == ({}, [(10,)])
+    assert (stray.left_out, [note.rows for note in stray.notes]) == ({}, [(7,)])
+
+
+def test_too_many_uneven_rows_are_refused(monkeypatch):
+    monkeypatch.setattr(limits, "RAGGED_ROWS", 2)
+    with pytest.raises(Refusal, match="do not have 2 cells"):
+        read("x,y\n" + ROWS + "1\n" * 3)
 
 
 def test_a_rating_called_average_is_data():
@@ -237,6 +254,7 @@ def test_the_wrong_encoding_is_told():
         (b"", {}, "empty"),
         (b" \n\n", {}, "empty"),
         (b",,\n,,\n", {}, "empty"),
+        (b'"', {}, "empty"),
         (b"x,y\n", {}, "header but no rows"),
         (b"x,y", {}, "header but no rows"),
         (b"%PDF-1.7 1,2", {}, "PDF"),

@@ -1,4 +1,6 @@
+import contextlib
 import io
+import random
 import zipfile
 from datetime import date, datetime, time
 
@@ -111,6 +113,17 @@ def test_an_unknown_sheet_is_refused_with_the_names():
 def test_a_truncated_workbook_is_refused(make):
     with pytest.raises(Refusal, match="cut short"):
         read_bytes(make()[:1500])
+
+
+@pytest.mark.parametrize("make", [lambda: saved(xlsx(Data=ROWS)), xls, ods])
+def test_a_mangled_workbook_gives_a_table_or_a_refusal(make):
+    rng, whole = random.Random(0), make()
+    for _ in range(10):
+        raw = bytearray(whole)
+        for at in rng.sample(range(8, len(raw)), rng.choice([1, 20])):
+            raw[at] = rng.randrange(256)
+        with contextlib.suppress(Refusal):
+            assert read_bytes(bytes(raw)).columns
 
 
 def test_a_password_is_named():
