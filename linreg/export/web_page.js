@@ -18,7 +18,7 @@ import { Player } from "../charts/player/player.js";
     const look = { font: { color, family: fontFamily }, paper_bgcolor: "#0000", plot_bgcolor: "#0000" };
     const template = { layout: { ...look, xaxis: lines, yaxis: lines } };
     content.figures.forEach(({ data, layout }, place) => {
-      Plotly.react(boxes[place], data, { ...layout, template }, { ...content.config, responsive: true });
+      Plotly.newPlot(boxes[place], data, { ...layout, template }, { ...content.config, responsive: true });
     });
   };
   drawFigures();

@@ -68,10 +68,14 @@ def coefficient_rows(summary: Summary) -> list[dict[str, str]]:
     return rows
 
 
-def errors_used(summary: Summary) -> str:
+def freedom(summary: Summary) -> str:
     stats = summary.stats
-    lags = "" if stats.lags is None else f" with {counted(stats.lags, 'lag')}"
-    return f"{ERRORS[stats.errors]} standard errors{lags}, on {stats.dof:,} degrees of freedom."
+    lags = "" if stats.lags is None else f"{counted(stats.lags, 'lag')} and "
+    return f"{lags}{counted(stats.dof, 'degree')} of freedom"
+
+
+def errors_used(summary: Summary) -> str:
+    return f"{ERRORS[summary.report.errors]} standard errors, with {freedom(summary)}."
 
 
 def measures(summary: Summary) -> list[Measure]:
@@ -83,12 +87,17 @@ def measures(summary: Summary) -> list[Measure]:
         Measure("rows_used", "Rows", analysis.problem.rows, "used in the fit"),
         Measure("r_squared", f"R²{kind}", stats.r_squared, f"share of the variation{around} accounted for"),
         Measure(
-            "adjusted_r_squared", f"Adjusted R²{kind}", stats.adjusted_r_squared, "less a charge per term"
+            "adjusted_r_squared",
+            f"Adjusted R²{kind}",
+            stats.adjusted_r_squared,
+            "the same, discounted for each term",
         ),
         Measure("rmse", "RMSE", stats.rmse, "root mean square of the residuals"),
         Measure("mae", "MAE", stats.mae, "mean size of the residuals"),
         Measure("sigma", "Residual std. error", stats.sigma, "estimate of the noise's σ"),
-        Measure("loo_rmse", "Leave-one-out RMSE", stats.loo_rmse, f"each row from the others{unjudged}"),
+        Measure(
+            "loo_rmse", "Leave-one-out RMSE", stats.loo_rmse, f"predicting each row from the others{unjudged}"
+        ),
     ]
     if held := analysis.posed.held_out:
         with np.errstate(over="ignore", invalid="ignore"):
@@ -114,8 +123,8 @@ def quality(summary: Summary) -> str:
         around = "" if stats.problem.intercept else " around zero"
         sentences.append(f"The fit accounts for {part} of the variation in {target}{around}.")
     if math.isfinite(stats.loo_rmse) and not stats.fit.perfect:
-        sentences.append(f"It misses a row that it has not seen by about {number(stats.loo_rmse, 3)}.")
+        sentences.append(f"It misses an unseen row by about {number(stats.loo_rmse, 3)}.")
     if math.isfinite(p := stats.f_test.p):
         often = "would rarely" if p < 1 - stats.confidence else "could well"
-        sentences.append(f"Chance alone {often} give such a pattern (p {'= ' * (p >= 1e-4)}{p_value(p)}).")
+        sentences.append(f"Chance alone {often} do as well (p {'= ' * (p >= 1e-4)}{p_value(p)}).")
     return " ".join(sentences)

@@ -91,7 +91,16 @@ def _over_ridge(analysis: Analysis, path: RidgePath) -> Json:
     model = analysis.model
     in_use = model.ridge if model.standardize_penalty and model.ridge != path.best else 0
     marks = [
-        upright(ridge, colour) | {"label": {"text": text, "textposition": end, "font": {"color": colour}}}
+        upright(ridge, colour)
+        | {
+            "label": {
+                "text": text,
+                "textposition": end,
+                "textangle": 0,
+                "xanchor": "left",
+                "font": {"color": colour},
+            }
+        }
         for ridge, colour, text, end in (
             (path.best, EXACT, "best", "end"),
             (in_use, POINTS, "in use", "middle"),

@@ -16,13 +16,14 @@ from linreg.ui.results import kept
 from linreg.ui.visitors import Visitor
 
 QUICK_CELLS = 300_000  # past this an export takes long enough to need a progress bar
+BUTTON = 190  # pixels
 _LIBRARIES = {"fit_numpy.py": "NumPy", "fit_sklearn.py": "scikit-learn", "fit_tensorflow.py": "TensorFlow"}
 
 
 def downloads(summary: Summary) -> None:
     for name, export in FORMATS.items():
         if name != "predictions" and (name != "history" or summary.outcome.run):
-            with st.container(horizontal=True, vertical_alignment="center"):
+            with st.container(horizontal=True, vertical_alignment="center", wrap=False):
                 button(summary, name, summary.analysis.table)
                 st.caption(export.about, width="stretch")
     st.caption("For a picture of the current frame, use the camera button on the Fit page.")
@@ -48,7 +49,7 @@ def button(summary: Summary, name: str, table: Table, second_file: bool = False)
     visitor, export, key = visitors.current(), FORMATS[name], f"{name}-{second_file}"
     label, slot = f"{export.title} ({export.suffix})", st.empty()
     if name != "history" and len(table.rows) * len(table.columns) > QUICK_CELLS:
-        if not slot.button(f"Prepare {label.lower()}", key=f"prepare-{key}", width=220):
+        if not slot.button(f"Prepare {export.title.lower()}", key=f"prepare-{key}", width=BUTTON):
             return
         try:
             with st.spinner("Preparing…"), state.progress("Row") as report:
@@ -56,7 +57,7 @@ def button(summary: Summary, name: str, table: Table, second_file: bool = False)
         except Refusal as refusal:
             notes.show_refusal(refusal, key)
             return
-        label = f"Download {label.lower()}"
+        label = f"Download {export.title.lower()}"
     slot.download_button(
         label,
         partial(_content, visitor, name, second_file),
@@ -65,7 +66,7 @@ def button(summary: Summary, name: str, table: Table, second_file: bool = False)
         key=f"download-{key}",
         on_click="ignore",
         type="primary" if label.startswith("Download") else "secondary",
-        width=220,
+        width=BUTTON,
     )
 
 

@@ -21,10 +21,10 @@ def headline(summary: Summary) -> None:
     st.html(f'<h1 class="linreg-equation">{html.escape(summary.equation)}</h1>')
     first, rest = summary.meaning[:SENTENCES], summary.meaning[SENTENCES:]
     if first:
-        with st.container(key="meaning", horizontal=True, vertical_alignment="bottom"):
+        with st.container(key="meaning", horizontal=True, vertical_alignment="bottom", gap="xsmall"):
             st.text(" ".join([*first, caveat(summary.analysis)]), width="stretch")
             if rest:
-                with st.popover(counted(len(rest), "more term")):
+                with st.popover(counted(len(rest), "more term"), type="tertiary"):
                     st.text("\n".join(rest))
     with st.spinner("Checking the fit…"):
         quality, findings = measures.quality(summary), summary.findings
@@ -42,4 +42,4 @@ def coefficients(summary: Summary) -> None:
         controls.segments("Standard errors", "errors", measures.ERRORS, help=_ERRORS_HELP)
         controls.segments("Confidence", "confidence", {level: f"{100 * level:.10g}%" for level in levels})
         if not summary.no_inference:
-            st.caption(measures.errors_used(summary), width="stretch", text_alignment="right")
+            st.caption(measures.freedom(summary), width="stretch")

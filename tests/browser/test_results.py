@@ -1,0 +1,74 @@
+"""The Results page and its downloads in a real browser. `visit` fails a test on any request to another host."""
+
+import pandas as pd
+import pytest
+from playwright.sync_api import expect
+
+from linreg.export.formats import FORMATS, Order
+from linreg.recipe import Recipe
+from tests.analysis.results.tables import houses, summary_of
+from tests.awkward import HOSTILE
+from tests.browser import driver
+
+
+def open_tab(page, name):
+    page.get_by_role("tab", name=name).click()
+    driver.settle(page)
+
+
+def download(page, label, folder):
+    with page.expect_download() as started:
+        page.get_by_role("button", name=label).click()
+    path = folder / started.value.suggested_filename
+    started.value.save_as(path)
+    return path
+
+
+def hostile():
+    table = houses().set_axis([HOSTILE[1], HOSTILE[0], HOSTILE[2], "</script><u>price"], axis=1)
+    return table.replace({"York": "<!--<script><img src=x>"})
+
+
+def test_a_downloaded_page_plays_with_no_network(visit, tmp_path):
+    page = visit(driver.link("results", source="sample", sample="anscombe-3"))
+    open_tab(page, "Residuals")
+    expect(page.locator(".textpoint")).to_have_text(["3", "3", "3"])
+    open_tab(page, "Save")
+    assert len(pd.read_excel(download(page, "Workbook", tmp_path), "Rows", engine="openpyxl")) == 11
+
+    for label, mode in (("Web page", "run"), ("Race page", "race")):
+        saved = visit(download(page, label, tmp_path).as_uri(), offline=True)
+        expect(saved.locator(".lr")).to_have_attribute("data-mode", mode)
+        expect(saved.locator('input[type="range"][aria-label="Step"]')).not_to_have_value("0")
+        expect(saved.get_by_text("Row 3 lies")).to_be_visible()
+        expect(saved.locator("#figures .js-plotly-plot")).to_have_count(4)
+
+
+@pytest.mark.parametrize(
+    ("scheme", "background"), [("light", "rgb(255, 255, 255)"), ("dark", "rgb(14, 17, 23)")]
+)
+def test_an_exported_page_keeps_names_as_text_in_either_theme(visit, tmp_path, scheme, background):
+    path = tmp_path / "fit.html"
+    path.write_bytes(FORMATS["page"].build(Order(summary_of(hostile(), method="batch"), Recipe())))
+    page = visit(path.as_uri(), color_scheme=scheme, viewport={"width": 390, "height": 700})
+    driver.scene_id(page)
+    expect(page.locator("h1")).to_contain_text("</script><u>price = ")
+    expect(page.locator("img, u")).to_have_count(0)
+    expect(page.locator(".lr")).to_have_css("background-color", background)
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+    policy = page.locator('meta[http-equiv="Content-Security-Policy"]').get_attribute("content")
+    assert policy.startswith("default-src 'none';")
+
+
+def test_names_stay_text_on_the_page_and_a_second_file_is_predicted(visit, tmp_path):
+    page = visit("/results")
+    page.get_by_role("tab", name="Quality").wait_for()
+    driver.upload(page, "odd.csv", hostile().to_csv(index=False))
+    driver.press(page, "Use all columns")
+    expect(page.locator("h1")).to_contain_text(HOSTILE[2])
+    open_tab(page, "Predict")
+    content = hostile()[:3].to_csv(index=False).encode()
+    box = page.get_by_test_id("stMain").locator("input[type=file]")
+    box.set_input_files({"name": "![](x).csv", "mimeType": "text/csv", "buffer": content})
+    assert len(pd.read_csv(download(page, "Predictions", tmp_path))) == 3
+    expect(page.get_by_test_id("stMain").locator("img, u")).to_have_count(0)

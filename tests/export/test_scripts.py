@@ -1,0 +1,128 @@
+"""The exported scripts are unpacked and run. They share no code with the solver that they are compared with."""
+
+import ast
+import io
+import runpy
+from itertools import product
+from zipfile import ZipFile
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from linreg.data.samples import SAMPLES
+from linreg.export.formats import FORMATS, Order
+from linreg.recipe import Recipe
+from tests.analysis.results.tables import houses, summary_of
+
+TENSORFLOW = pytest.param("fit_tensorflow.py", marks=pytest.mark.tensorflow)
+MODELS = {
+    "plain": {},
+    "ridge": {"ridge": 30.0},
+    "standardised ridge": {"ridge": 5.0, "standardize_penalty": True},
+    "no intercept": {"intercept": False, "ridge": 2.0, "standardize_penalty": True},
+    "curve": {"degree": 2, "holdout": 0.2},
+    "curve with ridge": {"degree": 3, "ridge": 0.5, "standardize_penalty": True},
+    "curve with no intercept": {"degree": 2, "intercept": False},
+    "derived": {"logs": ["price", "area"], "products": [("age", "town")]},
+}
+METHODS = {
+    "batch": {"method": "batch"},
+    "sgd": {"method": "sgd", "seed": 7, "start": [1e-3], "start_intercept": 50.0},
+    "minibatch": {"method": "minibatch", "batch_size": 5, "decay": 10.0},
+}
+rng = np.random.default_rng(0)
+c, noise, years = rng.uniform(0, 30, 40).round(1), rng.normal(size=40), np.arange(1981.0, 2021)
+HARD = {
+    "dependent": (pd.DataFrame({"c": c, "k": c + 273.15, "y": c + noise}), {}),
+    "constant": (pd.DataFrame({"c": c, "same": 0.1, "y": c + noise}), {}),
+    "constant with ridge": (pd.DataFrame({"c": c, "same": 0.1, "y": c + noise}), {"ridge": 3.0}),
+    "years": (pd.DataFrame({"year": years, "y": np.sin(years / 5) + noise / 9}), {"degree": 6}),
+    "years with ridge": (pd.DataFrame({"year": years, "y": np.sin(years / 5)}), {"degree": 4, "ridge": 1e-3}),
+    "nearly dependent": (pd.DataFrame({"c": c, "near": c + noise[::-1] * 1e-5, "y": c + noise}), {}),
+    "dates": (pd.DataFrame({"on": pd.date_range("2020-01-01", periods=40), "y": years + noise}), {}),
+}
+
+
+@pytest.fixture
+def run(tmp_path):
+    def run(summary, script):
+        ZipFile(io.BytesIO(FORMATS["scripts"].build(Order(summary, Recipe())))).extractall(tmp_path)
+        return runpy.run_path(str(tmp_path / script))
+
+    return run
+
+
+def assert_same(left, answer, tolerance=1e-8):
+    expected = np.append(answer.coef, answer.intercept)
+    assert np.append(left["coef"], left["intercept"]) == pytest.approx(expected, rel=tolerance, abs=1e-13)
+
+
+@pytest.mark.parametrize("script", ["fit_numpy.py", TENSORFLOW])
+@pytest.mark.parametrize("model", MODELS)
+def test_a_script_repeats_the_run_for_every_rule_batch_size_and_scaling(run, script, model):
+    for method, rule, scale in product(METHODS.values(), ("plain", "momentum", "adam"), (True, False)):
+        summary = summary_of(houses(), steps=25, rule=rule, scale=scale, **method, **MODELS[model])
+        assert summary.outcome.status != "converged"  # or any good method would pass
+        assert_same(run(summary, script), summary.outcome)
+
+
+@pytest.mark.parametrize("script", ["fit_numpy.py", "fit_sklearn.py", TENSORFLOW])
+@pytest.mark.parametrize("name", [*MODELS, *HARD])
+def test_a_script_gives_the_closed_form(run, script, name):
+    table, model = HARD.get(name) or (houses(), MODELS[name])
+    summary = summary_of(table, **model)
+    assert_same(run(summary, script), summary.outcome, 1e-6)
+
+
+@pytest.mark.parametrize("name", HARD)
+def test_numpy_repeats_a_run_on_hard_columns(run, name):
+    summary = summary_of(HARD[name][0], **HARD[name][1], method="minibatch", rule="momentum", steps=30)
+    assert_same(run(summary, "fit_numpy.py"), summary.outcome, 1e-6)
+
+
+@pytest.mark.parametrize(
+    "method",
+    [{"method": "sgd"}, {"method": "batch", "rate": 5.0}, {"method": "hand", "start": [1.0, 2.0, 3.0, 4.0]}],
+)
+def test_numpy_stops_where_the_run_did_and_scikit_learn_at_the_exact_answer(run, method):
+    summary = summary_of(houses(), **method)
+    assert_same(run(summary, "fit_numpy.py"), summary.outcome)
+    assert_same(run(summary, "fit_sklearn.py"), summary.stats.fit)
+
+
+def test_no_name_can_break_a_script_or_become_code(run, tmp_path):
+    table = houses().set_axis(['a"""\nraise SystemExit #', "b'\\", "=Größe,{0}", "#y\r\n'''"], axis=1)
+    summary = summary_of(table.to_csv(index=False), method="batch", features=list(table.columns[:3]))
+    for script in ("fit_numpy.py", "fit_sklearn.py"):
+        left = run(summary, script)
+        assert_same(left, summary.outcome, 1e-3)
+        assert left["names"] == list(summary.analysis.design.names)
+    for script in tmp_path.glob("*.py"):
+        nodes = list(ast.walk(ast.parse(script.read_text(encoding="utf-8"))))
+        imported = {node.module for node in nodes if isinstance(node, ast.ImportFrom)}
+        imported |= {node.names[0].name for node in nodes if isinstance(node, ast.Import)}
+        assert imported <= {"pathlib", "numpy", "sklearn.linear_model", "tensorflow"}
+        assert not any(isinstance(node, ast.Raise) for node in nodes)
+
+
+@pytest.mark.tensorflow
+def test_the_tensorflow_sample_matches_both_its_script_and_keras_own_optimiser(run):
+    import tensorflow as tf
+
+    summary = summary_of(source="sample", sample="tensorflow", **SAMPLES["tensorflow"].settings)
+    assert_same(run(summary, "fit_tensorflow.py"), summary.outcome, 1e-6)
+
+    X, y = np.array(summary.analysis.design.X), np.array(summary.analysis.design.y)
+    coef, intercept = tf.Variable(np.zeros(5)), tf.Variable(np.zeros(()))
+    optimiser = tf.keras.optimizers.SGD(0.1)
+
+    @tf.function
+    def step():
+        with tf.GradientTape() as tape:
+            loss = tf.reduce_mean((tf.linalg.matvec(X, coef) + intercept - y) ** 2)
+        optimiser.apply_gradients(zip(tape.gradient(loss, [coef, intercept]), [coef, intercept], strict=True))
+
+    for _ in range(2_000):
+        step()
+    assert_same({"coef": coef.numpy(), "intercept": intercept.numpy()}, summary.outcome, 1e-6)

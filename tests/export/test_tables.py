@@ -1,0 +1,135 @@
+"""The workbook and the CSV files, read back by other libraries."""
+
+import csv
+import io
+import tempfile
+from datetime import datetime
+
+import numpy as np
+import openpyxl
+import pandas as pd
+import pytest
+import statsmodels.formula.api as smf
+
+from linreg import Refusal
+from linreg.export import cells, workbook
+from linreg.export.formats import FORMATS, Order
+from linreg.recipe import Recipe
+from tests.analysis.results.tables import houses, summary_of
+
+# pandas itself calls python-calamine in an outdated way.
+pytestmark = pytest.mark.filterwarnings("ignore:The default load_merged_cells")
+
+HOSTILE = ["=1+1", "@SUM(A1)", "<r><t>x</t></r>", 'say "a", & <b>', "_x0041_", "Größe 房价", "-A1"]
+
+
+def built(name, summary):
+    return io.BytesIO(FORMATS[name].build(Order(summary, Recipe())))
+
+
+def gappy():
+    table = houses()
+    table.loc[4, "price"] = table.loc[9, "area"] = np.nan
+    return table
+
+
+def hostile():
+    table = pd.DataFrame({name: np.cos(np.arange(28) * (1 + place)) for place, name in enumerate(HOSTILE)})
+    table[HOSTILE[1]] = HOSTILE * 4
+    return table
+
+
+@pytest.fixture(autouse=True)
+def few_rows_at_once(monkeypatch):
+    monkeypatch.setattr(cells, "CELLS_AT_ONCE", 300)
+
+
+@pytest.mark.parametrize("engine", ["openpyxl", "calamine", "csv"])
+def test_every_row_has_its_fitted_value_and_residual_or_its_reason(engine):
+    table = gappy()
+    if engine == "csv":
+        rows = pd.read_csv(built("rows", summary_of(table)), encoding="utf-8-sig")
+    else:
+        rows = pd.read_excel(built("workbook", summary_of(table)), "Rows", engine=engine)
+    theirs = smf.ols("price ~ area + age + town", table).fit()
+    assert rows["Row"].tolist() == list(range(2, 82))
+    pd.testing.assert_frame_equal(rows[table.columns], table, check_dtype=False)
+    expected = {"Fitted price": theirs.predict(table), "Residual": theirs.resid.reindex(table.index)}
+    for heading, values in expected.items():
+        assert rows[heading].to_numpy() == pytest.approx(values.to_numpy(), nan_ok=True)
+    assert rows["Cook's distance"].dropna().to_numpy() == pytest.approx(
+        theirs.get_influence().cooks_distance[0]
+    )
+    assert rows["Left out because"].dropna().to_dict() == {4: "“price” is empty", 9: "“area” is empty"}
+
+
+def test_rows_repeat_logarithms_and_products_and_mark_those_held_out():
+    summary = summary_of(houses(), logs=["price", "area"], products=[("area", "age")], holdout=0.25)
+    rows = pd.read_csv(built("rows", summary))
+    assert rows["log(area) × age"].to_numpy() == pytest.approx(np.log(rows.area) * rows.age)
+    assert rows["Residual"].to_numpy() == pytest.approx(np.log(rows.price / rows["Fitted price"]))
+    assert (rows["Left out because"] == "held out").sum() == 20
+
+
+def test_the_workbook_holds_real_numbers_and_is_made_without_a_temporary_file(monkeypatch):
+    summary = summary_of(gappy())
+    monkeypatch.delattr(tempfile, "mkstemp")
+    book = openpyxl.load_workbook(built("workbook", summary))
+    theirs = smf.ols("price ~ area + age + town", gappy()).fit()
+    assert book.sheetnames == ["Summary", "Coefficients", "Notes", "Rows", "Predictions"]
+    assert (book["Summary"]["A3"].value, book["Summary"]["B3"].value) == (
+        "R²",
+        pytest.approx(theirs.rsquared),
+    )
+    first = [cell.value for cell in book["Coefficients"][2][:3]]
+    assert first == ["area", pytest.approx(theirs.params.area), pytest.approx(theirs.bse.area)]
+    assert any("“price” is empty" in cell.value for cell in book["Notes"]["A"])
+
+
+def test_rows_past_excels_limit_go_on_to_another_sheet(monkeypatch):
+    monkeypatch.setattr(workbook, "SHEET_ROWS", 30)
+    book = openpyxl.load_workbook(built("workbook", summary_of(houses())), read_only=True)
+    sheets = [[row[1] for row in book[name].values][1:] for name in ("Rows", "Rows 2", "Rows 3")]
+    assert [*map(len, sheets)] == [30, 30, 20]
+    assert np.concatenate(sheets).tolist() == houses().area.tolist()
+
+
+def test_dates_are_dates_unless_they_come_before_excels_calendar():
+    summary = summary_of("on,y\n1850-06-01,1\n2020-02-29,5\n2021-01-01,4\n")
+    column = openpyxl.load_workbook(built("workbook", summary))["Rows"]["B"][1:]
+    assert [cell.value for cell in column] == ["1850-06-01", datetime(2020, 2, 29), datetime(2021, 1, 1)]
+    assert pd.read_csv(built("rows", summary)).on.tolist() == ["1850-06-01", "2020-02-29", "2021-01-01"]
+
+
+def test_names_and_cells_stay_text_in_the_workbook():
+    content = built("workbook", summary_of(hostile()))
+    kinds = {cell.data_type for sheet in openpyxl.load_workbook(content) for row in sheet for cell in row}
+    assert kinds == {"s", "n"}
+    rows = pd.read_excel(content, "Rows", engine="calamine")
+    assert [name.strip() for name in rows.columns[1:8]] == HOSTILE
+    assert rows[HOSTILE[1]].tolist() == HOSTILE * 4
+
+
+def test_a_csv_says_that_it_is_utf8_and_holds_no_formula():
+    content = built("rows", summary_of(hostile())).getvalue()
+    assert content.startswith(b"\xef\xbb\xbf")
+    header, *rows = csv.reader(io.StringIO(content.decode("utf-8-sig")))
+    guarded = ["'=1+1", "'@SUM(A1)", *HOSTILE[2:-1], "'-A1"]
+    assert header[1:8] == [row[2] for row in rows[:7]] == guarded
+    assert [float(row[1]) for row in rows] == hostile()["=1+1"].tolist()
+
+
+def test_a_file_with_decimal_commas_gets_them_back():
+    content = built("rows", summary_of("x;y\n1,5;2,25\n2,5;4,5\n3,5;5,75\n")).getvalue()
+    assert content.splitlines()[1].startswith(b"2;1,5;2,25;")
+
+
+def test_the_history_is_the_textbooks():
+    settings = {"source": "sample", "sample": "five-points", "scale": False, "rate": 0.1, "start": [0.1]}
+    steps = pd.read_csv(built("history", summary_of(method="batch", steps=50, **settings)), index_col="step")
+    assert len(steps) == 51
+    assert steps.loc[5].to_dict() == pytest.approx(
+        {"loss": 0.1201475928, "intercept": 0.5784603482, "x": 0.7660337305}
+    )
+    with pytest.raises(Refusal, match="no history"):
+        built("history", summary_of(**settings))

@@ -1,0 +1,96 @@
+import re
+
+import pandas as pd
+import pytest
+import statsmodels.formula.api as smf
+
+from linreg.export.formats import FORMATS, Order
+from linreg.ui.results import downloads
+from tests.analysis.results.tables import file_of, houses
+from tests.awkward import TABLES
+
+TABS = ("Quality", "Residuals", "Predict", "Ridge", "Save", "Code")
+
+
+def open_tab(app, name):
+    app.session_state["results-tab"] = name
+    assert not app.run().exception
+    return app
+
+
+def markup(app):
+    """The equation and the tables, without the app's own styles and scripts."""
+    return [element.value for element in app.main.html if 'class="linreg-' in element.value[:30]]
+
+
+def shown(app):
+    """All the text on the page, with its tables."""
+    return " ".join(
+        [
+            *markup(app),
+            *(element.value for kind in ("text", "caption", "error") for element in app.main.get(kind)),
+        ]
+    )
+
+
+def press(app, label, tab=None):
+    next(button for button in app.main.button if button.label.replace("\\", "").startswith(label)).click()
+    return open_tab(app, tab) if tab else app.run()
+
+
+def recipe(app):
+    return app.session_state["visitor"].session.recipe
+
+
+def test_the_page_opens_on_the_equation_and_its_statistics(open_app):
+    text = shown(open_app("results", source="sample", sample="anscombe-1"))
+    # The published line and R², and the slope's standard error.
+    assert all(part in text for part in ("y = 0.50009 × x + 3.0001", "0.6665", "0.1179"))
+    assert "stopped elsewhere" not in text
+
+
+def test_a_findings_button_changes_the_model_and_the_finding_goes(open_app):
+    app = open_app("results", source="sample", sample="anscombe-2")
+    assert "bends along “x”" in shown(app)
+    press(app, "Use degree 2")
+    assert recipe(app).model.degree == 2 and "bends" not in shown(app)
+
+
+def test_the_best_ridge_button_also_standardises_the_penalty(open_app):
+    app = press(open_tab(open_app("results", rows=20, degree=9), "Ridge"), "Use λ", "Ridge")
+    assert recipe(app).model.ridge > 0 and recipe(app).model.standardize_penalty
+    assert "is in use" in shown(app) and "no standard errors" in shown(app)
+
+
+def test_typed_values_and_a_second_file_are_predicted(open_app):
+    app = open_app("results", upload=("houses.csv", file_of(houses()).raw))
+    far, near = smf.ols("price ~ area", houses()).fit().predict(pd.DataFrame({"area": [400, 55]}))
+    open_tab(app, "Predict").main.text_input[0].set_value("400")
+    text = shown(open_tab(app, "Predict"))
+    assert f"price = {far:.4g}" in text and "extrapolated" in text
+
+    app.main.file_uploader[0].set_value(("new.csv", b"area\n55\n", "text/csv"))
+    assert f"{near:.5g}" in shown(open_tab(app, "Predict"))
+    assert press(app, "Remove", "Predict").session_state["visitor"].second_file is None
+
+
+def test_a_large_export_is_built_only_when_it_is_asked_for(open_app, monkeypatch):
+    orders = []
+    monkeypatch.setattr(downloads, "QUICK_CELLS", 10)
+    monkeypatch.setattr(downloads, "Order", lambda *parts: orders.append(parts) or Order(*parts))
+    app = open_tab(open_app("results", method="exact"), "Save")
+    assert not orders and not app.main.get("download_button")
+    press(app, f"Prepare {FORMATS['rows'].title.lower()}", "Save")
+    assert len(orders) == len(app.main.get("download_button")) == 1
+
+
+@pytest.mark.parametrize("name", TABLES)
+def test_every_tab_copes_with_an_awkward_table(open_app, name):
+    app = open_app("results", upload=("table.csv", TABLES[name].encode()))
+    for button in app.sidebar.button:
+        if button.label == "Use all columns":
+            button.click()
+    for tab in TABS:
+        text = shown(open_tab(app, tab))
+        assert text and not re.search(r"\b(nan|inf)\b", text)
+        assert not re.search("<img|<b>|</script>", "".join(markup(app)))
