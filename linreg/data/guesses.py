@@ -6,7 +6,7 @@ import numpy as np
 
 from linreg import limits
 from linreg.data.table import Column, Floats, Table, folded, named, varies
-from linreg.notes import Note, Refusal, Remedy, quoted
+from linreg.notes import Note, Refusal, Remedy, listed, quoted
 
 SAMPLE = 5_000  # rows that are enough to rank columns
 MOST_LEVELS = 100
@@ -31,7 +31,7 @@ def usable(table: Table) -> tuple[str, ...]:
 def guess_target(table: Table) -> str:
     """The last well-filled column of measurements, unless another is named like an outcome."""
     _check_rows(table)
-    numeric = [c for c in table.columns if c.kind == "number" and not np.isnan(c.values).all()]
+    numeric = [c for c in table.columns if c.kind == "number" and not _is_empty(c)]
     sample = _sample(table)
 
     def merit(column: Column) -> tuple[bool, ...]:
@@ -54,7 +54,9 @@ def guess_target(table: Table) -> str:
         raise Refusal(
             f"There is nothing to predict: each numeric column ({names}) is constant or numbers the rows."
         )
-    raise Refusal(f"There is no numeric column to predict. The columns are {named(table.names)}.")
+    empty = [column.name for column in table.columns if _is_empty(column)]
+    cause = f"Nothing is under {named(empty)}" if empty else f"The columns are {named(table.names)}"
+    raise Refusal(f"There is no numeric column to predict. {cause}.")
 
 
 def guess_feature(table: Table, target: str) -> str:
@@ -127,12 +129,18 @@ def _candidates(table: Table, target: str) -> tuple[Column, list[Column]]:
     others = [column for column in table.columns if column is not y]
     if columns := [column for column in others if _is_usable(table, column)]:
         return y, columns
-    constant = [column.name for column in others if not varies(column.values[table.kept])]
-    identifiers = [column.name for column in others if column.name not in constant]
-    causes = [f"{named(constant)} never {'varies' if len(constant) == 1 else 'vary'}"] * bool(constant)
-    causes += [f"{named(identifiers)} can only tell the rows apart"] * bool(identifiers)
-    cause = ", and ".join(causes) or "it is the only column"
+
+    def fault(column: Column) -> str:
+        if varies(column.values[table.kept]):
+            return "only tells the rows apart"
+        return "is empty" if _is_empty(column) else "never varies"
+
+    cause = listed(f"{quoted(column.name)} {fault(column)}" for column in others) or "it is the only column"
     raise Refusal(f"There is no feature to predict {quoted(y.name)} from: {cause}.")
+
+
+def _is_empty(column: Column) -> bool:
+    return bool(np.isnan(column.values).all())
 
 
 def _is_usable(table: Table, column: Column) -> bool:

@@ -22,7 +22,7 @@ def read_levels(cells: Cells) -> Levels:
     written, which = distinct(cells)
     counts = np.bincount(which, minlength=len(written))
     spaced = pc.replace_substring_regex(written, f"[{spellings.SPACES}]+", " ")
-    lower = pc.utf8_lower(spaced)
+    lower = pc.utf8_rtrim(pc.utf8_lower(spaced), ".")
     yes, no, marks = among(lower, [*YES]), among(lower, [*NO]), matches(spaced, spellings.MISSING)
     if yes_no := bool(yes.any() and no.any() and (yes | no | marks).all()):
         group = np.where(marks, -1, yes)

@@ -80,7 +80,8 @@ def _score(splitting: Splitting, lines: list[bytes]) -> tuple[float, int]:
     ):
         return 0, width
     merit = sum(1 - _stuck(row) for row, count in alike if count)
-    return splitting.weight * merit * (2 if headed else 1), width
+    # A header of the same width is worth as much as the rows, unless it is badly split itself.
+    return splitting.weight * merit * (2 - 2 * _stuck(alike[0][0]) if headed else 1), width
 
 
 def _stuck(row: list[str]) -> float:

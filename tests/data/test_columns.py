@@ -108,6 +108,7 @@ def test_an_impossible_date_is_named_and_not_rolled_over():
     [
         (["NA", "EU", "None", "", "#N/A"], ["NA", "EU", "None", None, None], set()),
         (["Pro", " Pro ", "pro", "New  York", "New York"], ["Pro"] * 3 + ["New York"] * 2, {"spellings"}),
+        (["male", "male.", "male", "female"], ["male"] * 3 + ["female"], {"spellings"}),
         (["AA", "Aa", "aa"], ["AA", "Aa", "aa"], set()),
         (["yes", "no", "Y", "yes", "NA"], ["yes", "no", "yes", "yes", None], {"spellings"}),
         (["F", "M", "F"], ["F", "M", "F"], set()),

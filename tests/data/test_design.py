@@ -185,6 +185,7 @@ def test_the_guess_is_the_outcome_and_the_closest_column_that_keeps_most_rows():
         (b"a,b\nu,v\nw,z\n", "no numeric column"),
         (b"x,y\n1,2\n", "only one row"),
         (b"dose,y\n4,1\n4,2\n", "“dose” never varies"),
+        (b"dose,y\n,1\n,2\n", "“dose” is empty"),
         (b"y\n1\n2\n", "only column"),
     ],
 )
