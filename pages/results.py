@@ -18,9 +18,13 @@ with notes.refusals():
     session = state.session()
     (outcome,) = state.outcomes(session.analysis(), [session.recipe.method])
     summary = kept.summary_of(outcome)
-    with st.container(gap="xsmall"):
+    top = st.container(gap="xsmall")
+    with top:
         overview.headline(summary)
     overview.coefficients(summary)
+    # It goes above the coefficients, but reads every row, and they need not wait for that.
+    with top:
+        overview.judgement(summary)
     for tab, show in zip(
         st.tabs(list(TABS), key="results-tab", on_change="rerun"), TABS.values(), strict=True
     ):

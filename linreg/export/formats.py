@@ -1,7 +1,7 @@
 """Everything that can be taken away. A format's libraries are imported only when it is built."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from linreg.analysis import Progress, races
@@ -9,7 +9,7 @@ from linreg.analysis.results import Summary, predictions, rows
 from linreg.analysis.workbench import fit
 from linreg.data import Table
 from linreg.notes import Refusal, quoted
-from linreg.recipe import Recipe
+from linreg.recipe import Method, Recipe
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,7 +77,9 @@ def _race_page(order: Order) -> bytes:
         outcomes.append(fit(analysis, method))
         order.progress(len(outcomes), len(runners) + 1)
     scene = race_scene(outcomes, recipe.race.clock)
-    return web_page(order.summary, scene, recipe.view, races.standings(outcomes))
+    # The Fit page's own run is no part of a race.
+    exact = replace(order.summary, outcome=fit(analysis, Method("exact")))
+    return web_page(exact, scene, recipe.view, races.standings(outcomes))
 
 
 def _archive(order: Order) -> bytes:

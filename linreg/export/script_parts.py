@@ -9,6 +9,7 @@ import numpy as np
 from linreg.analysis import Analysis, Outcome
 
 LINE = 100
+ILL_CONDITIONED = 1e4
 
 
 @dataclass(frozen=True)
@@ -135,15 +136,16 @@ def stored_coordinates(outcome: Outcome) -> str:
 
 
 def condition(analysis: Analysis) -> float:
-    """Of the standardised raw powers: how many times they magnify rounding. Infinite if they are dependent."""
+    """Of the standardised raw powers: how many times they magnify rounding. Dependent ones do not count."""
     factor = analysis.problem.factor
-    if not factor.full_rank:
-        return np.inf
+    if not len(factor.kept):
+        return 1.0
     return float(np.linalg.cond(factor.R @ factor.basis.from_raw[:-1, :-1] / factor.raw_deviations))
 
 
 def powers_cancel(analysis: Analysis) -> bool:
-    """Whether the one exact answer is out of reach from raw powers, as it is from those of years."""
-    problem = analysis.problem
-    unique = problem.factor.full_rank or problem.ridge > 0
-    return max(problem.degree) > 1 and unique and condition(analysis) > 1e4
+    """Whether the exact answer is out of reach from raw powers, as it is from those of years."""
+    problem, sizes = analysis.problem, analysis.problem.factor.raw_deviations
+    # A penalty on the powers as they are keeps them from being standardised.
+    uneven = problem.ridge > 0 and not problem.standardize_penalty and bool(sizes.max() > 1e8 * sizes.min())
+    return max(problem.degree) > 1 and (uneven or condition(analysis) > ILL_CONDITIONED)

@@ -77,7 +77,7 @@ def _closed_form(analysis: Analysis, tensorflow: bool) -> list[str]:
 
 def _tolerance(analysis: Analysis) -> float:
     """Columns that depend on each other do so only within their rounding, which must not be fitted."""
-    return 1e-14 if analysis.problem.factor.full_rank else 1e-10
+    return 1e-14 if analysis.problem.factor.full_rank or analysis.problem.ridge else 1e-10
 
 
 def _descent(outcome: Outcome, run: Run, columns: parts.Columns, tensorflow: bool) -> list[list[str]]:
@@ -128,18 +128,19 @@ def _gradient(ridge: bool, tensorflow: bool) -> list[str]:
 def _sklearn(analysis: Analysis) -> str:
     problem, about = analysis.problem, "The exact fit, from scikit-learn."
     linear = "from sklearn.linear_model import LinearRegression"
+    # Left to itself, it takes columns that are only much alike for dependent.
+    tolerance = f"tol={_tolerance(analysis)}"
     if parts.powers_cancel(analysis):
         columns = parts.orthonormal(analysis)
-        solve = ["theta = LinearRegression(fit_intercept=False).fit(A, y).coef_"]
+        solve = [f"theta = LinearRegression(fit_intercept=False, {tolerance}).fit(A, y).coef_"]
         work = _RIDGE_ROWS * bool(problem.ridge) + solve
         return _script(analysis, about, linear, columns.imports, columns.setup, work, columns.finish)
     options = ["fit_intercept=False"] * (not problem.intercept)
     if problem.ridge:
         model, options = "Ridge", [f"alpha={problem.ridge!r}", 'solver="svd"', *options]
     else:
-        # Left to itself, it takes columns that are only much alike for dependent.
         model = "LinearRegression"
-        options += [f"tol={_tolerance(analysis)}"] * (parts.condition(analysis) > 1e4)
+        options += [tolerance] * (parts.condition(analysis) > parts.ILL_CONDITIONED)
     scaled = problem.standardize_penalty or not problem.ridge
     per = " / deviation" * scaled
     work = [

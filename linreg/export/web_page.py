@@ -17,16 +17,16 @@ from linreg.charts.style import CONFIG, Json
 from linreg.recipe import View
 
 MOST_SENTENCES = 8
-# Nothing may be fetched or sent. Plotly's 3D views compile code, and pictures are made in the page itself.
+# Nothing may be fetched or sent. Pictures are made in the page itself.
 POLICY = (
-    "default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval'; style-src 'unsafe-inline'; "
+    "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; "
     "img-src data: blob:; base-uri 'none'; form-action 'none'"
 )
 _HERE = Path(__file__).parent
 
 
 def web_page(summary: Summary, scene: Json, view: View, standings: Sequence[Mapping[str, str]] = ()) -> bytes:
-    """With `standings` the scene is a race, and the summary's own run is no part of the page."""
+    """The scene is a run or, with `standings`, a race."""
     figures = [*filter(None, [intervals(summary)]), *diagnostics(summary)]
     content = {"scene": scene, "views": asdict(view), "figures": figures, "config": CONFIG}
     encoded = msgspec.json.encode(content, enc_hook=lambda array: array.tolist()).decode()
@@ -48,7 +48,7 @@ def web_page(summary: Summary, scene: Json, view: View, standings: Sequence[Mapp
 <body>
 <div id="player"></div>
 {html_table(standings) if standings else ""}
-<h1>{html.escape(summary.equation)}</h1>
+<h1><small>The exact fit</small>{html.escape(summary.equation)}</h1>
 {_paragraphs([*meaning, caveat(summary.analysis) * bool(meaning), measures.quality(summary)])}
 <div class="notes">{_paragraphs(note.text for note in notes)}</div>
 {html_table(measures.coefficient_rows(summary))}

@@ -40,6 +40,9 @@ HARD = {
     "years": (pd.DataFrame({"year": years, "y": np.sin(years / 5) + noise / 9}), {"degree": 6}),
     "years with ridge": (pd.DataFrame({"year": years, "y": np.sin(years / 5)}), {"degree": 4, "ridge": 1e-3}),
     "nearly dependent": (pd.DataFrame({"c": c, "near": c + noise[::-1] * 1e-5, "y": c + noise}), {}),
+    "few values": (pd.DataFrame({"level": years % 3, "c": c, "y": c + noise}), {"degree": 3}),
+    "twin curves": (pd.DataFrame({"c": c, "near": c + noise[::-1] * 1e-6, "y": c + noise}), {"degree": 2}),
+    "large powers": (pd.DataFrame({"c": 1e4 * c, "y": c + noise}), {"degree": 5, "ridge": 5.0}),
     "dates": (pd.DataFrame({"on": pd.date_range("2020-01-01", periods=40), "y": years + noise}), {}),
 }
 

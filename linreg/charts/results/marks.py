@@ -4,7 +4,7 @@ from linreg.analysis.outcome import Array
 from linreg.charts.style import POINTS, Json, figure
 from linreg.data.table import Rows
 
-MOST_POINTS = 2_000
+MOST_POINTS = 1_000
 
 
 def headed(title: str, traces: list[Json], caption: str = "", height: int = 300, **layout: object) -> Json:

@@ -1,5 +1,6 @@
 """The tabs that take the result away. Nothing is built until it is asked for."""
 
+from collections.abc import Callable
 from functools import partial
 
 import streamlit as st
@@ -11,7 +12,7 @@ from linreg.data import Table
 from linreg.export.formats import FORMATS, Order
 from linreg.export.scripts import scripts
 from linreg.notes import Refusal
-from linreg.ui import notes, state, visitors
+from linreg.ui import notes, visitors
 from linreg.ui.results import kept
 from linreg.ui.visitors import Visitor
 
@@ -51,11 +52,7 @@ def button(summary: Summary, name: str, table: Table, second_file: bool = False)
     if name != "history" and len(table.rows) * len(table.columns) > QUICK_CELLS:
         if not slot.button(f"Prepare {export.title.lower()}", key=f"prepare-{key}", width=BUTTON):
             return
-        try:
-            with st.spinner("Preparing…"), state.progress("Row") as report:
-                _content(visitor, name, second_file, report)
-        except Refusal as refusal:
-            notes.show_refusal(refusal, key)
+        if not _prepared(partial(_content, visitor, name, second_file), key):
             return
         label = f"Download {export.title.lower()}"
     slot.download_button(
@@ -68,6 +65,22 @@ def button(summary: Summary, name: str, table: Table, second_file: bool = False)
         type="primary" if label.startswith("Download") else "secondary",
         width=BUTTON,
     )
+
+
+def _prepared(build: Callable[[Progress], bytes], key: str) -> bool:
+    bar = st.progress(0.0, "Preparing…")
+
+    def report(done: int, most: int) -> None:
+        bar.progress(done / most, f"Preparing… {done / most:.0%}")
+
+    try:
+        build(report)
+    except Refusal as refusal:
+        notes.show_refusal(refusal, key)
+        return False
+    finally:
+        bar.empty()
+    return True
 
 
 def _content(visitor: Visitor, name: str, second_file: bool, progress: Progress = Order.progress) -> bytes:

@@ -12,13 +12,15 @@ from linreg.ui import figures, notes, state
 from linreg.ui.widgets import Controls
 
 SENTENCES = 3
+LONG_EQUATION = 80  # characters
 _STYLES = f"<style>{(Path(__file__).parent / 'results.css').read_text(encoding='utf-8')}</style>"
 _ERRORS_HELP = "HC3 allows for an uneven spread. Newey-West also allows for residuals that run in streaks."
 
 
 def headline(summary: Summary) -> None:
     st.html(_STYLES)
-    st.html(f'<h1 class="linreg-equation">{html.escape(summary.equation)}</h1>')
+    long = " linreg-long" * (len(summary.equation) > LONG_EQUATION)
+    st.html(f'<h1 class="linreg-equation{long}">{html.escape(summary.equation)}</h1>')
     first, rest = summary.meaning[:SENTENCES], summary.meaning[SENTENCES:]
     if first:
         with st.container(key="meaning", horizontal=True, vertical_alignment="bottom", gap="xsmall"):
@@ -26,6 +28,9 @@ def headline(summary: Summary) -> None:
             if rest:
                 with st.popover(counted(len(rest), "more term"), type="tertiary"):
                     st.text("\n".join(rest))
+
+
+def judgement(summary: Summary) -> None:
     with st.spinner("Checking the fit…"):
         quality, findings = measures.quality(summary), summary.findings
     st.text(quality)
