@@ -98,6 +98,7 @@ def _over_ridge(analysis: Analysis, path: RidgePath) -> Json:
                 "textposition": end,
                 "textangle": 0,
                 "xanchor": "left",
+                "yanchor": "top",
                 "font": {"color": colour},
             }
         }
