@@ -75,10 +75,7 @@ def measure(case: Case) -> list[float | None]:
     ]
     return [
         *(digits(found, case.estimates) for found in estimates),
-        *(
-            digits(found, case.errors) if all(case.errors) else None
-            for found in (ours.std_errors, statsmodels.bse)
-        ),
+        *(digits(found, case.errors) if all(case.errors) else None for found in (ours.std_errors, statsmodels.bse)),
     ]
 
 
@@ -95,17 +92,7 @@ def main() -> int:
         rows.append([path.stem, *("–" if d is None else f"{d:.1f}" for d in found), met(reached)])
     ours = [f"linreg (goal {COEFFICIENT_GOAL})", f"linreg's errors (goal {ERROR_GOAL})"]
     print_table(
-        [
-            "problem",
-            ours[0],
-            "scikit-learn",
-            "statsmodels",
-            "lstsq",
-            ours[1],
-            "statsmodels' errors",
-            "result",
-        ],
-        rows,
+        ["problem", ours[0], "scikit-learn", "statsmodels", "lstsq", ours[1], "statsmodels' errors", "result"], rows
     )
     return int(any(row[-1] != met(True) for row in rows))
 

@@ -89,22 +89,14 @@ def main() -> None:
         if not math.isclose(ours.r_squared, theirs.r_squared, rel_tol=1e-9):
             sys.exit(f"The answers differ: R² is {ours.r_squared} and {theirs.r_squared}.")
 
-    print(
-        f"CSV of {options.rows:,} x 10, workbook of {options.rows // 10:,} x 10, best of {options.repeats}.\n"
-    )
+    print(f"CSV of {options.rows:,} x 10, workbook of {options.rows // 10:,} x 10, best of {options.repeats}.\n")
     table = []
     for what, ours, theirs, unit, goal in (
         ("clean CSV, time, beside pandas", our_clean.seconds, their_clean.seconds, "s", 1 / 2),
         ("workbook, time, beside pandas", our_book.seconds, their_book.seconds, "s", 1 / 4),
         ("messy CSV, time, beside the clean one", our_messy.seconds, our_clean.seconds, "s", 3),
         ("clean CSV, memory, beside pandas", our_clean.megabytes, their_clean.megabytes, "MB", 1),
-        (
-            "messy CSV, memory, beside pandas on the clean",
-            our_messy.megabytes,
-            their_clean.megabytes,
-            "MB",
-            1,
-        ),
+        ("messy CSV, memory, beside pandas on the clean", our_messy.megabytes, their_clean.megabytes, "MB", 1),
         ("workbook, memory, beside pandas", our_book.megabytes, their_book.megabytes, "MB", 1),
     ):
         figures = [f"{ours:.3g} {unit}", f"{theirs:.3g} {unit}", f"{ours / theirs:.2f}", f"at most {goal:g}"]

@@ -74,9 +74,7 @@ def stochastic_descent() -> list[str]:
             history.append((model.coef_.copy(), model.intercept_[0]))
         return history
 
-    ours, theirs = best_times(
-        lambda: linreg.descend(X, y, batch_size=1, learning_rate=0.01, steps=5000), partial_fits
-    )
+    ours, theirs = best_times(lambda: linreg.descend(X, y, batch_size=1, learning_rate=0.01, steps=5000), partial_fits)
     return speed_row("5,000 stochastic steps, 500 x 5", ours, "partial_fit", theirs, 20)
 
 

@@ -52,10 +52,7 @@ def speeds(X: Array, y: Array) -> Iterator[list[str]]:
 
 def costs(X: Array, y: Array) -> Iterator[list[str]]:
     problem = regress(X, y).problem
-    for work, job in [
-        ("findings", lambda: regress(X, y).findings()),
-        ("ridge path", lambda: ridge_path(problem)),
-    ]:
+    for work, job in [("findings", lambda: regress(X, y).findings()), ("ridge path", lambda: ridge_path(problem))]:
         (seconds,) = best_times(job)
         yield [work, f"{seconds:.2f} s", "under 1 s", met(seconds < 1)]
     share = peak_memory(lambda: with_linreg(X, y)) / X.nbytes

@@ -22,16 +22,12 @@ def main(context: click.Context) -> None:
 
 
 @main.command()
-@click.option(
-    "--port", type=click.IntRange(1, 65535), help="The port. [default: the first free one from 8501]"
-)
+@click.option("--port", type=click.IntRange(1, 65535), help="The port. [default: the first free one from 8501]")
 @click.option("--host", metavar="ADDRESS", help="Serve other computers too, e.g. 0.0.0.0. There is no login.")
 @click.option("--allow-host", metavar="NAME", multiple=True, help="Answer only under these host names.")
 @click.option("--path", metavar="PREFIX", help="Serve under this path, behind a proxy.")
 @click.option("--no-browser", is_flag=True, help="Do not open a browser.")
-def app(
-    port: int | None, host: str | None, allow_host: tuple[str, ...], path: str | None, no_browser: bool
-) -> None:
+def app(port: int | None, host: str | None, allow_host: tuple[str, ...], path: str | None, no_browser: bool) -> None:
     """Open the app."""
     from streamlit.web.cli import main as streamlit
 
@@ -56,9 +52,7 @@ _OUTPUT = click.Path(dir_okay=False, readable=False, path_type=Path)
 @click.option("--predict", type=_INPUT, help="Predict for the rows of a second file.")
 @click.option("--json", "as_json", is_flag=True, help="Print one object of JSON.")
 @click.option("--full", is_flag=True, help="With --json, add every statistic and finding.")
-@click.option(
-    "--save", type=_OUTPUT, multiple=True, help="Save an .xlsx, .csv, .html or .zip. May be repeated."
-)
+@click.option("--save", type=_OUTPUT, multiple=True, help="Save an .xlsx, .csv, .html or .zip. May be repeated.")
 @click.option("--save-history", type=_OUTPUT, help="Save the run's steps as a .csv.")
 @click.option("--save-predictions", type=_OUTPUT, help="Save the predictions as a .csv.")
 @click.option("--save-race", type=_OUTPUT, help="Save an .html in which the three kinds of descent race.")
@@ -84,11 +78,7 @@ def fit(file: Path, predict: Path | None, as_json: bool, full: bool, **options: 
             with _progress(terminal.printable(path.name, _encoding(sys.stderr))) as report:
                 saving.save(path, export.build(formats.Order(summary, recipe, predicted, report)))
         if as_json:
-            notes = [
-                *summary.notes,
-                *(summary.findings if full else ()),
-                *(predicted.notes if predicted else ()),
-            ]
+            notes = [*summary.notes, *(summary.findings if full else ()), *(predicted.notes if predicted else ())]
             text = record.record(summary, [*map(_worded, notes)], predicted, full)
         else:
             predicted = predicted or predictions.for_blank_targets(summary)
@@ -112,8 +102,6 @@ def _encoding(stream: object) -> str:
 @contextmanager
 def _progress(name: str) -> Iterator[Callable[[int, int], None]]:
     """A bar for someone who is watching. A pipe gets nothing."""
-    with click.progressbar(
-        length=100, label=f"Saving {name}", file=sys.stderr, hidden=not sys.stderr.isatty()
-    ) as bar:
+    with click.progressbar(length=100, label=f"Saving {name}", file=sys.stderr, hidden=not sys.stderr.isatty()) as bar:
         yield lambda done, most: bar.update(100 * done // most - bar.pos)
         bar.update(100 - bar.pos)

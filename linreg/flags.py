@@ -74,9 +74,7 @@ def for_settings(command: Callable[..., None]) -> Callable[..., None]:
     for setting, flag in reversed(FLAGS.items()):
         text = flag.help + " May be repeated." * _repeats(setting)
         shape: dict[str, Any] = {"type": flag.type, "metavar": flag.metavar, "multiple": _repeats(setting)}
-        command = click.option(flag.name, setting, help=text, **(shape if flag.type else {"is_flag": True}))(
-            command
-        )
+        command = click.option(flag.name, setting, help=text, **(shape if flag.type else {"is_flag": True}))(command)
     return command
 
 

@@ -10,6 +10,7 @@ RAGGED_ROWS = 1_000_000  # of a text file, with more or fewer cells than most
 MODEL_COLUMNS = 2_000
 DEGREE = 15
 STEPS = 1_000_000
+WORK = 10_000_000_000  # of a run: steps x rows a step x parameters
 BATCH_SIZE = 10_000
 GENERATED_ROWS = 1_000_000
 GENERATED_FEATURES = 200

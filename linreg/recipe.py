@@ -170,9 +170,7 @@ class Recipe:
 
     def taking(self, other: "Recipe", *names: str) -> Self:
         """The recipe with some settings, or whole parts, of another."""
-        return self.change(
-            **{name: other.get(name) for name, part in PART_OF.items() if {name, part} & {*names}}
-        )
+        return self.change(**{name: other.get(name) for name, part in PART_OF.items() if {name, part} & {*names}})
 
     def reset(self, *names: str) -> Self:
         """The recipe with some settings, or whole parts, back at their defaults."""

@@ -14,8 +14,6 @@ with notes.refusals():
     (outcome,) = state.outcomes(analysis, [session.recipe.method])
     player.show_run(outcome, room_below=0 if outcome.run else 96)
     if outcome.run is None:
-        with st.container(
-            key="worked", horizontal=True, horizontal_alignment="center", vertical_alignment="center"
-        ):
+        with st.container(key="worked", horizontal=True, horizontal_alignment="center", vertical_alignment="center"):
             for formula in worked.closed_form(analysis):
                 st.latex(formula, width="content")

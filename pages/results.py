@@ -25,9 +25,7 @@ with notes.refusals():
     # It goes above the coefficients, but reads every row, and they need not wait for that.
     with top:
         overview.judgement(summary)
-    for tab, show in zip(
-        st.tabs(list(TABS), key="results-tab", on_change="rerun"), TABS.values(), strict=True
-    ):
+    for tab, show in zip(st.tabs(list(TABS), key="results-tab", on_change="rerun"), TABS.values(), strict=True):
         if tab.open:
             with tab:
                 show(summary)

@@ -119,20 +119,11 @@ def test_predictions_are_printed_given_as_json_and_saved():
 
 def test_each_kind_of_file_is_saved():
     saves = [word for name in ("a.XLSX", "a.csv", "a.html", "a.zip") for word in ("--save", name)]
-    fit(
-        "--method", "batch", "--steps", "7", *saves, "--save-history", "steps.csv", "--save-race", "race.html"
-    )
+    fit("--method", "batch", "--steps", "7", *saves, "--save-history", "steps.csv", "--save-race", "race.html")
     assert len(pd.read_excel("a.XLSX", "Rows", engine="openpyxl")) == len(pd.read_csv("a.csv")) == 80
     assert len(pd.read_csv("steps.csv")) == 8
-    assert set(ZipFile("a.zip").namelist()) == {
-        "data.csv",
-        "fit_numpy.py",
-        "fit_sklearn.py",
-        "fit_tensorflow.py",
-    }
-    assert (
-        b'"mode":"run"' in Path("a.html").read_bytes() and b'"mode":"race"' in Path("race.html").read_bytes()
-    )
+    assert set(ZipFile("a.zip").namelist()) == {"data.csv", "fit_numpy.py", "fit_sklearn.py", "fit_tensorflow.py"}
+    assert b'"mode":"run"' in Path("a.html").read_bytes() and b'"mode":"race"' in Path("race.html").read_bytes()
 
 
 def test_saving_refuses_to_overwrite_an_input_under_any_name():
@@ -165,11 +156,7 @@ def test_every_setting_of_a_files_fit_has_a_flag():
 def test_an_awkward_table_gives_a_result_or_a_refusal_and_never_nan(name):
     Path("table.csv").write_text(TABLES[name], encoding="utf-8")
     saves = ["--save", "a.xlsx", "--save", "a.csv", "--save", "a.html", "--save", "a.zip"]
-    for more in (
-        saves,
-        ["--degree", "2", "--errors", "hc3"],
-        ["--no-intercept", "--ridge", "1", "--method", "sgd"],
-    ):
+    for more in (saves, ["--degree", "2", "--errors", "hc3"], ["--no-intercept", "--ridge", "1", "--method", "sgd"]):
         result = fit("--predict", "table.csv", *more, file="table.csv", status=None)
         assert not {"nan", "inf"} & set(result.output.lower().split())
         if result.exit_code != 2:

@@ -23,25 +23,11 @@ def test_a_link_holds_every_setting():
 
 
 def test_a_link_of_version_one_keeps_its_meaning():
-    recipe, notes = from_link(
-        {"v": "1", "method": "sgd", "weights": "[2.0,3.0]", "race": '[{},{"rate":0.5}]'}
-    )
+    recipe, notes = from_link({"v": "1", "method": "sgd", "weights": "[2.0,3.0]", "race": '[{},{"rate":0.5}]'})
     assert not notes
     assert recipe.method == Method("sgd", "plain", None, None, None, (), 0.0, 16, 0, True)
     assert recipe.race.race == (Method("batch"), Method("batch", rate=0.5))
-    assert list(vars(recipe.generator).values()) == [
-        100,
-        (2.0, 3.0),
-        0.8,
-        0.0,
-        5.0,
-        0.3,
-        0,
-        0.0,
-        0.0,
-        0.0,
-        0.0,
-    ]
+    assert list(vars(recipe.generator).values()) == [100, (2.0, 3.0), 0.8, 0.0, 5.0, 0.3, 0, 0.0, 0.0, 0.0, 0.0]
 
 
 @pytest.mark.parametrize("source", ["file", "generate"])
@@ -49,9 +35,7 @@ def test_nothing_of_a_file_goes_into_a_link(source):
     recipe = Recipe().change(source=source, digest="secret", sheet="secret", missing=["secret"], ridge=2)
     if source == "file":
         recipe = recipe.change(target="secret", features=["secret"], cells=[(1, "secret", 777)], start=[777])
-        recipe = recipe.change(
-            race=[Method(start_intercept=777)], logs=["secret"], products=[("secret", "x")]
-        )
+        recipe = recipe.change(race=[Method(start_intercept=777)], logs=["secret"], products=[("secret", "x")])
     link = to_link(recipe)
     assert "secret" not in str(link) and "777" not in str(link)
     assert link["ridge"] == "2.0"
@@ -78,28 +62,12 @@ def test_a_refused_value_says_what_is_allowed():
 
 def test_fuzzed_links_always_give_a_recipe(fuzz_rounds):
     chance, link = random.Random(0), to_link(EVERYTHING)
-    scraps = [
-        *link.values(),
-        "null",
-        "true",
-        "{}",
-        "[[]]",
-        '"',
-        "1e999",
-        "-0",
-        "\x00",
-        '"\\ud800"',
-        "é",
-        ",",
-        "]",
-    ]
+    scraps = [*link.values(), "null", "true", "{}", "[[]]", '"', "1e999", "-0", "\x00", '"\\ud800"', "é", ",", "]"]
     for _ in range(100 * fuzz_rounds):
         mangled = dict(link)
         for name in chance.sample(sorted(TYPE_OF), 6):
             text, cut = mangled.get(name, ""), chance.randrange(9)
-            mangled[name] = chance.choice(
-                [chance.choice(scraps), text[:cut] + chance.choice(scraps) + text[cut:]]
-            )
+            mangled[name] = chance.choice([chance.choice(scraps), text[:cut] + chance.choice(scraps) + text[cut:]])
         recipe, _ = from_link(mangled)
         again, notes = from_link(to_link(recipe))
         assert not notes and to_link(again) == to_link(recipe)

@@ -18,12 +18,12 @@ def about(model: Model, posed: Posed, problem: Problem) -> Iterator[Note]:
         names = listed(quoted(terms[index].name) for index in fit.constant)
         verb = "varies" if len(fit.constant) == 1 else "vary"
         text = f"{names} never {verb} in the rows used, and so can explain nothing of the target's changes."
-        yield _note("constant", text, model, posed, fit.constant, ridge=False)
+        yield on_columns("constant", text, model, posed, fit.constant, ridge=False)
     if not model.ridge and problem.width + problem.intercept > problem.rows:
         numbers = counted(problem.width + problem.intercept, "coefficient")
         names = listed((quoted(term.name) for term in terms), len(terms), 4)
         text = f"There are {numbers}, for {names}, but only {counted(problem.rows, 'row')}: {_LEAST_NORM}."
-        yield _note("dependent", text, model, posed, range(len(terms)))
+        yield on_columns("dependent", text, model, posed, range(len(terms)))
     elif not model.ridge:
         for group in fit.dependent[:_MOST_GROUPS]:
             names = listed(quoted(terms[index].name) for index in group)
@@ -32,7 +32,7 @@ def about(model: Model, posed: Posed, problem: Problem) -> Iterator[Note]:
                 if len(group) > 1
                 else f"{names} has too few different values for degree {model.degree}"
             )
-            yield _note("dependent", f"{cause}: {_LEAST_NORM}.", model, posed, group)
+            yield on_columns("dependent", f"{cause}: {_LEAST_NORM}.", model, posed, group)
     if problem.y.min() == problem.y.max() and problem.intercept:
         text = f"{quoted(posed.design.target)} never varies, so the line is flat and R² is undefined."
         yield Note("flat", text)
@@ -44,7 +44,7 @@ def about(model: Model, posed: Posed, problem: Problem) -> Iterator[Note]:
         )
 
 
-def _note(kind: str, text: str, model: Model, posed: Posed, group: Sequence[int], ridge: bool = True) -> Note:
+def on_columns(kind: str, text: str, model: Model, posed: Posed, group: Sequence[int], ridge: bool = True) -> Note:
     """A note on some columns of X, offering to drop the last of them or to add ridge."""
     terms = [posed.design.terms[index] for index in group]
     last, features, remedies = terms[-1], model.features or (), []

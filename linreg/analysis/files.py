@@ -4,7 +4,8 @@ from pathlib import Path
 
 from linreg import data, limits
 from linreg.analysis.results import Summary, summarise
-from linreg.analysis.workbench import File, Workbench
+from linreg.analysis.sources import File
+from linreg.analysis.workbench import Workbench
 from linreg.notes import Note, Refusal, listed, quoted
 from linreg.recipe import Recipe
 

@@ -13,7 +13,7 @@ import msgspec
 import tomli_w
 
 from linreg import limits
-from linreg.analysis.workbench import File
+from linreg.analysis.sources import File
 from linreg.notes import Note, Refusal, quoted
 from linreg.recipe import VERSION, Recipe, from_settings
 
@@ -55,9 +55,7 @@ def built_in() -> tuple[Lesson, ...]:
 
 
 def is_lesson(file: File) -> bool:
-    return file.name.lower().endswith(".toml") or bool(
-        re.search(rb"(?m)^\W*%b *=" % MARK.encode(), file.raw[:4096])
-    )
+    return file.name.lower().endswith(".toml") or bool(re.search(rb"(?m)^\W*%b *=" % MARK.encode(), file.raw[:4096]))
 
 
 def write_lesson(lesson: Lesson) -> bytes:
@@ -87,9 +85,7 @@ def read_lesson(file: File) -> Lesson:
     except Refusal:
         raise
     except (ValueError, RecursionError, zlib.error, msgspec.MsgspecError) as error:
-        raise Refusal(
-            f"{quoted(file.name)} is a broken lesson file ({str(error)[:200]}). Save it again."
-        ) from None
+        raise Refusal(f"{quoted(file.name)} is a broken lesson file ({str(error)[:200]}). Save it again.") from None
     if recipe.source.source == "file" and data is None:
         raise Refusal(f"{quoted(file.name)} is a broken lesson file: its data is missing. Save it again.")
     return Lesson(words, recipe.change(digest=data.digest if data else ""), data, notes)

@@ -14,7 +14,7 @@ T = TypeVar("T")
 @dataclass
 class _Entry(Generic[T]):
     lock: Lock = field(default_factory=Lock)
-    value: T | Refusal | None = None
+    made: tuple[T] | Refusal | None = None
 
 
 class Memory(Generic[T]):
@@ -33,12 +33,12 @@ class Memory(Generic[T]):
                 self._entries.popitem(last=False)
         # A click can arrive while the last one is still being served. It waits only for work that it needs.
         with entry.lock:
-            if entry.value is None:
+            if entry.made is None:
                 try:
-                    entry.value = make()
+                    entry.made = (make(),)
                 except Refusal as refusal:
                     # A copy, since the traceback would keep all the half-made arrays alive.
-                    entry.value = Refusal(str(refusal), *refusal.remedies)
-            if isinstance(entry.value, Refusal):
-                raise Refusal(str(entry.value), *entry.value.remedies)
-            return entry.value
+                    entry.made = Refusal(str(refusal), *refusal.remedies)
+            if isinstance(entry.made, Refusal):
+                raise Refusal(str(entry.made), *entry.made.remedies)
+            return entry.made[0]

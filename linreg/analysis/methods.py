@@ -1,18 +1,12 @@
 """Methods in words: their names, and the rates that suit this data."""
 
 from linreg.analysis.equation import number
+from linreg.analysis.fitting import batch_size
 from linreg.analysis.outcome import Analysis, Outcome
-from linreg.analysis.workbench import batch_size
 from linreg.notes import counted
 from linreg.recipe import Method
 
-NAMES = {
-    "exact": "Closed form",
-    "batch": "Batch",
-    "sgd": "Stochastic",
-    "minibatch": "Mini-batch",
-    "hand": "By hand",
-}
+NAMES = {"exact": "Closed form", "batch": "Batch", "sgd": "Stochastic", "minibatch": "Mini-batch", "hand": "By hand"}
 RULES = {"plain": "Plain", "momentum": "Momentum", "adam": "Adam"}
 
 
@@ -32,9 +26,7 @@ def described(outcome: Outcome) -> str:
         return f"{NAMES[method.method]}."
     rule = {"plain": "", "momentum": " with momentum", "adam": " with Adam"}[method.rule]
     decay = f" (decaying, τ = {number(run.decay)})" if run.decay else ""
-    rows = (
-        f"all {run.problem.rows:,} rows" if run.batch_size is None else counted(run.batch_size, "random row")
-    )
+    rows = f"all {run.problem.rows:,} rows" if run.batch_size is None else counted(run.batch_size, "random row")
     columns = "standardised" if method.scale else "raw"
     return (
         f"{NAMES[method.method]} descent{rule} at rate {number(run.learning_rate)}{decay} on {columns} columns, "

@@ -29,9 +29,7 @@ def placed(recipe: Recipe, analysis: Analysis, row: int, x: float, y: float) -> 
     """The recipe with a row's point at (x, y) of the model's own columns. Row 0 is a new one."""
     term, design = analysis.design.terms[0], analysis.design
     row = row or int(analysis.table.rows[-1]) + 1
-    x, y = (
-        math.exp(min(v, 230)) if log else v for v, log in ((x, term.kind == "log"), (y, design.log_target))
-    )
+    x, y = (math.exp(min(v, 230)) if log else v for v, log in ((x, term.kind == "log"), (y, design.log_target)))
     return with_cells(recipe, [(row, term.columns[0], x), (row, analysis.model.target or "", y)])
 
 

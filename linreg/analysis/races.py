@@ -65,8 +65,7 @@ def standings(outcomes: Sequence[Outcome]) -> list[dict[str, str]]:
     def coefficients(coef: Array, intercept: float) -> dict[str, str]:
         shown = zip(analysis.design.names[:_MOST_COEFFICIENTS], coef, digits, strict=False)
         cells = {
-            "Slope" if len(coef) == 1 else f"× {name}": number(value, max(places, 5))
-            for name, value, places in shown
+            "Slope" if len(coef) == 1 else f"× {name}": number(value, max(places, 5)) for name, value, places in shown
         }
         return cells | ({"Intercept": number(intercept, max(digits[-1], 5))} if problem.intercept else {})
 

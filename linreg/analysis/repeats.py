@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from linreg.analysis.fitting import Progress, fit
 from linreg.analysis.outcome import Analysis, Array
 from linreg.analysis.races import labels
-from linreg.analysis.workbench import Progress, fit, generated
+from linreg.analysis.sources import generated
 from linreg.recipe import Generator, Method
 from linreg.solvers import Fit, Run, pose
 

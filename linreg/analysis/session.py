@@ -6,7 +6,8 @@ from contextlib import suppress
 from linreg import data
 from linreg.analysis.lesson import Lesson, Words, is_lesson, read_lesson
 from linreg.analysis.outcome import Analysis
-from linreg.analysis.workbench import File, Workbench
+from linreg.analysis.sources import File
+from linreg.analysis.workbench import Workbench
 from linreg.data import Table
 from linreg.data.samples import SAMPLES
 from linreg.notes import Note, Refusal, listed, quoted
@@ -27,9 +28,7 @@ class Session:
         # What a sample or a lesson has set, as opposed to the user. It stays behind when the data changes.
         self._imposed = _sample_settings(self.recipe)
         if self.recipe.source.source == "file":
-            self.notices += (
-                Note("link", "A link never carries an uploaded file. Drop it on the box again."),
-            )
+            self.notices += (Note("link", "A link never carries an uploaded file. Drop it on the box again."),)
         self._forget_unknown_columns()
 
     def analysis(self) -> Analysis:
@@ -65,9 +64,7 @@ class Session:
     def choose_target(self, target: str) -> None:
         """A lone feature that becomes the target swaps places with it."""
         model = self.bench.model(self.recipe) if self.recipe.model.features else self.recipe.model
-        features = model.features and (
-            [name for name in model.features if name != target] or [model.target or ""]
-        )
+        features = model.features and ([name for name in model.features if name != target] or [model.target or ""])
         self.change(target=target, features=features, products=[p for p in model.products if target not in p])
 
     def use_all_columns(self) -> None:
@@ -95,9 +92,7 @@ class Session:
         self.recipe, self.notices, self.lesson = lesson.recipe, lesson.notes, lesson.words
         self.lessons_opened += 1
         settings = lesson.recipe.settings()
-        self._imposed = {
-            n: lesson.recipe.get(n) for n in settings if PART_OF[n] in ("method", "race", "view")
-        }
+        self._imposed = {n: lesson.recipe.get(n) for n in settings if PART_OF[n] in ("method", "race", "view")}
         if lesson.file:
             self.bench = Workbench(lesson.file)
         elif self.bench.file:
@@ -128,9 +123,7 @@ class Session:
         if same_columns or awaited:
             self.recipe = self.recipe.taking(before, "model", "method")
             if before.edits != self.recipe.edits and before.edits != Edits():
-                self.notices = (
-                    Note("edits", "Your corrections belong to the last file, and were not applied."),
-                )
+                self.notices = (Note("edits", "Your corrections belong to the last file, and were not applied."),)
         try:
             self.analysis()
         except Refusal:
@@ -158,19 +151,12 @@ class Session:
 
     def _forget_unknown_columns(self) -> None:
         model = self.recipe.model
-        named = [
-            *filter(None, [model.target]),
-            *(model.features or ()),
-            *model.logs,
-            *sum(model.products, ()),
-        ]
+        named = [*filter(None, [model.target]), *(model.features or ()), *model.logs, *sum(model.products, ())]
         table = _table(self.bench, self.recipe) if named else None
         if table and (unknown := [name for name in dict.fromkeys(named) if name not in table.names]):
             self.recipe = self.recipe.reset(*COLUMN_SETTINGS).from_zero()
             names = listed(map(quoted, unknown), len(unknown))
-            self.notices += (
-                Note("link", f"This table has no column {names}, so the columns are a fresh guess."),
-            )
+            self.notices += (Note("link", f"This table has no column {names}, so the columns are a fresh guess."),)
 
 
 def _sample_settings(recipe: Recipe) -> Mapping[str, object]:

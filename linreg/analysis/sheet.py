@@ -30,10 +30,7 @@ def reasons(table: Table, design: Design | None) -> Mapping[str, NDArray[np.int6
     """The numbers of the rows that are left out, by reason."""
     if design:
         return design.left_out
-    return {
-        why: np.array([r for r, its in table.left_out.items() if its == why])
-        for why in {*table.left_out.values()}
-    }
+    return {why: np.array([r for r, its in table.left_out.items() if its == why]) for why in {*table.left_out.values()}}
 
 
 def places_left_out(table: Table, design: Design | None) -> NDArray[np.intp]:
@@ -51,17 +48,13 @@ def page_of(table: Table, design: Design | None, places: NDArray[np.intp]) -> pd
     for place, column in enumerate(table.columns[:PAGE_COLUMNS]):
         values = column.values[places]
         if column.kind == "text":
-            cells[str(place)] = pd.array(
-                [None if np.isnan(v) else column.levels[int(v)] for v in values], dtype=str
-            )
+            cells[str(place)] = pd.array([None if np.isnan(v) else column.levels[int(v)] for v in values], dtype=str)
         else:
             cells[str(place)] = datetimes(values) if column.kind == "date" else values
     return pd.DataFrame(cells)
 
 
-def corrected(
-    recipe: Recipe, table: Table, rows: list[int], edited: Mapping[int, Mapping[str, Any]]
-) -> Recipe:
+def corrected(recipe: Recipe, table: Table, rows: list[int], edited: Mapping[int, Mapping[str, Any]]) -> Recipe:
     """The recipe with the cells and ticks that were changed on a page showing `rows`."""
     cells: list[Cell] = []
     for position, changes in edited.items():

@@ -22,9 +22,7 @@ def explained(analysis: Analysis, run: Run, step: Step) -> list[str]:
     opening = f"Step {step.step:,} → {step.step + 1:,} uses {rows}, at rate α = {number(step.rate, 5)}."
     if run.coordinates.scale:
         curved = max(run.problem.degree) > 1
-        opening += " θ weighs the standardised columns" + (
-            ", with powers made orthonormal." if curved else "."
-        )
+        opening += " θ weighs the standardised columns" + (", with powers made orthonormal." if curved else ".")
     labels = list(_labels(analysis, run))
     shown = [*range(min(len(labels), _MOST_PARAMETERS) - 1), len(labels) - 1]
     return [opening, *(f"{labels[j]}: {_update(run, step, j)}" for j in shown)]

@@ -9,9 +9,7 @@ def read_number(text: str) -> float:
     """0.1, 0,1, 1e-9 or 1,000,000. Only 1,234 could be either kind of comma, and is refused."""
     plain = text.strip().replace("−", "-").replace("_", "")
     if re.fullmatch(r"[-+]?[1-9]\d{0,2},\d{3}", plain):
-        raise Refusal(
-            f"{quoted(text)} could be {plain.replace(',', '')} or {plain.replace(',', '.')}. Type one."
-        )
+        raise Refusal(f"{quoted(text)} could be {plain.replace(',', '')} or {plain.replace(',', '.')}. Type one.")
     grouped = re.fullmatch(r"[-+]?[1-9]\d{0,2}([, ]\d{3})+(\.\d*)?", plain)
     try:
         return float(re.sub("[, ]", "", plain) if grouped else plain.replace(",", "."))

@@ -62,23 +62,14 @@ def _too_high(outcome: Outcome, run: Run) -> tuple[str, list[Remedy]]:
         return f"{rate} is above this data's limit of {number(limit, 3)}", remedies
     if run.batch_size is not None:
         safe = number(run.verdict.safe_rate, 2)
-        return (
-            f"{rate} is too large for steps on {counted(run.batch_size, 'row')}, where {safe} is safe",
-            remedies,
-        )
-    return (
-        f"{rate} is so near this data's limit of {number(limit, 3)} that it bounces from side to side",
-        remedies,
-    )
+        return (f"{rate} is too large for steps on {counted(run.batch_size, 'row')}, where {safe} is safe", remedies)
+    return (f"{rate} is so near this data's limit of {number(limit, 3)} that it bounces from side to side", remedies)
 
 
 def _too_low(outcome: Outcome, run: Run) -> tuple[str, list[Remedy]]:
     if outcome.method.decay is not None:
         return f"the learning rate, with its decay, has become too small{_more(run)}", [AUTOMATIC]
-    return f"the learning rate {number(run.learning_rate)} is too small{_more(run)}", [
-        _safe_rate(run),
-        *_run_on(run),
-    ]
+    return f"the learning rate {number(run.learning_rate)} is too small{_more(run)}", [_safe_rate(run), *_run_on(run)]
 
 
 def _scales(outcome: Outcome, run: Run) -> tuple[str, list[Remedy]]:
@@ -94,9 +85,7 @@ def _correlated(outcome: Outcome, run: Run) -> tuple[str, list[Remedy]]:
 
 def _noise(outcome: Outcome, run: Run) -> tuple[str, list[Remedy]]:
     size = max(16, 4 * (run.batch_size or 1))
-    remedies = [Remedy(f"Use batches of {size:,}", {"method": "minibatch", "batch_size": size})] * (
-        size <= BATCH_SIZE
-    )
+    remedies = [Remedy(f"Use batches of {size:,}", {"method": "minibatch", "batch_size": size})] * (size <= BATCH_SIZE)
     if run.decay is None:
         remedies.insert(0, Remedy("Let the rate decay", {"decay": float(f"{max(run.steps / 20, 1):.1g}")}))
     rows = "one row" if run.batch_size == 1 else f"{run.batch_size:,} rows"

@@ -66,9 +66,7 @@ def _normal_equation(analysis: Analysis) -> str:
         body = r"\\".join("&".join(row) for row in rows) + r"\\\cdots" * cut
         return rf"\begin{{bmatrix}}{body}\end{{bmatrix}}"
 
-    gram, moments, theta = map(
-        matrix, (columns.T @ columns, columns.T @ raw.b[:, None], raw.exact[order, None])
-    )
+    gram, moments, theta = map(matrix, (columns.T @ columns, columns.T @ raw.b[:, None], raw.exact[order, None]))
     if unique:
         return rf"{general}=\footnotesize {gram}^{{-1}}{moments}={theta}"
     return rf"{general}:\quad\footnotesize {gram}{theta}={moments}"

@@ -8,19 +8,7 @@ from linreg.analysis import Analysis
 from linreg.analysis.repeats import Repeats, grid
 from linreg.charts.fit_panel import widened
 from linreg.charts.packing import thinned
-from linreg.charts.style import (
-    EXACT,
-    POINTS,
-    RUNS,
-    TRUTH,
-    Json,
-    axis,
-    figure,
-    literal,
-    on_screen,
-    padded,
-    term_axis,
-)
+from linreg.charts.style import EXACT, POINTS, RUNS, TRUTH, Json, axis, figure, literal, on_screen, padded, term_axis
 
 _LEGEND = {"showlegend": True, "legend": {"orientation": "h", "yref": "container", "y": 0}, "height": 400}
 
@@ -33,9 +21,7 @@ def fan(analysis: Analysis, repeats: Sequence[Repeats]) -> Json | None:
     term, drawn = design.terms[0], thinned(600, design.y)
     across = x[:, 0] * on_screen(term)
     points = {"x": design.X[drawn, 0] * on_screen(term), "y": design.y[drawn], "mode": "markers"}
-    traces: list[Json] = [
-        {**points, "marker": {"color": POINTS, "opacity": 0.4}, "showlegend": False, "name": ""}
-    ]
+    traces: list[Json] = [{**points, "marker": {"color": POINTS, "opacity": 0.4}, "showlegend": False, "name": ""}]
     for each, colour in zip(repeats, RUNS, strict=False):
         curves = np.empty((0, len(x))) if each.curves is None else each.curves
         # One trace, with a gap after each line.
@@ -46,9 +32,7 @@ def fan(analysis: Analysis, repeats: Sequence[Repeats]) -> Json | None:
     if analysis.generated:
         references.append(("true", analysis.generated.truth(x), TRUTH, "dot"))
     for name, y, colour, dash in references:
-        traces.append(
-            {"x": across, "y": y, "mode": "lines", "name": name, "line": {"color": colour, "dash": dash}}
-        )
+        traces.append({"x": across, "y": y, "mode": "lines", "name": name, "line": {"color": colour, "dash": dash}})
     heights = widened(design.y, references[0][1])
     return figure(
         traces, xaxis=term_axis(term, padded(x.min(), x.max())), yaxis=axis(design.target, heights), **_LEGEND
@@ -66,17 +50,12 @@ def cloud(analysis: Analysis, repeats: Sequence[Repeats]) -> Json:
 
     traces = [
         marks(
-            each.label + f" ({each.diverged} diverged)" * bool(each.diverged),
-            each.coef,
-            each.intercept,
-            color=colour,
+            each.label + f" ({each.diverged} diverged)" * bool(each.diverged), each.coef, each.intercept, color=colour
         )
         for each, colour in zip(repeats, RUNS, strict=False)
     ]
     cross = {"size": 16, "line": {"width": 2}}
     traces.append(marks("exact", exact.coef, exact.intercept, color=EXACT, symbol="x-thin-open", **cross))
     if truth and len(truth.coef) == len(names) and not truth.curvature:
-        traces.append(
-            marks("true", truth.coef, truth.intercept, color=TRUTH, symbol="cross-thin-open", **cross)
-        )
+        traces.append(marks("true", truth.coef, truth.intercept, color=TRUTH, symbol="cross-thin-open", **cross))
     return figure(traces, xaxis=axis(titles[0]), yaxis=axis(titles[1]), **_LEGEND)

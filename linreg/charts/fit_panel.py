@@ -74,9 +74,7 @@ def _predicted(track: Track) -> Json:
     both = np.append(design.y[drawn], fitted[drawn])
     return {
         "layout": {
-            "xaxis": axis(
-                f"predicted {design.target}", widened(both, space.design(design.X[drawn]) @ track.starts.T)
-            ),
+            "xaxis": axis(f"predicted {design.target}", widened(both, space.design(design.X[drawn]) @ track.starts.T)),
             "yaxis": axis(f"actual {design.target}", padded(both.min(), both.max())),
         },
         "hover": f"row %{{customdata}}<br>exact prediction: %{{x:.7~g}}<br>{_actual(analysis)}",

@@ -25,11 +25,7 @@ def _sliders(track: Track) -> list[Json]:
     labels = [*(["Slope"] if len(names) == 1 else short_names(names, 20)), "Intercept"]
     sliders = []
     for label, exact, now, reach in zip(
-        labels,
-        to_data @ track.space.exact,
-        to_data @ track.paths[0].theta[0],
-        track.reach(to_data),
-        strict=False,
+        labels, to_data @ track.space.exact, to_data @ track.paths[0].theta[0], track.reach(to_data), strict=False
     ):
         # About zero where that leaves the slider fine enough: its middle should not give the answer away.
         size = round_step(reach)
@@ -37,9 +33,7 @@ def _sliders(track: Track) -> list[Json]:
             middle, size = 0.0, size * np.ceil(abs(exact) / size + 1.5)
         else:
             middle, size = size * np.floor(exact / size), 3 * size
-        sliders.append(
-            {"label": label, "range": [float(min(middle - size, now)), float(max(middle + size, now))]}
-        )
+        sliders.append({"label": label, "range": [float(min(middle - size, now)), float(max(middle + size, now))]})
     return sliders
 
 

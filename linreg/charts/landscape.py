@@ -23,10 +23,7 @@ def plane_axes(track: Track) -> tuple[Array, list[str]]:
     problem, names = analysis.problem, analysis.design.names
     if space.scale and max(problem.degree) > 1:
         return np.ones(2), ["θ₁", "θ₂"]
-    units, titles = (
-        list(space.to_raw.diagonal()[: problem.width]),
-        ["slope"] if len(names) == 1 else list(names),
-    )
+    units, titles = (list(space.to_raw.diagonal()[: problem.width]), ["slope"] if len(names) == 1 else list(names))
     if problem.intercept:
         units, titles = [*units, 1.0], [*titles, "height at mean" if space.scale else "intercept"]
     return np.array(units), titles
@@ -45,9 +42,7 @@ def ring(track: Track, radius: float, points: int) -> Array:
     _, steepness, directions = np.linalg.svd(track.space.A * reach / track.analysis.problem.rows**0.5)
     turn = np.linspace(0, 2 * np.pi, points)
     circle = np.column_stack([np.cos(turn), np.sin(turn)])
-    return np.asarray(
-        track.space.exact + (radius * circle / np.maximum(steepness, 0.02)) @ directions * reach
-    )
+    return np.asarray(track.space.exact + (radius * circle / np.maximum(steepness, 0.02)) @ directions * reach)
 
 
 def _window(track: Track) -> Array:
@@ -96,10 +91,7 @@ def _parabola(track: Track) -> Json:
     theta = np.linspace(span[0], span[1], 80)
     loss = track.space.loss(theta[:, None])
     curve = {"x": (theta * units).tolist(), "y": loss.tolist(), "mode": "lines", "line": {"color": POINTS}}
-    layout = {
-        "xaxis": axis(titles[0], (span * units).tolist()),
-        "yaxis": axis("loss J", padded(0, loss.max())),
-    }
+    layout = {"xaxis": axis(titles[0], (span * units).tolist()), "yaxis": axis("loss J", padded(0, loss.max()))}
     return {
         "kind": "parabola",
         "title": "Loss landscape",
@@ -121,9 +113,7 @@ def _coefficients(track: Track) -> Json:
     hoverable = {
         "x": sizes[shown].tolist(),
         "y": lanes,
-        "text": [
-            f"{literal(names[j])}<br>exact coefficient {number(problem.exact.coef[j], 6)}" for j in shown
-        ],
+        "text": [f"{literal(names[j])}<br>exact coefficient {number(problem.exact.coef[j], 6)}" for j in shown],
         "mode": "none",
         "hoveron": "points",
         "hovertemplate": "%{text}<extra></extra>",

@@ -9,16 +9,12 @@ _LONG_RUN = 1_000  # beyond this, a linear clock would squeeze all that happens 
 
 
 def loss_panel(track: Track, clock: str) -> Json:
-    losses = np.concatenate(
-        [part for path in track.paths for part in (path.loss, path.held) if part is not None]
-    )
+    losses = np.concatenate([part for path in track.paths for part in (path.loss, path.held) if part is not None])
     start = max(path.loss[0] for path in track.paths) or track.analysis.posed.spread**2
     end = max(track.end, 1)
     if end > _LONG_RUN:
         first = min(path.stride for path in track.paths)
-        across = axis(
-            f"{clock} (log scale)", np.log10([0.6 * first, 1.15 * end]).tolist(), **_decades(end / first)
-        )
+        across = axis(f"{clock} (log scale)", np.log10([0.6 * first, 1.15 * end]).tolist(), **_decades(end / first))
     else:
         across = axis(clock, padded(0, end, 0.02), **({"dtick": 1} if end < 8 else {}))
 

@@ -23,10 +23,16 @@ def thinned(most: int, *keys: Array) -> Indices:
     if count <= most:
         return np.arange(count)
     ends = max(1, most // (40 * len(keys)))
-    ranked = (np.argpartition(key, [ends, count - ends - 1]) for key in keys)
-    extremes = np.unique(np.concatenate([part for order in ranked for part in (order[:ends], order[-ends:])]))
+    extremes = np.unique(np.concatenate([_greatest(sign * key, ends) for key in keys for sign in (-1, 1)]))
     chosen = np.random.default_rng(0).choice(count, most, replace=False)
     return np.concatenate([chosen[~np.isin(chosen, extremes)][: most - len(extremes)], extremes])
+
+
+def _greatest(key: Array, count: int) -> Indices:
+    # Whatever is among the greatest of all is at least as great as those of a few, which leaves little to sort.
+    few = key[:: max(1, len(key) // 10_000)]
+    places = np.flatnonzero(~(key < np.partition(few, -count)[-count]))
+    return places[np.argpartition(key[places], -count)[-count:]]
 
 
 def thinning_caption(drawn: int, count: int) -> str:

@@ -29,8 +29,7 @@ def run_scene(outcome: Outcome, snapshots: Sequence[int] = ()) -> Json:
         "hand": hand(track) if track.by_hand else None,
         "snapshots": chosen,
         "caption": methods.described(outcome),
-        "verdict": note
-        and {"text": note.text, "status": note.kind, "remedies": [*map(asdict, note.remedies)]},
+        "verdict": note and {"text": note.text, "status": note.kind, "remedies": [*map(asdict, note.remedies)]},
     }
 
 
@@ -128,7 +127,5 @@ def _snapshots(last: int, asked: Sequence[int]) -> list[int]:
     if len(asked) == 6 and max(asked) <= last:
         return list(asked)
     # Evenly spaced on a logarithmic scale, rounded, and all different if the run is long enough.
-    chosen = [
-        int(float(f"{step:.1g}" if step < 100 else f"{step:.2g}")) for step in np.geomspace(1, last or 1, 5)
-    ]
+    chosen = [int(float(f"{step:.1g}" if step < 100 else f"{step:.2g}")) for step in np.geomspace(1, last or 1, 5)]
     return [0, *(min(max(step, place), last) for place, step in enumerate(chosen[:-1], start=1)), last]

@@ -17,9 +17,7 @@ def bowl(track: Track) -> Json | None:
     if len(track.space.exact) != 2:
         return None
     units, titles = plane_axes(track)
-    theta = np.vstack(
-        [ring(track, radius, _SPOKES) for radius in np.linspace(0, 1.08 * start_radius(track), 9)]
-    )
+    theta = np.vstack([ring(track, radius, _SPOKES) for radius in np.linspace(0, 1.08 * start_radius(track), 9)])
     mesh = np.column_stack([theta * units, track.space.loss(theta)])
     spans = [padded(column.min(), column.max(), 0.0) for column in mesh.T]
     axes = [_axis(title, span) for title, span in zip([*titles, "loss J"], spans, strict=True)]
@@ -54,8 +52,4 @@ def round_step(size: float) -> float:
 def _axis(title: str, span: list[float]) -> Json:
     step = round_step((span[1] - span[0]) / 4.5)
     ticks = step * np.arange(np.ceil(span[0] / step), np.floor(span[1] / step) + 1)
-    return {
-        "label": shortened(title, 24),
-        "range": span,
-        "ticks": [(t, number(t, 8)) for t in ticks.tolist()],
-    }
+    return {"label": shortened(title, 24), "range": span, "ticks": [(t, number(t, 8)) for t in ticks.tolist()]}

@@ -66,7 +66,4 @@ def term_axis(term: Term, span: list[float]) -> Json:
 def figure(traces: list[Json], **layout: object) -> Json:
     """A figure that stands on a page by itself."""
     margin = {"l": 10, "r": 10, "t": 24, "b": 10}
-    return {
-        "data": traces,
-        "layout": {"margin": margin, "showlegend": False, "hovermode": "closest", **layout},
-    }
+    return {"data": traces, "layout": {"margin": margin, "showlegend": False, "hovermode": "closest", **layout}}

@@ -53,9 +53,7 @@ class Track:
     def reach(self, project: Array) -> Array:
         """How far each of `project` · θ can move before the fit is worse by the target's own spread."""
         curvatures, directions = self.space.axes
-        reach = (
-            np.linalg.norm(project @ directions.T / np.sqrt(curvatures), axis=1) * self.analysis.posed.spread
-        )
+        reach = np.linalg.norm(project @ directions.T / np.sqrt(curvatures), axis=1) * self.analysis.posed.spread
         return np.where(reach > 0, reach, 1.0)
 
 
@@ -67,12 +65,7 @@ def track_of(outcomes: Sequence[Outcome], by_rows: bool = False, keep: Sequence[
     paths = []
     for run in (outcome.run for outcome in outcomes):
         if run is None:
-            stride, steps, theta, loss = (
-                1,
-                np.zeros(1),
-                space.exact[None],
-                np.array([analysis.problem.exact.loss]),
-            )
+            stride, steps, theta, loss = (1, np.zeros(1), space.exact[None], np.array([analysis.problem.exact.loss]))
         else:
             history = run.history
             kept = np.arange(len(history.step))

@@ -71,22 +71,14 @@ def _rows(outline: Outline, header: int | None, start: int, stop: int) -> tuple[
     repeats, footnotes = _repeats(outline, header, rows), _footnotes(outline, rows, stop < len(rows))
     rows &= ~(repeats | footnotes)
     if not rows.any():
-        raise Refusal(
-            "The file is empty." if header is None else "The file has a header but no rows of data under it."
-        )
+        raise Refusal("The file is empty." if header is None else "The file has a header but no rows of data under it.")
     if stop < len(rows):  # the rest are the next table's titles
         footnotes &= outline.values > 0
     commented = inside & outline.comments
     commented[commented] = (outline.kinds[commented] == VALUE).any(axis=1)
-    others = {
-        "marked as a comment": commented,
-        "repeating the header": repeats,
-        "of notes at the foot": footnotes,
-    }
+    others = {"marked as a comment": commented, "repeating the header": repeats, "of notes at the foot": footnotes}
     first = outline.grid.first_row
-    return rows, [
-        note for what, found in others.items() for note in skipped(np.flatnonzero(found) + first, what)
-    ]
+    return rows, [note for what, found in others.items() for note in skipped(np.flatnonzero(found) + first, what)]
 
 
 def _repeats(outline: Outline, header: int | None, rows: Mask) -> Mask:
@@ -113,18 +105,14 @@ def _footnotes(outline: Outline, rows: Mask, table_follows: bool) -> Mask:
 
     def is_footnote(row: int) -> bool:
         text = opening(row)
-        worded = (
-            FOOTNOTE.match(text) and not FOOTNOTE.match(opening(data[0])) and not re.match(r"\w+:$", text)
-        )
+        worded = FOOTNOTE.match(text) and not FOOTNOTE.match(opening(data[0])) and not re.match(r"\w+:$", text)
         if outline.values[row]:
             thin = outline.values[row] < outline.values[data[0]]
             return bool(worded and (thin or ":" in text or not outline.filled[row - 1]))
         if (outline.kinds[row] == MARK)[numeric].any():
             return False
         apart = not outline.filled[data[-1] : row].all() and not outline.double_spaced
-        prose = (outline.kinds[row] == WORD)[numeric].any() or (
-            outline.filled[row] == 1 and text.count(" ") > 1
-        )
+        prose = (outline.kinds[row] == WORD)[numeric].any() or (outline.filled[row] == 1 and text.count(" ") > 1)
         return bool(outline.words[row] and (worded or apart or prose or table_follows))
 
     tail = np.flatnonzero(rows)[-MOST_FOOTNOTES:]

@@ -70,9 +70,7 @@ def joined(parts: Sequence[Cells]) -> Cells:
 def where(cells: Cells, wanted: Mask) -> Cells:
     """The cells wanted, without a copy where they lie together."""
     count, first = int(np.count_nonzero(wanted)), int(wanted.argmax()) if len(wanted) else 0
-    return (
-        cells.slice(first, count) if wanted[first : first + count].all() else cells.filter(to_arrow(wanted))
-    )
+    return cells.slice(first, count) if wanted[first : first + count].all() else cells.filter(to_arrow(wanted))
 
 
 def matches(cells: Cells, pattern: str) -> Mask:

@@ -30,9 +30,7 @@ def without_codes(column: Column, rows: Rows, kept: Mask, reading: Reading) -> t
             told = f"Took {text} in {name} as missing, not as data: it lies far outside the other values."
         elif NINES.fullmatch(text):
             remedy = Remedy(f"Take {text} as missing", {"missing": (*reading.missing, text)})
-            told = (
-                f"Kept {text} in {name} as data, though it may stand for a missing value: {numbered(where)}."
-            )
+            told = f"Kept {text} in {name} as data, though it may stand for a missing value: {numbered(where)}."
         else:
             continue
         notes.append(Note("missing-code", told, tuple(where.tolist()), (column.name,), (remedy,)))

@@ -115,12 +115,8 @@ def _as_numbers(raw: Raw) -> Typed:
     if found.doubt and found.decimal:
         other: Decimal = "comma" if found.decimal == "point" else "point"
         cell = strings([found.doubt])
-        taken, instead = (
-            spelled(read_numbers(cell, mark, mark).values[0]) for mark in (found.decimal, other)
-        )
-        text = (
-            f"In {name}, read {quoted(found.doubt)} as {taken}. With a decimal {other} it would be {instead}."
-        )
+        taken, instead = (spelled(read_numbers(cell, mark, mark).values[0]) for mark in (found.decimal, other))
+        text = f"In {name}, read {quoted(found.doubt)} as {taken}. With a decimal {other} it would be {instead}."
         notes.append(raw.note("decimal-mark", text, (TYPES[other], f"Read it as {instead}")))
     if found.unit == "%":
         notes.append(raw.note("unit", f"Read the percentages in {name} as fractions: 50% is 0.5."))
@@ -145,9 +141,7 @@ def _as_dates(raw: Raw) -> Typed:
         notes.append(raw.note("date-order", text, (other, f"Read it {other}")))
     if found.short_years:
         notes.append(raw.note("short-years", f"In {name}, read two-digit years as 1969 to 2068."))
-    return Typed(
-        Column(raw.name, "date", _spread(found.values, written), type=found.order or "date"), tuple(notes)
-    )
+    return Typed(Column(raw.name, "date", _spread(found.values, written), type=found.order or "date"), tuple(notes))
 
 
 def _as_times(raw: Raw) -> Typed:
@@ -166,9 +160,7 @@ def _as_text(raw: Raw, mixed: bool) -> Typed:
     if mixed and not raw.given:
         text = f"Read {name} as text, since too few of its cells are numbers or dates of one format."
         notes.append(raw.note("mixed", text, ("number", "Read it as numbers")))
-    return Typed(
-        Column(raw.name, "text", _spread(found.values, written), found.levels, type="text"), tuple(notes)
-    )
+    return Typed(Column(raw.name, "text", _spread(found.values, written), found.levels, type="text"), tuple(notes))
 
 
 def _spread(values: Floats, places: Mask) -> Floats:
@@ -194,15 +186,8 @@ def _with_gaps(typed: Typed, raw: Raw) -> Typed:
             ~np.isin(which, common)
         ]
     if kind != "text" and (odd := unread & (raw.kinds != MARK)).any():
-        rows, examples = (
-            raw.rows[odd],
-            distinct(where(raw.cells, odd).slice(0, FEW))[0][:TEXTS_NAMED].to_pylist(),
-        )
+        rows, examples = (raw.rows[odd], distinct(where(raw.cells, odd).slice(0, FEW))[0][:TEXTS_NAMED].to_pylist())
         cells = f"{counted(len(rows), 'cell')} in {quoted(raw.name)}"
         text = f"Could not read {cells} like its other {kind}s: {named(examples)}, in {numbered(rows)}."
-        notes += (
-            replace(
-                raw.note("odd-cells", text, ("text", "Read the column as text")), rows=tuple(rows.tolist())
-            ),
-        )
+        notes += (replace(raw.note("odd-cells", text, ("text", "Read the column as text")), rows=tuple(rows.tolist())),)
     return replace(typed, column=replace(typed.column, gaps=gaps), notes=notes)

@@ -75,12 +75,8 @@ def build_design(table: Table, model: Model) -> Design:
         sieve.not_positive(column)
     used, rows = sieve.used, table.rows[sieve.used]
     if len(rows) < 2:
-        have = (
-            f"only {len(rows)} of {len(table.rows):,} can be used" if sieve.reasons else "there is only one"
-        )
-        raise Refusal(
-            " ".join([f"A fit needs at least 2 rows, and {have}.", *(n.text for n in sieve.notes[:3])])
-        )
+        have = f"only {len(rows)} of {len(table.rows):,} can be used" if sieve.reasons else "there is only one"
+        raise Refusal(" ".join([f"A fit needs at least 2 rows, and {have}.", *(n.text for n in sieve.notes[:3])]))
 
     if not any(varies(column.values[used]) for column in inputs):
         names = named([column.name for column in inputs])
@@ -134,11 +130,7 @@ def _terms(
     width = sum(model.degree if c.kind != "text" else widths[c] + (c is whole) for c in features)
     width += sum(widths[left] * widths[right] for left, right in pairs)
     widest = max(levels, key=widths.__getitem__)
-    cause = (
-        f"{quoted(widest.name)} has {len(levels[widest]):,} levels. "
-        if widths[widest] > width / 4 > 5
-        else ""
-    )
+    cause = f"{quoted(widest.name)} has {len(levels[widest]):,} levels. " if widths[widest] > width / 4 > 5 else ""
     if width > limits.MODEL_COLUMNS:
         text = f"The model would have {width:,} columns, and the limit is {limits.MODEL_COLUMNS:,}."
         raise Refusal(f"{cause}{text} Use fewer features or a lower degree.")
@@ -157,9 +149,7 @@ def _terms(
 def _check_cells(rows: int, width: int, cause: str = "") -> None:
     if rows * width > limits.CELLS:
         size = f"{counted(rows, 'row')} by {counted(width, 'model column')}"
-        raise Refusal(
-            f"{cause}{size} is past the limit of {limits.CELLS:,} cells. Use fewer features or rows."
-        )
+        raise Refusal(f"{cause}{size} is past the limit of {limits.CELLS:,} cells. Use fewer features or rows.")
 
 
 def _degree(term: Term, values: Floats, degree: int) -> int:

@@ -24,9 +24,7 @@ def apply_edits(table: Table, edits: Edits) -> Table:
             changes[column][row] = value
         else:
             unknown[name] = row
-    notes = [Note("edit", f"Skipped the edits to {named([*unknown])}: there is no such column.")] * bool(
-        unknown
-    )
+    notes = [Note("edit", f"Skipped the edits to {named([*unknown])}: there is no such column.")] * bool(unknown)
 
     edited = np.unique(np.array([row for cells in changes.values() for row in cells], dtype=np.int64))
     added = edited[~np.isin(edited, table.rows)]
@@ -34,9 +32,7 @@ def apply_edits(table: Table, edits: Edits) -> Table:
     rows = np.insert(table.rows, gaps, added) if len(added) else table.rows
     columns = []
     for original in table.columns:
-        column = (
-            replace(original, values=np.insert(original.values, gaps, np.nan)) if len(added) else original
-        )
+        column = replace(original, values=np.insert(original.values, gaps, np.nan)) if len(added) else original
         if original in changes:
             column, faults = _edited(column, rows, changes[original], table.reading.missing)
             notes += faults

@@ -51,9 +51,7 @@ def guess_target(table: Table) -> str:
         return best.name
     if numeric:
         names = named([column.name for column in numeric])
-        raise Refusal(
-            f"There is nothing to predict: each numeric column ({names}) is constant or numbers the rows."
-        )
+        raise Refusal(f"There is nothing to predict: each numeric column ({names}) is constant or numbers the rows.")
     empty = [column.name for column in table.columns if _is_empty(column)]
     cause = f"Nothing is under {named(empty)}" if empty else f"The columns are {named(table.names)}"
     raise Refusal(f"There is no numeric column to predict. {cause}.")
@@ -118,9 +116,7 @@ def all_features(table: Table, target: str) -> tuple[tuple[str, ...], tuple[Note
 
 def _check_rows(table: Table) -> None:
     if table.kept.sum() < 2:
-        raise Refusal(
-            f"A fit needs at least 2 rows, and there is {'only one row' if table.kept.any() else 'none'}."
-        )
+        raise Refusal(f"A fit needs at least 2 rows, and there is {'only one row' if table.kept.any() else 'none'}.")
 
 
 def _candidates(table: Table, target: str) -> tuple[Column, list[Column]]:

@@ -43,10 +43,7 @@ def read_names(outline: Outline, header: int, used: list[bool]) -> tuple[list[st
 
 def _with_upper_row(outline: Outline, header: int, names: list[str], used: list[bool]) -> list[str]:
     """The row above fills blanks and tells repeats apart. Each of its cells reaches to the next."""
-    if (
-        not (header and outline.filled[header - 1] and any(used))
-        or outline.grid.reading.separator == "spaces"
-    ):
+    if not (header and outline.filled[header - 1] and any(used)) or outline.grid.reading.separator == "spaces":
         return names
     upper = outline.grid.row(header - 1)
     if not any(upper[used.index(True) + 1 :]):  # a title
@@ -73,14 +70,10 @@ def header_doubts(outline: Outline, header: int | None, first: int) -> list[Note
         text = f"Found no header, and read row {number} as data."
         return [_doubt(text, number)] if outline.words[row] or stands_out else []
     if outline.values[row]:
-        return [
-            _doubt(f"Read row {number} as the header, though some names are values: {named(cells, 4)}.", 0)
-        ]
+        return [_doubt(f"Read row {number} as the header, though some names are values: {named(cells, 4)}.", 0)]
     twins = row and outline.words[row - 1] and np.array_equal(outline.kinds[row - 1], outline.kinds[row])
     if twins and grid.row(row - 1) != grid.row(row):
-        return [
-            _doubt(f"Took the names from row {number}, though the row above could hold them too.", number - 1)
-        ]
+        return [_doubt(f"Took the names from row {number}, though the row above could hold them too.", number - 1)]
     return []
 
 

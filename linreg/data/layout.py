@@ -185,11 +185,7 @@ def _starts_a_table(outline: Outline, row: int, last_header: int) -> bool:
 
 def _names_with_values(outline: Outline, row: int, headers: list[int]) -> bool:
     if headers:
-        apart = (
-            not outline.values[row - 1]
-            and outline.filled[row - 1] <= 1
-            and outline.below(headers[-1])[0] < row
-        )
+        apart = not outline.values[row - 1] and outline.filled[row - 1] <= 1 and outline.below(headers[-1])[0] < row
         return bool(apart and outline.is_numbered(row, fewest=2))
     below = outline.below(row, NEARBY)
     # It must come first among the rows of its width, and the table right after it.

@@ -28,9 +28,7 @@ SCALES = re.compile(r"[^a-zA-Z]*(%|â€°|k|K|M|B|bn|mn|million|billion|thousand|ä¸
 @dataclass(frozen=True, eq=False)
 class Numbers:
     values: Floats
-    decimal: Decimal | None = (
-        None  # the mark that the cells show or were given; None if it made no difference
-    )
+    decimal: Decimal | None = None  # the mark that the cells show or were given; None if it made no difference
     doubt: str = ""  # a cell that the other mark would read too, where little or nothing speaks against that
     unit: str = ""
 
@@ -51,11 +49,7 @@ def read_numbers(cells: Cells, given: Decimal | None, likely: Decimal, unit: str
 
     decimal, valid, doubt = _decimal_mark(digits, given, likely)
     digits = where(digits, valid)
-    for mark, simple in {
-        "'": "",
-        " ": "",
-        **({".": "", ",": "."} if decimal == "comma" else {",": ""}),
-    }.items():
+    for mark, simple in {"'": "", " ": "", **({".": "", ",": "."} if decimal == "comma" else {",": ""})}.items():
         digits = pc.replace_substring(digits, mark, simple)
     fits[fits] = valid
     if not fits.any():
@@ -107,9 +101,7 @@ def _divisors(before: Cells, after: Cells, unit: str | None) -> tuple[Floats, st
     pairs, which, counts = np.unique(left * len(suffixes) + right, return_inverse=True, return_counts=True)
     common = np.argsort(-counts, kind="stable")[:FEW].tolist()
     affixes = {
-        index: _affix(
-            prefixes[pairs[index] // len(suffixes)].as_py(), suffixes[pairs[index] % len(suffixes)].as_py()
-        )
+        index: _affix(prefixes[pairs[index] // len(suffixes)].as_py(), suffixes[pairs[index] % len(suffixes)].as_py())
         for index in common
     }
     tally: Counter[str] = Counter()

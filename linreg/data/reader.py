@@ -85,9 +85,7 @@ def _check_size(size: int) -> None:
     if not size:
         raise Refusal("The file is empty.")
     if size > limits.FILE_BYTES:
-        raise Refusal(
-            f"The file is larger than the limit of {limits.FILE_BYTES // 10**6} MB. Use a part of it."
-        )
+        raise Refusal(f"The file is larger than the limit of {limits.FILE_BYTES // 10**6} MB. Use a part of it.")
 
 
 def _table(grid: Grid) -> Table:
@@ -100,9 +98,7 @@ def _table(grid: Grid) -> Table:
 
     rows = np.flatnonzero(body.rows) + grid.first_row
     left_out = dict(body.left_out)
-    summaries = (
-        Summaries() if reading.keep_summary else find_summaries(outline, body, [t.column for t in typed])
-    )
+    summaries = Summaries() if reading.keep_summary else find_summaries(outline, body, [t.column for t in typed])
     notes += summaries.notes(rows)
     left_out |= dict.fromkeys(rows[[*summaries.found]].tolist(), REASON)
     if summaries.stop is not None:
@@ -159,9 +155,7 @@ def _with_exact_names(reading: Reading, names: tuple[str, ...]) -> tuple[Reading
     codes = tuple(exact[name] for name in reading.keep_codes if name in exact)
     unknown = [name for name in given if name not in exact]
     text = f"Ignored the setting for {named(unknown)}, since the columns are {named(names)}."
-    return replace(reading, types=tuple(types.items()), keep_codes=codes), [Note("setting", text)] * bool(
-        unknown
-    )
+    return replace(reading, types=tuple(types.items()), keep_codes=codes), [Note("setting", text)] * bool(unknown)
 
 
 def _typed(grid: Grid, body: Body, reading: Reading) -> tuple[list[Typed], Decimal]:
@@ -174,9 +168,7 @@ def _typed(grid: Grid, body: Body, reading: Reading) -> tuple[list[Typed], Decim
         place = body.places[index]
         cells, kinds = where(grid.columns[place], body.rows), grid.kinds[span, place]
         stored = None if grid.stored is None else grid.stored[span, place]
-        return read_column(
-            Raw(body.names[index], cells, kinds, numbers, stored, body.units[index], reading, likely)
-        )
+        return read_column(Raw(body.names[index], cells, kinds, numbers, stored, body.units[index], reading, likely))
 
     typed = each(read, range(len(body.places)), len(rows))
     shown = Counter(MARKS[t.column.type] for t in typed if t.column.type in MARKS and not t.doubt)

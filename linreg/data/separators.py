@@ -75,9 +75,7 @@ def _score(splitting: Splitting, lines: list[bytes]) -> tuple[float, int]:
     alike = [(row, count) for row, count in zip(rows, values, strict=True) if len(row) == width]
     most = max(count for _, count in alike)
     headed = alike[0][1] < most / 2
-    if (splitting.name == "spaces" and not headed and most < 2) or (
-        splitting.name == "comma" and _one_column(texts)
-    ):
+    if (splitting.name == "spaces" and not headed and most < 2) or (splitting.name == "comma" and _one_column(texts)):
         return 0, width
     merit = sum(1 - _stuck(row) for row, count in alike if count)
     # A header of the same width is worth as much as the rows, unless it is badly split itself.

@@ -126,9 +126,7 @@ def _set_apart(outline: Outline, body: Body, rows: Rows) -> list[int]:
 
 @np.errstate(all="ignore")
 def _ends_in_sum(values: Floats) -> bool:
-    return bool(
-        values[-1] > np.fmax.reduce(values[:-1]) and np.isclose(values[-1], np.nansum(values[:-1]), atol=0)
-    )
+    return bool(values[-1] > np.fmax.reduce(values[:-1]) and np.isclose(values[-1], np.nansum(values[:-1]), atol=0))
 
 
 def _is_foot(stop: int, numeric: list[Floats]) -> bool:
@@ -153,9 +151,7 @@ class _Sums:
                     self.running[1:, power, column] = np.add.reduceat(terms, self.edges[:-1]).cumsum()
 
     @np.errstate(all="ignore")
-    def bear_out(
-        self, index: int, span: tuple[int, int], found: list[int], label: str | None, plain: bool
-    ) -> bool:
+    def bear_out(self, index: int, span: tuple[int, int], found: list[int], label: str | None, plain: bool) -> bool:
         """Whether the row sums up the others in that span, earlier summaries aside."""
         row, summaries = self.cells[index], np.array([*found, index])
         if plain and label and re.fullmatch(rf"({SPREAD})[ :.]*", label):

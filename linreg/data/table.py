@@ -97,8 +97,7 @@ class Table:
 def from_arrays(names: Sequence[str], arrays: Iterable[ArrayLike]) -> Table:
     """A table over the given columns of numbers, which are not copied. Rows are numbered from 1."""
     columns = tuple(
-        Column(name, "number", np.asarray(values, dtype=np.float64))
-        for name, values in zip(names, arrays, strict=True)
+        Column(name, "number", np.asarray(values, dtype=np.float64)) for name, values in zip(names, arrays, strict=True)
     )
     if len({column.values.shape for column in columns}) != 1 or columns[0].values.ndim != 1:
         raise Refusal("A table needs one or more columns, all of the same length.")

@@ -66,9 +66,7 @@ def levels_used(column: Column, used: Mask | slice) -> tuple[str, ...]:
     return tuple(column.levels[index] for index in np.flatnonzero(counts))
 
 
-def factors_of(
-    column: Column, levels: tuple[str, ...], *, log: bool, every_level: bool = False
-) -> list[Factor]:
+def factors_of(column: Column, levels: tuple[str, ...], *, log: bool, every_level: bool = False) -> list[Factor]:
     if column.kind != "text":
         return [Factor(column.name, "log" if log else column.kind)]
     if every_level:
@@ -89,7 +87,5 @@ def matrix(table: Table, terms: tuple[Term, ...], used: Mask | slice) -> Floats:
             with np.errstate(over="ignore"):
                 out *= factor.values(table, used)
             if np.isinf(out).any():
-                raise Refusal(
-                    f"{quoted(term.name)} is too large to compute. Use larger units for its columns."
-                )
+                raise Refusal(f"{quoted(term.name)} is too large to compute. Use larger units for its columns.")
     return X

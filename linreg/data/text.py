@@ -49,16 +49,12 @@ def read_text(raw: bytes, reading: Reading) -> Grid:
     if not re.search(rb'[^\s"]', data[:LINE_BYTES]):
         raise Refusal("The file is empty.")
     if any(data.find(b"\n", at, at + LINE_BYTES) < 0 for at in range(0, len(data) - LINE_BYTES, LINE_BYTES)):
-        raise Refusal(
-            f"The file has a line of over {LINE_BYTES:,} characters. A table needs a line for each row."
-        )
+        raise Refusal(f"The file has a line of over {LINE_BYTES:,} characters. A table needs a line for each row.")
 
     splitting, width = guess_splitting(data, separator)
     data, unclosed = _without_stray_quotes(splitting.prepared(data), splitting.mark, width)
     if unclosed:
-        text = (
-            f"A quote is opened and never closed in {numbered(unclosed)}. It was ignored, and every row kept."
-        )
+        text = f"A quote is opened and never closed in {numbered(unclosed)}. It was ignored, and every row kept."
         notes.append(Note("quote", text, tuple(unclosed)))
     columns, fields = _tokenised(data, splitting.mark.decode(), width)
     del data
@@ -82,12 +78,8 @@ def _as_utf8(raw: bytes, given: Encoding | None) -> tuple[bytes, Encoding, list[
     if codec == "ascii":  # which is UTF-8 already, and a copy would double the memory
         return raw, encoding, []
     data = raw.decode(codec, errors="replace").encode()
-    others = [
-        Remedy(f"Read as {other}", {"encoding": other}) for other in get_args(Encoding) if other != encoding
-    ]
-    note = Note(
-        "encoding", f"Some characters are not valid {encoding}, and show as \ufffd.", remedies=tuple(others)
-    )
+    others = [Remedy(f"Read as {other}", {"encoding": other}) for other in get_args(Encoding) if other != encoding]
+    note = Note("encoding", f"Some characters are not valid {encoding}, and show as \ufffd.", remedies=tuple(others))
     return data, encoding, [note] if b"\xef" in data and "\ufffd".encode() in data else []
 
 
@@ -138,10 +130,7 @@ def _tokenised(data: bytes, mark: str, width: int) -> tuple[list[Cells], Rows]:
             # Arrow numbers the rows only when it reads in one thread.
             pyarrow.csv.ReadOptions(column_names=names, use_threads=False, block_size=4 * LINE_BYTES),
             pyarrow.csv.ParseOptions(
-                delimiter=mark,
-                newlines_in_values=b'"' in data,
-                ignore_empty_lines=False,
-                invalid_row_handler=set_aside,
+                delimiter=mark, newlines_in_values=b'"' in data, ignore_empty_lines=False, invalid_row_handler=set_aside
             ),
             pyarrow.csv.ConvertOptions(check_utf8=False, column_types=dict.fromkeys(names, pa.string())),
         )
@@ -151,9 +140,7 @@ def _tokenised(data: bytes, mark: str, width: int) -> tuple[list[Cells], Rows]:
         if len(ragged) > limits.RAGGED_ROWS:
             text = f"Over {limits.RAGGED_ROWS:,} rows do not have {width} cells, as the first rows do."
             raise Refusal(f"{text} Give each row the same number of separators.") from None
-        raise Refusal(
-            "The file has a cell too long to be part of a table. Check it for a stray quote."
-        ) from None
+        raise Refusal("The file has a cell too long to be part of a table. Check it for a stray quote.") from None
 
     fields = np.full(table.num_rows + len(others), width)
     fields[[*ragged]] = [*map(len, others)]

@@ -24,9 +24,7 @@ from linreg.recipe import Reading
 ZIP, COMPOUND = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 # Given bytes, calamine reports an encrypted file as an unknown format. These mark one: the stream that wraps
 # an xlsx, and the FILEPASS record at the head of an xls.
-ENCRYPTED = re.compile(
-    "EncryptedPackage".encode("utf-16-le") + rb"|\x09\x08\x10\x00.{16}(\x86\0\0\0)?/\0", re.S
-)
+ENCRYPTED = re.compile("EncryptedPackage".encode("utf-16-le") + rb"|\x09\x08\x10\x00.{16}(\x86\0\0\0)?/\0", re.S)
 MANIFEST = "META-INF/manifest.xml"  # of an ods, which says if it is encrypted
 OFFERED = 4
 

@@ -34,9 +34,7 @@ def lines(table: Table, progress: Progress, decimal_commas: bool = False) -> Ite
             if column.kind == "text":
                 texts = cells.chosen(levels[column], column.values[rows])
             else:
-                texts = (
-                    cells.dates(column, rows) if column.kind == "date" else cells.numbers(column.values[rows])
-                )
+                texts = cells.dates(column, rows) if column.kind == "date" else cells.numbers(column.values[rows])
                 texts = pc.replace_substring(texts, ".", ",") if decimal_commas else texts
             parts += [texts, separator]
         yield cells.joined([*parts[:-1], "\r\n"])

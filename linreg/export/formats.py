@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from linreg.analysis import Progress, races
+from linreg.analysis.fitting import fit
 from linreg.analysis.results import Summary, predictions, rows
-from linreg.analysis.workbench import fit
 from linreg.data import Table
 from linreg.notes import Refusal, quoted
 from linreg.recipe import Method, Recipe
@@ -98,9 +98,7 @@ FORMATS = {
     ),
     "page": Format("Web page", "The player and the results. It needs no network.", "fit.html", _run_page),
     "race": Format("Race page", "The same, playing the race of the Compare page.", "race.html", _race_page),
-    "scripts": Format(
-        "Scripts", "The cleaned data, and Python that repeats the fit.", "scripts.zip", _archive
-    ),
+    "scripts": Format("Scripts", "The cleaned data, and Python that repeats the fit.", "scripts.zip", _archive),
     "history": Format(
         "History",
         "The loss and the coefficients at each step.",

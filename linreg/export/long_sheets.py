@@ -65,13 +65,9 @@ def _rows(sheet: LongSheet, progress: Progress) -> Iterator[bytes]:
             if column.kind == "text":
                 found = _between(_TEXT, cells.chosen(levels[column], values))
             elif column.kind == "date":
-                days = np.where(
-                    (values + EPOCH >= FIRST_DAY) & (values + EPOCH <= LAST_DAY), values + EPOCH, np.nan
-                )
+                days = np.where((values + EPOCH >= FIRST_DAY) & (values + EPOCH <= LAST_DAY), values + EPOCH, np.nan)
                 tags = (f'<c s="{sheet.date_formats[column].xf_index}"><v>', "</v></c>")
-                found = pc.coalesce(
-                    _between(tags, cells.numbers(days)), _between(_TEXT, cells.dates(column, rows))
-                )
+                found = pc.coalesce(_between(tags, cells.numbers(days)), _between(_TEXT, cells.dates(column, rows)))
             else:
                 found = _between(("<c><v>", "</v></c>"), cells.numbers(values))
             parts.append(pc.fill_null(found, _BLANK))

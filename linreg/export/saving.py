@@ -11,13 +11,9 @@ from linreg.notes import Refusal, quoted
 def check_destination(path: Path, inputs: Iterable[Path]) -> None:
     try:
         if path.exists() and any(path.samefile(source) for source in inputs):
-            raise Refusal(
-                f"{quoted(path.name)} is the input, which saving would destroy. Choose another name."
-            )
+            raise Refusal(f"{quoted(path.name)} is the input, which saving would destroy. Choose another name.")
         if not path.parent.is_dir():
-            raise Refusal(
-                f"{quoted(path.name)} cannot be saved: there is no folder {quoted(str(path.parent))}."
-            )
+            raise Refusal(f"{quoted(path.name)} cannot be saved: there is no folder {quoted(str(path.parent))}.")
     except OSError as error:
         raise _failure(path, error) from None
 

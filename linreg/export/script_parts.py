@@ -39,8 +39,7 @@ def reading(analysis: Analysis) -> list[str]:
     prepared = any(term.kind != "number" for term in analysis.design.terms) or analysis.design.log_target
     return [
         'here = Path(__file__).parent if "__file__" in globals() else Path()  # a notebook has no __file__',
-        *["# Logarithms, products, indicators and dates (in days since 1970) are already worked out."]
-        * prepared,
+        *["# Logarithms, products, indicators and dates (in days since 1970) are already worked out."] * prepared,
         *["# The rows in held_out.csv take no part in the fit."] * (analysis.posed.fitted is not None),
         'data = np.loadtxt(here / "data.csv", delimiter=",", skiprows=1, encoding="utf-8")',
         "X, y, n = data[:, :-1], data[:, -1], len(data)",
@@ -81,9 +80,7 @@ def raw(analysis: Analysis) -> Columns:
         setup += [deviations(analysis)] * problem.standardize_penalty + _penalties(analysis)
         setup.append("P = np.sqrt(penalty)[:, None] * np.eye(X.shape[1], A.shape[1])")
     if problem.intercept:
-        return Columns(
-            setup, ["coef, intercept = theta[:-1], theta[-1]"], "np.append(start, start_intercept)"
-        )
+        return Columns(setup, ["coef, intercept = theta[:-1], theta[-1]"], "np.append(start, start_intercept)")
     return Columns(setup, ["coef, intercept = theta, 0.0"], "start")
 
 
@@ -125,12 +122,7 @@ def orthonormal(analysis: Analysis) -> Columns:
 
 def stored_coordinates(outcome: Outcome) -> str:
     space = outcome.analysis.problem.coordinates(True)
-    arrays = {
-        "shift": space.basis.shift,
-        "unit": space.basis.unit,
-        "mix": space.mix,
-        "penalty": space.penalty,
-    }
+    arrays = {"shift": space.basis.shift, "unit": space.basis.unit, "mix": space.mix, "penalty": space.penalty}
     arrays |= {"to_data_units": space.to_raw, "from_data_units": space.from_raw}
     return json.dumps({name: array.tolist() for name, array in arrays.items()})
 

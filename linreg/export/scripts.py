@@ -37,9 +37,7 @@ def scripts(outcome: Outcome) -> dict[str, str]:
     }
 
 
-def _script(
-    analysis: Analysis, about: str, library: str, standard: Sequence[str], *blocks: Sequence[str]
-) -> str:
+def _script(analysis: Analysis, about: str, library: str, standard: Sequence[str], *blocks: Sequence[str]) -> str:
     goal = _OBJECTIVE.format(" + ridge's penalty" * bool(analysis.problem.ridge))
     whole = [
         ['"""' + textwrap.fill(about, parts.LINE), "", f"The loss is {goal}.", '"""'],
@@ -55,9 +53,7 @@ def _script(
 def _repeat(outcome: Outcome, tensorflow: bool) -> str:
     analysis, run = outcome.analysis, outcome.run
     if run is None:
-        columns = (
-            parts.orthonormal(analysis) if parts.powers_cancel(analysis) else parts.standardised(analysis)
-        )
+        columns = parts.orthonormal(analysis) if parts.powers_cancel(analysis) else parts.standardised(analysis)
         about, work = "The exact fit.", [_closed_form(analysis, tensorflow)]
     else:
         scaled = parts.orthonormal if max(analysis.problem.degree) > 1 else parts.standardised
@@ -92,9 +88,7 @@ def _descent(outcome: Outcome, run: Run, columns: parts.Columns, tensorflow: boo
         setup.append(parts.listing("start", start.tolist(), array=True))
         setup.append(f"start_intercept = {method.start_intercept if problem.intercept else 0.0!r}")
     theta = columns.start if run.walk.start.any() else "np.zeros(A.shape[1])"
-    setup += filter(
-        None, [f"theta = tf.constant({theta})" if tensorflow else f"theta = {theta}", _MEMORY[run.rule]]
-    )
+    setup += filter(None, [f"theta = tf.constant({theta})" if tensorflow else f"theta = {theta}", _MEMORY[run.rule]])
 
     loop, rows = [], "A, y"
     if run.batch_size:

@@ -29,9 +29,7 @@ def printable(text: str, encoding: str) -> str:
     return text.encode(encoding, "backslashreplace").decode(encoding)
 
 
-def readable(
-    summary: Summary, predictions: Predictions | None, word: Callable[[Note], str], encoding: str
-) -> str:
+def readable(summary: Summary, predictions: Predictions | None, word: Callable[[Note], str], encoding: str) -> str:
     """`word` spells a note out, with its remedies."""
 
     def lines(*texts: str) -> list[str]:
@@ -45,9 +43,7 @@ def readable(
         lines(summary.equation, *map(word, summary.elsewhere)),
         lines(*meaning, caveat(summary.analysis) * bool(meaning), measures.quality(summary)),
         _aligned(measures.coefficient_rows(summary), encoding)
-        + lines(
-            *map(word, summary.no_inference) if summary.no_inference else [measures.errors_used(summary)]
-        ),
+        + lines(*map(word, summary.no_inference) if summary.no_inference else [measures.errors_used(summary)]),
         _aligned(measures.measure_rows(summary), encoding),
         notes("Findings", summary.findings),
         notes("Notes", [n for n in summary.notes if n.kind not in ("elsewhere", "no-inference")]),
@@ -56,9 +52,7 @@ def readable(
     if predictions:
         rows, rest = printed(summary, predictions, MOST_PREDICTIONS)
         more = rest and f"{rest} --save-predictions writes them all."
-        blocks.append(
-            lines("Predictions") + _aligned(rows, encoding) + lines(more, *map(word, predictions.notes))
-        )
+        blocks.append(lines("Predictions") + _aligned(rows, encoding) + lines(more, *map(word, predictions.notes)))
     return "\n\n".join("\n".join(block) for block in blocks if block)
 
 

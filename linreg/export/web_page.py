@@ -14,6 +14,7 @@ from linreg.charts import assets
 from linreg.charts.results.estimates import intervals
 from linreg.charts.results.residuals import diagnostics
 from linreg.charts.style import CONFIG, Json
+from linreg.charts.table import html_table
 from linreg.recipe import View
 
 MOST_SENTENCES = 8
@@ -60,15 +61,6 @@ def web_page(summary: Summary, scene: Json, view: View, standings: Sequence[Mapp
 </body>
 </html>
 """.encode()
-
-
-def html_table(rows: Sequence[Mapping[str, str]]) -> str:
-    head = "".join(f"<th>{html.escape(heading)}</th>" for heading in rows[0])
-    body = ""
-    for row in rows:
-        first, *rest = map(html.escape, row.values())
-        body += f'<tr><th scope="row">{first}</th>{"".join(f"<td>{cell}</td>" for cell in rest)}</tr>'
-    return f'<div class="table" tabindex="0"><table><tr>{head}</tr>{body}</table></div>'
 
 
 def _paragraphs(texts: Iterable[str]) -> str:

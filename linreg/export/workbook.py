@@ -26,9 +26,7 @@ def workbook(summary: Summary, predictions: Predictions | None, progress: Progre
         writer = _Writer(book)
         writer.summary(summary)
         columns = measures.coefficient_columns(summary)
-        rows = zip(
-            measures.term_names(summary), *(values.tolist() for values in columns.values()), strict=True
-        )
+        rows = zip(measures.term_names(summary), *(values.tolist() for values in columns.values()), strict=True)
         writer.sheet("Coefficients", ["Term", *columns], rows, [32] + [14] * len(columns))
         notes = (*summary.findings, *summary.notes, *(predictions.notes if predictions else ()))
         texts = [(note.text, "; ".join(remedy.label for remedy in note.remedies)) for note in notes]
@@ -59,9 +57,7 @@ class _Writer:
         if ridge := summary.analysis.model.ridge:
             standardised = ", on standardised columns" * summary.analysis.model.standardize_penalty
             sentences.append(f"Ridge: λ = {ridge:.15g}{standardised}.")
-        rows: list[Sequence[str | float]] = [
-            (each.name, each.value, each.about) for each in measures.measures(summary)
-        ]
+        rows: list[Sequence[str | float]] = [(each.name, each.value, each.about) for each in measures.measures(summary)]
         rows += [(), *((sentence,) for sentence in sentences)]
         self.sheet("Summary", [summary.equation], rows, [26, 14, 60], wrap=False)
 
@@ -92,9 +88,7 @@ class _Writer:
     def long_sheets(self, name: str, table: Table) -> list[LongSheet]:
         """Sheets with only their header so far, as many as the table needs."""
         if len(table.columns) > SHEET_COLUMNS:
-            raise Refusal(
-                f"The rows have more than the {SHEET_COLUMNS:,} columns of a workbook. Save a .csv."
-            )
+            raise Refusal(f"The rows have more than the {SHEET_COLUMNS:,} columns of a workbook. Save a .csv.")
         sheets = []
         widths = [min(max(len(heading) + 2, 12), 40) for heading in table.names]
         for part, first in enumerate(range(0, len(table.rows), SHEET_ROWS), start=1):

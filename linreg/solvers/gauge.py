@@ -50,7 +50,5 @@ def gauge_for(problem: Problem, scale: bool) -> Gauge:
         curved=None if factor.full_rank or problem.ridge else standard.axes[1],
         unit=unit,
         slack=16 * EPS * np.abs(standard.exact),
-        least=None
-        if (fit.perfect and not problem.ridge) or fit.loss <= (1e-3 * CLOSE * unit) ** 2
-        else fit.loss,
+        least=None if (fit.perfect and not problem.ridge) or fit.loss <= (1e-3 * CLOSE * unit) ** 2 else fit.loss,
     )

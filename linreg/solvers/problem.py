@@ -90,9 +90,7 @@ def pose(
         name = "X" if names is None else quoted(names[0])
         if len(X) == 1 and intercept:
             raise Refusal(f"There is only one row, so {name} has no slope to find. A line needs two rows.")
-        raise Refusal(
-            f"{name} never varies: it is always {X[0, 0]:g}, so it has no slope. Choose another feature."
-        )
+        raise Refusal(f"{name} never varies: it is always {X[0, 0]:g}, so it has no slope. Choose another feature.")
     return Problem(factor, ridge, bool(standardize_penalty))
 
 
@@ -111,9 +109,7 @@ def solve(
     degree: one for all columns, or one each. `coef` then holds x, x², ... for each column in turn.
     standardize_penalty: penalise the coefficients of standardised columns, so that units do not matter.
     """
-    return pose(
-        X, y, ridge=ridge, intercept=intercept, degree=degree, standardize_penalty=standardize_penalty
-    ).exact
+    return pose(X, y, ridge=ridge, intercept=intercept, degree=degree, standardize_penalty=standardize_penalty).exact
 
 
 def _degrees(degree: Degree, columns: int) -> tuple[int, ...]:

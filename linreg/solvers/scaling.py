@@ -42,11 +42,7 @@ def standard_coordinates(factor: Factor, ridge: float, standardize_penalty: bool
     """Every coordinate has curvature 1, the penalty's share included."""
     basis, width = factor.basis, factor.basis.width
     k, same = width + factor.table.intercept, np.eye(width)
-    inner = (
-        penalized(factor, standardize_penalty)
-        if ridge
-        else Penalized(same, same, same, factor.R, factor.noise)
-    )
+    inner = penalized(factor, standardize_penalty) if ridge else Penalized(same, same, same, factor.R, factor.noise)
     columns = np.vstack([inner.R, ridge**0.5 * same]) if ridge else inner.R
     forth, back = _standardizing(columns, inner.noise, factor, bool(ridge))
     mix, unmix = inner.to_weights @ back, forth @ inner.from_weights

@@ -106,11 +106,7 @@ class Walk:
         k, bowl = len(self.start), self.coordinates.A.size
         if self.batch_size is None:
             return 10_000 + bowl + k * k // 10
-        return (
-            10_000
-            + self.batch_size * (30 + 15 * k)
-            + (bowl + k * k) // (2 if len(self.coordinates.penalty) else 10)
-        )
+        return 10_000 + self.batch_size * (30 + 15 * k) + (bowl + k * k) // (2 if len(self.coordinates.penalty) else 10)
 
     @property
     def stretch(self) -> int:

@@ -34,8 +34,7 @@ def predict(rows: Diagnostics, X: ArrayLike, root: Array | None, sigma: float, r
             if root is not None:
                 std_error[span] = np.linalg.norm(axes.with_constant(Q) @ root, axis=1)
         line, single = (
-            value[:, None] + np.outer(reach * error, [-1, 1])
-            for error in (std_error, np.hypot(std_error, sigma))
+            value[:, None] + np.outer(reach * error, [-1, 1]) for error in (std_error, np.hypot(std_error, sigma))
         )
     low, high = rows.ranges
     outside = (low > X) | (high < X)

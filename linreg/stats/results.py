@@ -53,9 +53,7 @@ class Results:
     def fit(self) -> Fit:
         return self.problem.exact
 
-    def using(
-        self, *, errors: Errors = "classical", confidence: float = 0.95, lags: int | None = None
-    ) -> "Results":
+    def using(self, *, errors: Errors = "classical", confidence: float = 0.95, lags: int | None = None) -> "Results":
         """The same fit with other errors or another confidence. The diagnostics are shared, not redone."""
         return _results(self.diagnostics, errors, confidence, lags)
 
@@ -101,9 +99,7 @@ class Results:
     @property
     def sigma(self) -> float:
         """The residual standard error, √(Σ residual² / dof). NaN under ridge, or with no rows to spare."""
-        return (
-            np.nan if self.problem.ridge or not self.dof else float(self.problem.factor.floor / self.dof**0.5)
-        )
+        return np.nan if self.problem.ridge or not self.dof else float(self.problem.factor.floor / self.dof**0.5)
 
     @property
     def mae(self) -> float:
@@ -230,9 +226,7 @@ def regress(
 
     The results refer to X and y, which must not change while they are in use.
     """
-    problem = pose(
-        X, y, ridge=ridge, intercept=intercept, degree=degree, standardize_penalty=standardize_penalty
-    )
+    problem = pose(X, y, ridge=ridge, intercept=intercept, degree=degree, standardize_penalty=standardize_penalty)
     return results_of(problem, errors=errors, confidence=confidence, lags=lags)
 
 

@@ -33,9 +33,7 @@ def ridge_range(problem: Problem, standardize_penalty: bool = True) -> tuple[flo
     return _range(ridge_axes(problem.factor, standardize_penalty).singular)
 
 
-def ridge_path(
-    problem: Problem, *, standardize_penalty: bool = True, ridges: ArrayLike | None = None
-) -> RidgePath:
+def ridge_path(problem: Problem, *, standardize_penalty: bool = True, ridges: ArrayLike | None = None) -> RidgePath:
     """The path over `ridges`, or over round values across `ridge_range`. The problem's λ plays no part."""
     factor, axes = problem.factor, ridge_axes(problem.factor, standardize_penalty)
     if ridges is None:

@@ -18,9 +18,7 @@ _ICON = (_HERE / "icon.svg").read_text(encoding="utf-8")
 def run(folder: Path) -> None:
     """Draw the frame, and inside it the chosen page of those in `folder`."""
     st.set_page_config(page_title="linreg", page_icon=_ICON, layout="wide")
-    pages = {
-        name: st.Page(folder / f"{name}.py", title=name.title(), default=name == "fit") for name in PAGES
-    }
+    pages = {name: st.Page(folder / f"{name}.py", title=name.title(), default=name == "fit") for name in PAGES}
     page = st.navigation(list(pages.values()), position="top")
     st.html(_STYLES)
     st.html(_HISTORY, unsafe_allow_javascript=True)

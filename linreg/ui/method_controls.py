@@ -42,9 +42,7 @@ def rare(controls: Controls, method: Method) -> None:
             controls.whole("Seed for the rows", "seed", width=120)
         decay = "The rate falls to α / (1 + step/τ)."
         automatic = method.method != "batch" and method.rate is None
-        controls.number(
-            "Decay τ", "decay", placeholder="automatic" if automatic else "none", width=120, help=decay
-        )
+        controls.number("Decay τ", "decay", placeholder="automatic" if automatic else "none", width=120, help=decay)
     with st.container(horizontal=True):
         each = "In the data's units: one value for all the coefficients, or one each."
         controls.number("Start slope", "start", typed.read_numbers, placeholder="0", width=120, help=each)

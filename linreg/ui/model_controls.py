@@ -5,7 +5,7 @@ import streamlit as st
 from linreg import limits
 from linreg.analysis import choices
 from linreg.analysis.equation import number
-from linreg.analysis.workbench import generator_of
+from linreg.analysis.sources import generator_of
 from linreg.data import Table
 from linreg.notes import Refusal
 from linreg.recipe import Model
@@ -34,9 +34,7 @@ def model_controls() -> None:
         values = choices.ridges(analysis)
         binding = mirror("ridge-slider", (model.ridge, values), lambda ridge: session.change(ridge=ridge))
         label = "Ridge λ on a slider"
-        st.select_slider(
-            label, values, model.ridge, format_func=number, label_visibility="collapsed", **binding
-        )
+        st.select_slider(label, values, model.ridge, format_func=number, label_visibility="collapsed", **binding)
     controls.switch("λ on standardised columns", "standardize_penalty")
     with st.popover("Intercept, logs and more", width="stretch"):
         if session.recipe.source.source == "generate":
@@ -51,14 +49,10 @@ def _columns(controls: Controls, table: Table, model: Model) -> None:
     session, asked = state.session(), controls.recipe.model
     guess = "" if generator_of(controls.recipe) else " (a guess)"
     targets = {name: name for name in choices.targets(table)}
-    choose(
-        "Target y" + guess * (asked.target is None), "target", targets, model.target, session.choose_target
-    )
+    choose("Target y" + guess * (asked.target is None), "target", targets, model.target, session.choose_target)
     others, chosen = [name for name in table.names if name != model.target], model.features or ()
     label = "Features x" + guess * (asked.features is None)
-    choose_many(
-        label, "features", others, chosen, lambda names: session.change(target=model.target, features=names)
-    )
+    choose_many(label, "features", others, chosen, lambda names: session.change(target=model.target, features=names))
     if len(chosen) < len(others):
         st.button("Use all columns", on_click=session.use_all_columns, width="stretch")
 

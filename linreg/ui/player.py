@@ -26,18 +26,14 @@ def show_run(outcome: Outcome, room_below: int = 0) -> None:
     _mount("run", drawn, room_below)
     # On its own, so that a pause does not send the whole scene again.
     step = visitor.paused_at
-    _component()(
-        key="explanation", data={"explanation": None if step is None else scene.explanation(outcome, step)}
-    )
+    _component()(key="explanation", data={"explanation": None if step is None else scene.explanation(outcome, step)})
 
 
 def show_race(outcomes: Sequence[Outcome], room_below: int = 0) -> None:
     visitor = visitors.current()
     clock = visitor.session.recipe.race.clock
     with st.spinner("Drawing…"):
-        drawn = visitor.drawings.get(
-            (clock, *(o.id for o in outcomes)), lambda: scene.race_scene(outcomes, clock)
-        )
+        drawn = visitor.drawings.get((clock, *(o.id for o in outcomes)), lambda: scene.race_scene(outcomes, clock))
     _mount("race", drawn, room_below)
 
 

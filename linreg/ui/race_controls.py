@@ -6,7 +6,7 @@ import streamlit as st
 
 from linreg import limits
 from linreg.analysis import Analysis, methods, races, repeats
-from linreg.analysis.workbench import generator_of
+from linreg.analysis.sources import generator_of
 from linreg.charts import fan
 from linreg.recipe import Method
 from linreg.ui import figures, method_controls, state, visitors
@@ -25,9 +25,7 @@ def bar(analysis: Analysis, race: Sequence[Method]) -> None:
 
     with st.container(key="bar", horizontal=True, vertical_alignment="bottom"):
         usual = races.usual_name(race, analysis)
-        st.segmented_control(
-            "Race", list(races.USUAL), default=usual, wrap=True, **mirror("usual", usual, line_up)
-        )
+        st.segmented_control("Race", list(races.USUAL), default=usual, wrap=True, **mirror("usual", usual, line_up))
         Controls(recipe).segments("Clock", "clock", {"steps": "Steps", "rows": "Rows processed"})
         with st.popover("Edit the runs"):
             for runner, tab in enumerate(st.tabs([f"Run {place + 1}" for place in range(len(race))])):
@@ -68,16 +66,12 @@ def repeat(analysis: Analysis, race: Sequence[Method]) -> None:
             found = visitor.drawings.get(
                 (way, analysis.id), lambda: repeats.with_new_noise(analysis, generator, report)
             )
-            st.caption(
-                "The same x and the same true line each time. Only the noise is new, and the fit is exact."
-            )
+            st.caption("The same x and the same true line each time. Only the noise is new, and the fit is exact.")
         else:
             found = visitor.drawings.get(
                 (way, analysis.id, *race), lambda: repeats.with_new_seeds(analysis, race, report)
             )
-            st.caption(
-                "The same data each time. Batch descent draws no rows, so all its runs end on one spot."
-            )
+            st.caption("The same data each time. Batch descent draws no rows, so all its runs end on one spot.")
     shown = [chart for chart in (fan.fan(analysis, found), fan.cloud(analysis, found)) if chart]
     for place, (column, chart) in enumerate(zip(st.columns(len(shown)), shown, strict=True)):
         with column:

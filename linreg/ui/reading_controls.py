@@ -30,13 +30,9 @@ def guesses(table: Table | None) -> None:
         select("Encoding", "encoding", {name: name for name in get_args(Encoding)})
         select("Separator", "separator", {name: name for name in get_args(Separator)}, 170)
     if table and table.tables > 1:
-        controls.select(
-            "Table", "table", {n: f"{n} of {table.tables}" for n in range(1, table.tables + 1)}, width=100
-        )
+        controls.select("Table", "table", {n: f"{n} of {table.tables}" for n in range(1, table.tables + 1)}, width=100)
     header = _AUTOMATIC if found.header_row is None else f"{found.header_row or 'none'} (guess)"
-    controls.whole(
-        "Header row", "header_row", placeholder=header, width=110, help="0 means that there is none."
-    )
+    controls.whole("Header row", "header_row", placeholder=header, width=110, help="0 means that there is none.")
     select("Decimal mark", "decimal", {"point": "point", "comma": "comma"})
     with st.popover("Types and missing marks"):
         _columns(controls, table)
@@ -57,17 +53,13 @@ def _columns(controls: Controls, table: Table | None) -> None:
             choose("Read as", "type", kinds, dict(reading.types).get(name), read_as, width=200)
         controls.select_many("Columns where a code such as -999 is data", "keep_codes", table.names)
     hint = "Type one and press Enter"
-    controls.select_many(
-        "More marks for a missing value", "missing", (), accept_new_options=True, placeholder=hint
-    )
+    controls.select_many("More marks for a missing value", "missing", (), accept_new_options=True, placeholder=hint)
     controls.switch("Keep rows of totals and averages", "keep_summary")
 
 
 def paste_box() -> None:
     with st.popover("Paste cells"), st.form("paste", clear_on_submit=True, border=False):
-        st.text_area(
-            "Cells copied from a spreadsheet, with their header", key="pasted", height=200, width=420
-        )
+        st.text_area("Cells copied from a spreadsheet, with their header", key="pasted", height=200, width=420)
         st.form_submit_button("Use these cells", on_click=_use_pasted)
 
 

@@ -12,6 +12,7 @@ from starlette.formparsers import MultiPartParser
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
+from threadpoolctl import threadpool_limits
 
 from linreg.charts import assets
 from linreg.ui import visitors
@@ -49,6 +50,8 @@ def routes() -> list[Route]:
 async def lifespan(_: object) -> AsyncIterator[None]:
     # Starlette would spool an upload of over 1 MB to a temporary file.
     MultiPartParser.spool_max_size = 2**62
+    # Visitors already share the cores. Threads of BLAS that wait for a busy core make it several times slower.
+    threadpool_limits(1)
     sweeper = asyncio.create_task(visitors.sweep())
     yield
     sweeper.cancel()

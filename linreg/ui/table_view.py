@@ -40,13 +40,7 @@ def editor(table: Table, analysis: Analysis | None) -> None:
     rows = table.rows[places].tolist()
 
     # The widget lays its own record of edits over the table. That record must go once it is out of date.
-    showing = (
-        session.recipe.source,
-        session.recipe.generator,
-        session.recipe.reading,
-        session.recipe.edits,
-        rows,
-    )
+    showing = (session.recipe.source, session.recipe.generator, session.recipe.reading, session.recipe.edits, rows)
     if showing != visitor.sheet_shows:
         visitor.sheets, visitor.sheet_shows = visitor.sheets + 1, showing
     key = f"sheet-{visitor.sheets}"
@@ -111,8 +105,6 @@ def scatters(table: Table, analysis: Analysis) -> None:
         lambda: [chart for name in names if (chart := scatter(table, name, target, name in features))],
     )
     for first in range(0, len(charts), 3):
-        for place, column in zip(
-            range(first, len(charts)), st.columns(min(3, max(2, len(charts)))), strict=False
-        ):
+        for place, column in zip(range(first, len(charts)), st.columns(min(3, max(2, len(charts)))), strict=False):
             with column:
                 figures.show(charts[place], f"scatter-{place}")

@@ -63,6 +63,7 @@ async def sweep() -> None:
     while True:
         await asyncio.sleep(grace / 4)
         _close_the_departed(grace)
+        runtime.get_instance().media_file_mgr.remove_orphaned_files()  # downloads that have been fetched
         gc.collect()
 
 

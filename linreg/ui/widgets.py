@@ -39,12 +39,7 @@ def mirror(name: str, value: object, changed: Callable[[Any], None]) -> dict[str
 
 
 def choose(
-    label: str,
-    name: str,
-    options: Mapping[Any, str],
-    value: object,
-    changed: Callable[[Any], None],
-    **more: Any,
+    label: str, name: str, options: Mapping[Any, str], value: object, changed: Callable[[Any], None], **more: Any
 ) -> None:
     """A menu of `options`, which map values to their different labels."""
     values, labels = list(options), list(options.values())
@@ -53,12 +48,7 @@ def choose(
 
 
 def choose_many(
-    label: str,
-    name: str,
-    options: Sequence[str],
-    value: Sequence[str],
-    changed: Callable[[Any], None],
-    **more: Any,
+    label: str, name: str, options: Sequence[str], value: Sequence[str], changed: Callable[[Any], None], **more: Any
 ) -> None:
     offered = list(dict.fromkeys([*options, *value]))
     st.multiselect(label, offered, value, select_all=False, **mirror(name, (value, offered), changed), **more)
@@ -72,11 +62,7 @@ class Controls:
     runner: int | None = None
 
     def get(self, name: str) -> Any:
-        return (
-            self.recipe.get(name)
-            if self.runner is None
-            else getattr(self.recipe.race.race[self.runner], name)
-        )
+        return self.recipe.get(name) if self.runner is None else getattr(self.recipe.race.race[self.runner], name)
 
     def set(self, name: str, value: object) -> None:
         session = state.session()
@@ -92,9 +78,7 @@ class Controls:
     def bind(self, name: str, read: Callable[[Any], object] = lambda value: value) -> dict[str, Any]:
         return mirror(self.key(name), self.get(name), lambda value: self.set(name, read(value)))
 
-    def number(
-        self, label: str, name: str, read: Callable[[str], object] = typed.read_number, **more: Any
-    ) -> None:
+    def number(self, label: str, name: str, read: Callable[[str], object] = typed.read_number, **more: Any) -> None:
         """A box to type in. Emptied, it goes back to the default."""
         default = Recipe().get(name)
         binding = self.bind(name, lambda text: read(text) if text.strip() else default)

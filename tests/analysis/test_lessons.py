@@ -86,9 +86,7 @@ def test_6_raw_diverges_or_crawls_and_standardised_arrives():
 def test_7_sampled_runs_lead_by_rows_and_only_batch_descent_arrives():
     session = lesson(7)
     analysis, least = session.analysis(), session.analysis().problem.exact.loss
-    batch, *sampled = (
-        session.bench.fit(analysis, each).run for each in races.runners(session.recipe, analysis)
-    )
+    batch, *sampled = (session.bench.fit(analysis, each).run for each in races.runners(session.recipe, analysis))
     assert batch.history.loss[1] > 0.75 * batch.history.loss[0] and batch.status == "converged"
     for each in sampled:
         assert each.history.loss[min(2000 // each.batch_size, each.steps)] < 1.1 * least
@@ -116,11 +114,7 @@ def test_10_one_outlier_pulls_the_line_and_all_four_sets_share_it():
     assert round(without.coef[0], 2) == 0.35 and without.r_squared > 0.999
     for number in "1234":
         outcome = run(10, sample=f"anscombe-{number}")
-        assert np.round([outcome.coef[0], outcome.intercept, outcome.r_squared], 2).tolist() == [
-            0.5,
-            3.0,
-            0.67,
-        ]
+        assert np.round([outcome.coef[0], outcome.intercept, outcome.r_squared], 2).tolist() == [0.5, 3.0, 0.67]
 
 
 def saved_lesson():
@@ -180,28 +174,12 @@ def test_a_broken_or_newer_file_is_named_as_such(content, cause):
 
 def test_fuzzed_lessons_open_or_leave_a_sentence(fuzz_rounds):
     chance, saved = random.Random(1), saved_lesson()[2]
-    scraps = [
-        b"[",
-        b"]",
-        b"=",
-        b"\n",
-        b"'",
-        b'"',
-        b"nan",
-        b"1979-05-27",
-        b"{a=1}",
-        b"\xff",
-        b"9" * 30,
-        b"",
-        b"-",
-    ]
+    scraps = [b"[", b"]", b"=", b"\n", b"'", b'"', b"nan", b"1979-05-27", b"{a=1}", b"\xff", b"9" * 30, b"", b"-"]
     opened = 0
     for _ in range(200 * fuzz_rounds):
         cut = chance.randrange(len(saved))
         session = Session()
-        session.open_file(
-            File("a.toml", saved[:cut] + chance.choice(scraps) + saved[cut + chance.randrange(6) :])
-        )
+        session.open_file(File("a.toml", saved[:cut] + chance.choice(scraps) + saved[cut + chance.randrange(6) :]))
         assert session.lesson or session.notices[0].text.startswith("Could not open")
         opened += session.lesson is not None
     assert opened

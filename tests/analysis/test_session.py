@@ -6,9 +6,7 @@ from linreg.analysis.lesson import built_in
 from linreg.analysis.session import Session
 from linreg.recipe import Edits, Method, Model
 
-HOUSES = File(
-    "houses.csv", b"id,area,rooms,price\n1,50,2,110\n2,60,1,130\n3,80,4,175\n4,95,3,200\n5,120,2,255\n"
-)
+HOUSES = File("houses.csv", b"id,area,rooms,price\n1,50,2,110\n2,60,1,130\n3,80,4,175\n4,95,3,200\n5,120,2,255\n")
 PLANTS = File("plants.csv", b"water,height\n1,3\n2,5\n3,6\n4,9\n")
 
 

@@ -81,18 +81,14 @@ def test_an_explained_step_is_arithmetic_that_checks_out(rule, method):
 def test_the_held_out_loss_is_that_of_rows_which_the_fit_never_saw():
     _, outcome = fitted(holdout=0.3)
     (X, y), history = outcome.analysis.posed.held_out, outcome.run.history
-    assert (len(y), outcome.analysis.problem.rows) == (30, 70) and not np.isin(
-        y, outcome.analysis.problem.y
-    ).any()
+    assert (len(y), outcome.analysis.problem.rows) == (30, 70) and not np.isin(y, outcome.analysis.problem.y).any()
     direct = ((history.coef @ X.T + history.intercept[:, None] - y) ** 2).mean(axis=1) / 2
     assert held_out_loss(outcome.analysis, outcome.run.coordinates, history.theta) == pytest.approx(direct)
 
 
 def test_the_race_of_rates_is_too_small_right_and_too_large():
     session, outcome = fitted()
-    outcomes = [
-        session.bench.fit(outcome.analysis, each) for each in races.USUAL["Learning rates"](outcome.analysis)
-    ]
+    outcomes = [session.bench.fit(outcome.analysis, each) for each in races.USUAL["Learning rates"](outcome.analysis)]
     table = races.standings(outcomes)
     assert [row["Verdict"] for row in table] == ["unfinished", "converged", "diverged", "exact", ""]
     assert (table[1]["Rows processed"], table[4]["Slope"], table[4]["Intercept"]) == ("20,000", "0.5", "0.8")
@@ -109,20 +105,9 @@ def test_repeats_scatter_stochastic_runs_and_new_noise_but_not_batch_runs():
 
 
 def test_typed_numbers_are_read_as_meant_or_refused():
-    assert [*map(typed.read_number, ["0,1", " 1e-9", "−2", "1,000,000", "0,001"])] == [
-        0.1,
-        1e-9,
-        -2,
-        1e6,
-        0.001,
-    ]
+    assert [*map(typed.read_number, ["0,1", " 1e-9", "−2", "1,000,000", "0,001"])] == [0.1, 1e-9, -2, 1e6, 0.001]
     assert [*map(typed.read_whole, ["1,500", "10.000", "1e6", "7"])] == [1500, 10_000, 10**6, 7]
-    assert [*map(typed.read_numbers, ["0.5, 1", "0,5; 1", "1,2,3", "0,5"])] == [
-        (0.5, 1),
-        (0.5, 1),
-        (1, 2, 3),
-        (0.5,),
-    ]
+    assert [*map(typed.read_numbers, ["0.5, 1", "0,5; 1", "1,2,3", "0,5"])] == [(0.5, 1), (0.5, 1), (1, 2, 3), (0.5,)]
     for text, read in [("1,234", typed.read_number), ("fast", typed.read_number), ("2.5", typed.read_whole)]:
         with pytest.raises(Refusal, match=text):
             read(text)

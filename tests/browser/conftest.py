@@ -48,8 +48,6 @@ def visit(browser, server):
 
     yield visit
     for context in contexts:
-        faults += [
-            text for page in context.pages for text in page.get_by_test_id("stException").all_inner_texts()
-        ]
+        faults += [text for page in context.pages for text in page.get_by_test_id("stException").all_inner_texts()]
         context.close()
     assert not faults

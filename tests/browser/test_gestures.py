@@ -30,10 +30,7 @@ def drag(page, start, end, lift=True):
 
 def swipe(page, start, end):
     screen = page.context.new_cdp_session(page)
-    for kind, (x, y) in [
-        ("touchStart", start),
-        *(("touchMove", at) for at in np.linspace(start, end, 5).tolist()),
-    ]:
+    for kind, (x, y) in [("touchStart", start), *(("touchMove", at) for at in np.linspace(start, end, 5).tolist())]:
         screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
     screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
@@ -195,9 +192,7 @@ def test_a_lesson_opens_paused_with_its_question_and_a_saved_one_opens_for_someo
     playing(page)
     go_to(page, "Lessons")
     page.get_by_text("Save your own data").click()
-    page.get_by_role("textbox", name="Text", exact=True).fill(
-        "![](http://127.0.0.1:9/a.png) <img src=//127.0.0.1:9/b>"
-    )
+    page.get_by_role("textbox", name="Text", exact=True).fill("![](http://127.0.0.1:9/a.png) <img src=//127.0.0.1:9/b>")
     page.get_by_role("textbox", name="Question").fill("Where will it **end**?")
     press(page, "Save as lesson")
     with page.expect_download() as saved:

@@ -25,9 +25,7 @@ def test_the_home_page_plays_by_itself_and_fits_a_projector(visit):
 def test_an_upload_moves_and_its_line_is_at_the_right_pixels_after_zoom_and_resize(visit):
     page, x, y = visit(), [10, 20, 30, 40, 50], [14, 31, 38, 60, 67]
     with new_scene(page):
-        upload(
-            page, "plants.csv", "water;height\n" + "".join(f"{a};{b}\n" for a, b in zip(x, y, strict=True))
-        )
+        upload(page, "plants.csv", "water;height\n" + "".join(f"{a};{b}\n" for a, b in zip(x, y, strict=True)))
     playing(page)
     to_the_end(page)
 
@@ -84,9 +82,7 @@ def test_buttons_keys_slider_and_typed_step_all_move_the_same_run(visit):
     for move, expected in moves:
         move()
         assert step(page) == expected
-        assert equation(page) == pytest.approx(
-            [history.coef[expected, 0], history.intercept[expected]], rel=1e-6
-        )
+        assert equation(page) == pytest.approx([history.coef[expected, 0], history.intercept[expected]], rel=1e-6)
     page.keyboard.press("Space")
     playing(page)
     page.keyboard.press("Space")
@@ -177,9 +173,7 @@ def test_full_screen_has_larger_type_and_the_picture_has_the_line_in_it(visit):
     orange = np.abs(picture - (0xE0, 0x5C, 0x00)).sum(axis=2) < 20
     assert orange[:, 200:900].any(axis=0).all()
     press(page, "Full screen")
-    page.wait_for_function(
-        "parseFloat(getComputedStyle(document.querySelector('.lr-fit .xtick text')).fontSize) > 17"
-    )
+    page.wait_for_function("parseFloat(getComputedStyle(document.querySelector('.lr-fit .xtick text')).fontSize) > 17")
     assert page.locator(".lr").bounding_box()["width"] == 1280
 
 

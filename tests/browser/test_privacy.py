@@ -21,7 +21,7 @@ def watch(event, arguments):
     if writes or event in ("socket.connect", "socket.sendto", "tempfile.mkstemp"):
         print(event, arguments, file=log)
 def count():
-    holders = {"linreg.analysis.workbench", "linreg.data.table", "streamlit.runtime.uploaded_file_manager"}
+    holders = {"linreg.analysis.sources", "linreg.data.table", "streamlit.runtime.uploaded_file_manager"}
     while not time.sleep(1):
         print(sum(str(type(each).__module__) in holders for each in gc.get_objects()), file=census)
 sys.addaudithook(watch)

@@ -44,9 +44,7 @@ def test_a_downloaded_page_plays_with_no_network(visit, tmp_path):
         expect(saved.locator("#figures .js-plotly-plot")).to_have_count(4)
 
 
-@pytest.mark.parametrize(
-    ("scheme", "background"), [("light", "rgb(255, 255, 255)"), ("dark", "rgb(14, 17, 23)")]
-)
+@pytest.mark.parametrize(("scheme", "background"), [("light", "rgb(255, 255, 255)"), ("dark", "rgb(14, 17, 23)")])
 def test_an_exported_page_keeps_names_as_text_in_either_theme(visit, tmp_path, scheme, background):
     path = tmp_path / "fit.html"
     path.write_bytes(FORMATS["page"].build(Order(summary_of(hostile(), method="batch"), Recipe())))

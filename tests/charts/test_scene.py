@@ -65,7 +65,7 @@ def test_early_steps_get_their_share_of_the_ten_seconds():
 def test_thinning_keeps_the_extremes():
     values = np.random.default_rng(0).standard_cauchy(100_000)
     drawn = thinned(1000, values)
-    assert len(set(drawn)) == 1000 and {values.argmin(), values.argmax()} <= set(drawn)
+    assert len(set(drawn)) == 1000 and {*np.argsort(values)[:20], *np.argsort(values)[-20:]} <= set(drawn)
 
 
 CHOICES = {
@@ -111,17 +111,11 @@ def test_any_settings_on_awkward_tables_give_a_drawable_scene_or_a_sentence(fuzz
         session.open_file(File("a.csv", chance.choice(list(TABLES.values())).encode()))
         for _ in range(12):
             name = chance.choice([*CHOICES, "all"])
-            session.use_all_columns() if name == "all" else session.change(
-                **{name: chance.choice(CHOICES[name])}
-            )
+            session.use_all_columns() if name == "all" else session.change(**{name: chance.choice(CHOICES[name])})
             try:
                 analysis = session.analysis()
                 outcome = session.bench.fit(analysis, session.recipe.method)
-                drawn = [
-                    scene.run_scene(outcome),
-                    scene.explanation(outcome, 0),
-                    worked.closed_form(analysis),
-                ]
+                drawn = [scene.run_scene(outcome), scene.explanation(outcome, 0), worked.closed_form(analysis)]
                 drawn += [choices.ridges(analysis), methods.rate_advice(analysis, outcome.method)]
                 race = races.runners(session.recipe.change(race=[outcome.method, {"steps": 9}]), analysis)
                 outcomes = [session.bench.fit(analysis, method) for method in race]
@@ -135,6 +129,4 @@ def test_any_settings_on_awkward_tables_give_a_drawable_scene_or_a_sentence(fuzz
             seen[outcome.status] += 1
             json.dumps(drawn, allow_nan=False)
             check_drawable(drawn)
-    assert (
-        seen.keys() >= {"exact", "converged", "unfinished", "diverged"} and seen["refused"] < seen.total() / 2
-    )
+    assert seen.keys() >= {"exact", "converged", "unfinished", "diverged"} and seen["refused"] < seen.total() / 2

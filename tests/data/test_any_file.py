@@ -18,13 +18,7 @@ from linreg.recipe import Edits, Model, Reading
 NAMES = ["area", "net sales", "Größe", "price, net", 'size "L"', "rate (%)", "x", "y", "wind;dir", "day"]
 LEVELS = ["north", "New York", "NA", "a, b", 'the "best"', "café", "x;y"]
 SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "spaces": " "}
-ENCODINGS = {
-    "utf-8": "utf-8",
-    "utf-8-sig": "utf-8",
-    "utf-16": "utf-16",
-    "cp1252": "cp1252",
-    "gb18030": "gb18030",
-}
+ENCODINGS = {"utf-8": "utf-8", "utf-8-sig": "utf-8", "utf-16": "utf-16", "cp1252": "cp1252", "gb18030": "gb18030"}
 
 
 def number_column(rng, height, comma):
@@ -84,17 +78,7 @@ def test_any_table_in_any_dialect_reads_back_the_same(seed):
 
 SPLINTERS = [
     *(bytes([byte]) for byte in b'",;\t| \n\r#-.%(0\0\xff'),
-    *(
-        b"\n\n",
-        b"\nTotal,1,2\n",
-        b"\nMin,1\n",
-        b"1e308",
-        b"1e-320",
-        b"-999",
-        b"12:30",
-        b"99/99/9999",
-        b"sep=;\n",
-    ),
+    *(b"\n\n", b"\nTotal,1,2\n", b"\nMin,1\n", b"1e308", b"1e-320", b"-999", b"12:30", b"99/99/9999", b"sep=;\n"),
     *(b"\n2019,2020\n", b"\nx,y\n", b"\n(m),(s)\n", b"<table><tr><td>", "−１２".encode(), b"9" * 400),
 ]
 

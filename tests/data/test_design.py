@@ -44,11 +44,7 @@ def test_levels_come_from_the_rows_used_and_every_other_row_has_its_reason():
     assert found.X.tolist() == [[50, 0, 1, 1], [70, 0, 0, 10], [0, 0, 1, 40], [120, 1, 0, 50]]
     assert (found.y.tolist(), found.rows.tolist()) == ([100, 150, 40, 260], [2, 3, 6, 7])
     assert [(t.kind, t.baseline) for t in found.terms[1:]] == [("indicator", "east")] * 2 + [("date", None)]
-    assert listed(found.left_out) == {
-        "a total or an average": [8],
-        "“price” is empty": [5],
-        "“area” is “?”": [4],
-    }
+    assert listed(found.left_out) == {"a total or an average": [8], "“price” is empty": [5], "“area” is “?”": [4]}
     assert found.notes[1].text == "Left out 1 of 7 rows, where “area” is “?”: row 4."
     assert found.X.flags.f_contiguous and not found.X.flags.writeable
 
@@ -107,10 +103,7 @@ def test_another_table_is_encoded_with_the_same_columns():
     other = read_bytes(b"Region,AREA\n West ,10\nmars,20\nnorth,\nEAST,40\n")
     X, problems = design("area", "region").encode(other)
     np.testing.assert_array_equal(X, [[10, 0, 1], [nan] * 3, [nan] * 3, [40, 0, 0]])
-    assert listed(problems) == {
-        "“AREA” is empty": [4],
-        "“Region” is “mars”, a level that the fit has not seen": [3],
-    }
+    assert listed(problems) == {"“AREA” is empty": [4], "“Region” is “mars”, a level that the fit has not seen": [3]}
     with pytest.raises(Refusal, match="no column “built”"):
         design("built").encode(other)
 
@@ -127,9 +120,7 @@ def test_levels_that_read_as_numbers_in_another_file_still_match():
 
 def test_edits_change_add_and_drop_rows_and_leave_the_original_alone():
     cells = ((4, "area", "1,080.5"), (2, "Area", 55.0), (3, "area", "big"), (2, "region", "centre"))
-    edited = apply_edits(
-        HOUSES, Edits((*cells, (3, "region", "WEST"), (2, "built", "5 Jan 1970")), dropped=(6,))
-    )
+    edited = apply_edits(HOUSES, Edits((*cells, (3, "region", "WEST"), (2, "built", "5 Jan 1970")), dropped=(6,)))
     np.testing.assert_array_equal(edited.column("area").values[:3], [55, nan, 1080.5])
     assert edited.frame["region"].tolist()[:3] == ["centre", "west", "south"]
     assert edited.frame["built"][2] == pd.Timestamp("1970-01-05")
@@ -140,18 +131,14 @@ def test_edits_change_add_and_drop_rows_and_leave_the_original_alone():
 
 
 def test_an_edit_to_a_new_row_adds_it_and_one_to_an_unknown_column_is_told():
-    edited = apply_edits(
-        HOUSES, Edits(((20, "area", 1.0), (20, "price", "2"), (2, "area", ""), (21, "nope", 1.0)))
-    )
+    edited = apply_edits(HOUSES, Edits(((20, "area", 1.0), (20, "price", "2"), (2, "area", ""), (21, "nope", 1.0))))
     assert design("area", table=edited).rows.tolist() == [3, 6, 7, 20]
     assert "“nope”" in edited.notes[-1].text
 
 
 def test_a_typed_cell_is_read_as_its_column_is():
     table = read_bytes(b"w;d\n1,5 kg;13/01/1970\n2 kg;14/01/1970\n3 kg;15/01/1970\n")
-    edited = apply_edits(
-        table, Edits(((2, "w", "1.000"), (3, "w", "2.5"), (4, "w", "300 g"), (2, "d", "02/01/1970")))
-    )
+    edited = apply_edits(table, Edits(((2, "w", "1.000"), (3, "w", "2.5"), (4, "w", "300 g"), (2, "d", "02/01/1970"))))
     np.testing.assert_array_equal(edited.column("w").values, [1000, 2.5, nan])
     assert edited.column("d").values[0] == 1
 

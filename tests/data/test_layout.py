@@ -120,9 +120,7 @@ def test_what_is_set_aside_gets_a_note(text, kind):
     assert kinds(table) == {kind}
 
 
-@pytest.mark.parametrize(
-    "text", [*QUIET.values(), *(text for text, _ in NOTED.values())], ids=[*QUIET, *NOTED]
-)
+@pytest.mark.parametrize("text", [*QUIET.values(), *(text for text, _ in NOTED.values())], ids=[*QUIET, *NOTED])
 def test_the_guesses_given_back_read_the_same_table(text):
     assert numbers(read_bytes(text.encode(), read(text).reading)) == XY
 
@@ -231,13 +229,7 @@ def test_the_header_and_the_separator_can_be_overruled():
 
 @pytest.mark.parametrize(
     ("encoding", "name"),
-    [
-        ("utf-8", "Größe"),
-        ("utf-16", "面积"),
-        ("utf-16-be", "Größe"),
-        ("cp1252", "T (°C)"),
-        ("gb18030", "房屋面积"),
-    ],
+    [("utf-8", "Größe"), ("utf-16", "面积"), ("utf-16-be", "Größe"), ("cp1252", "T (°C)"), ("gb18030", "房屋面积")],
 )
 def test_encodings(encoding, name):
     assert read_bytes(f"{name},y\n{ROWS}".encode(encoding)).names == (name, "y")

@@ -29,17 +29,13 @@ def test_the_five_points_open_with_their_worked_numbers():
         10_000: (0.7884831419, 1.0428189284, 6.454779629e-5),
     }
     for step, numbers in worked.items():
-        assert (history.coef[step, 0], history.intercept[step], history.loss[step]) == pytest.approx(
-            numbers, rel=1e-9
-        )
+        assert (history.coef[step, 0], history.intercept[step], history.loss[step]) == pytest.approx(numbers, rel=1e-9)
     assert run_sample("five-points-raw").status == "diverged"
 
 
 def test_five_features_reach_the_noise_by_batch_and_stay_above_it_by_stochastic_descent():
     batch = 2 * run_sample("five-features").run.history.loss[-1]
-    stochastic = {
-        2 * run_sample("five-features", method="sgd", seed=seed).run.history.loss[-1] for seed in range(3)
-    }
+    stochastic = {2 * run_sample("five-features", method="sgd", seed=seed).run.history.loss[-1] for seed in range(3)}
     assert batch == pytest.approx(0.0025, rel=0.15)
     assert len(stochastic) == 3 and min(stochastic) > batch
 

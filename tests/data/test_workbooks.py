@@ -59,11 +59,7 @@ def test_the_table_is_found_past_a_cover_and_away_from_the_corner():
     moved = [[], [], *([None, None, *row] for row in ROWS)]
     raw = saved(xlsx(Cover=[["Read me"], ["Version", 2]], Data=moved, Old=ROWS))
     table = read_bytes(raw)
-    assert (table.reading.sheet, table.sheets, table.rows.tolist()) == (
-        "Data",
-        ("Cover", "Data", "Old"),
-        [4, 5, 6],
-    )
+    assert (table.reading.sheet, table.sheets, table.rows.tolist()) == ("Data", ("Cover", "Data", "Old"), [4, 5, 6])
     assert [remedy.changes["sheet"] for remedy in table.notes[0].remedies] == ["Old"]
     assert read_bytes(raw, Reading(sheet=" old")).rows.tolist() == [2, 3, 4]
 
@@ -86,11 +82,7 @@ def test_a_typed_percentage_joins_stored_ones():
 
 
 def test_dates_times_and_booleans():
-    rows = [
-        ["d", "t", "b"],
-        [date(1969, 12, 31), time(1, 30), True],
-        [datetime(1970, 1, 2, 6), time(2), False],
-    ]
+    rows = [["d", "t", "b"], [date(1969, 12, 31), time(1, 30), True], [datetime(1970, 1, 2, 6), time(2), False]]
     table = read_bytes(saved(xlsx(Data=rows)))
     assert [column.values.tolist() for column in table.columns] == [[-1, 1.25], [1.5, 2], [1, 0]]
 

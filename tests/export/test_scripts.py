@@ -85,8 +85,7 @@ def test_numpy_repeats_a_run_on_hard_columns(run, name):
 
 
 @pytest.mark.parametrize(
-    "method",
-    [{"method": "sgd"}, {"method": "batch", "rate": 5.0}, {"method": "hand", "start": [1.0, 2.0, 3.0, 4.0]}],
+    "method", [{"method": "sgd"}, {"method": "batch", "rate": 5.0}, {"method": "hand", "start": [1.0, 2.0, 3.0, 4.0]}]
 )
 def test_numpy_stops_where_the_run_did_and_scikit_learn_at_the_exact_answer(run, method):
     summary = summary_of(houses(), **method)

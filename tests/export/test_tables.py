@@ -57,9 +57,7 @@ def test_every_row_has_its_fitted_value_and_residual_or_its_reason(engine):
     expected = {"Fitted price": theirs.predict(table), "Residual": theirs.resid.reindex(table.index)}
     for heading, values in expected.items():
         assert rows[heading].to_numpy() == pytest.approx(values.to_numpy(), nan_ok=True)
-    assert rows["Cook's distance"].dropna().to_numpy() == pytest.approx(
-        theirs.get_influence().cooks_distance[0]
-    )
+    assert rows["Cook's distance"].dropna().to_numpy() == pytest.approx(theirs.get_influence().cooks_distance[0])
     assert rows["Left out because"].dropna().to_dict() == {4: "“price” is empty", 9: "“area” is empty"}
 
 
@@ -77,10 +75,7 @@ def test_the_workbook_holds_real_numbers_and_is_made_without_a_temporary_file(mo
     book = openpyxl.load_workbook(built("workbook", summary))
     theirs = smf.ols("price ~ area + age + town", gappy()).fit()
     assert book.sheetnames == ["Summary", "Coefficients", "Notes", "Rows", "Predictions"]
-    assert (book["Summary"]["A3"].value, book["Summary"]["B3"].value) == (
-        "R²",
-        pytest.approx(theirs.rsquared),
-    )
+    assert (book["Summary"]["A3"].value, book["Summary"]["B3"].value) == ("R²", pytest.approx(theirs.rsquared))
     first = [cell.value for cell in book["Coefficients"][2][:3]]
     assert first == ["area", pytest.approx(theirs.params.area), pytest.approx(theirs.bse.area)]
     assert any("“price” is empty" in cell.value for cell in book["Notes"]["A"])
@@ -128,8 +123,6 @@ def test_the_history_is_the_textbooks():
     settings = {"source": "sample", "sample": "five-points", "scale": False, "rate": 0.1, "start": [0.1]}
     steps = pd.read_csv(built("history", summary_of(method="batch", steps=50, **settings)), index_col="step")
     assert len(steps) == 51
-    assert steps.loc[5].to_dict() == pytest.approx(
-        {"loss": 0.1201475928, "intercept": 0.5784603482, "x": 0.7660337305}
-    )
+    assert steps.loc[5].to_dict() == pytest.approx({"loss": 0.1201475928, "intercept": 0.5784603482, "x": 0.7660337305})
     with pytest.raises(Refusal, match="no history"):
         built("history", summary_of(**settings))

@@ -37,8 +37,4 @@ def solve(X, y, *, degree=1, intercept=True, ridge=0, standardize_penalty=False)
         weights[j] = Fraction(ridge) * (variance if standardize_penalty else 1)
     theta = eliminate(A.T @ A + np.diag(weights), A.T @ y)[:, 0]
     errors = A @ theta - y
-    return (
-        theta.astype(float),
-        (A @ theta).astype(float),
-        float((errors @ errors + weights @ theta**2) / (2 * n)),
-    )
+    return (theta.astype(float), (A @ theta).astype(float), float((errors @ errors + weights @ theta**2) / (2 * n)))

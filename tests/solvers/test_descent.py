@@ -46,14 +46,7 @@ def test_each_rule_follows_its_formula(rule, batch_size, scale, ridge, intercept
         **shared,
     )
     run = linreg.descend(
-        X,
-        y,
-        learning_rate=0.002,
-        scale=scale,
-        ridge=ridge,
-        intercept=intercept,
-        start=(coef, height),
-        **shared,
+        X, y, learning_rate=0.002, scale=scale, ridge=ridge, intercept=intercept, start=(coef, height), **shared
     )
     coefs = path[:, :2] / deviation
     intercepts = (path[:, -1] - coefs @ mean) * intercept
@@ -80,9 +73,7 @@ def test_the_five_points_to_nine_digits():
         1000: (0.8743858987, 0.9435493698, 1.460354170e-4),
         10_000: (0.7884831419, 1.0428189284, 6.454779629e-5),
     }.items():
-        assert_allclose(
-            [history.coef[step, 0], history.intercept[step], history.loss[step]], expected, rtol=1e-9
-        )
+        assert_allclose([history.coef[step, 0], history.intercept[step], history.loss[step]], expected, rtol=1e-9)
 
 
 @pytest.mark.parametrize("scale", [False, True])

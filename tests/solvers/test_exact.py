@@ -29,9 +29,7 @@ def test_every_coefficient_has_fourteen_digits_of_the_rational_answer(seed):
     rng = np.random.default_rng(seed)
     X, y = sample(seed, rows=25, columns=rng.integers(1, 4))
     intercept = bool(seed % 4)
-    X = (X + rng.choice([0, 5, 2000 if intercept else 1], X.shape[1])) * 10.0 ** rng.integers(
-        -15, 16, X.shape[1]
-    )
+    X = (X + rng.choice([0, 5, 2000 if intercept else 1], X.shape[1])) * 10.0 ** rng.integers(-15, 16, X.shape[1])
     degree = rng.integers(1, 5, X.shape[1]).tolist()
     fit = linreg.solve(X, y, degree=degree, intercept=intercept)
     theta, fitted, loss = rational.solve(X, y, degree=degree, intercept=intercept)
@@ -66,9 +64,7 @@ def test_predictions_stay_accurate_where_raw_coefficients_cancel():
 def test_changing_a_columns_unit_changes_only_its_coefficient(rows, unit):
     X, y = sample(1, rows)
     assert_allclose(
-        estimates(linreg.solve(X * [unit, 1, 1], y)) * [unit, 1, 1, 1],
-        estimates(linreg.solve(X, y)),
-        rtol=1e-11,
+        estimates(linreg.solve(X * [unit, 1, 1], y)) * [unit, 1, 1, 1], estimates(linreg.solve(X, y)), rtol=1e-11
     )
 
 

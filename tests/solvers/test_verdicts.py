@@ -38,9 +38,7 @@ def test_default_runs_arrive(rule, seed):
         batch = run_descent(problem, rule=rule, steps=steps)
         assert (batch.status, batch.verdict.cause) == ("converged", None)
         assert batch.steps <= 5000
-        assert_allclose(
-            batch.predict(problem.X), problem.exact.predict(problem.X), atol=2e-5 * problem.y.std()
-        )
+        assert_allclose(batch.predict(problem.X), problem.exact.predict(problem.X), atol=2e-5 * problem.y.std())
     for batch_size in (4 if rule == "adam" else 1, 16):  # Adam on single rows may take longer
         run = run_descent(problem, rule=rule, batch_size=batch_size, seed=seed)
         assert run.status in ("converged", "settled")
@@ -53,9 +51,7 @@ def test_default_runs_arrive(rule, seed):
 def test_defaults_never_diverge_on_heavy_tails_and_rare_indicators(rule, batch_size, scale):
     for seed in range(3):
         rng = np.random.default_rng(seed)
-        X = np.column_stack(
-            [rng.standard_cauchy(300), np.arange(300) == 7, rng.lognormal(0, 3, 300), np.ones(300)]
-        )
+        X = np.column_stack([rng.standard_cauchy(300), np.arange(300) == 7, rng.lognormal(0, 3, 300), np.ones(300)])
         y = X @ [1, 50, 0.1, 2] + rng.standard_t(2, 300)
         run = linreg.descend(X, y, rule=rule, batch_size=batch_size, scale=scale, steps=2000)
         assert run.status != "diverged"
@@ -69,9 +65,7 @@ def test_the_stated_limit_is_sharp(rule, factor, seed):
     design = np.column_stack([problem.X, np.ones(problem.rows)])
     limit = problem.coordinates(False).rate_limit(rule)
     assert limit == pytest.approx(factor / np.linalg.eigvalsh(design.T @ design / problem.rows)[-1])
-    under, over = (
-        run_descent(problem, rule=rule, scale=False, learning_rate=limit * f) for f in (0.99, 1.01)
-    )
+    under, over = (run_descent(problem, rule=rule, scale=False, learning_rate=limit * f) for f in (0.99, 1.01))
     assert under.status == "converged"
     assert (over.status, over.verdict.cause, over.verdict.limit) == ("diverged", "rate-too-high", limit)
 
@@ -112,11 +106,7 @@ def test_the_verdict_names_the_true_cause(problem, options, status, cause):
 
 @pytest.mark.parametrize(
     "options",
-    [
-        {"learning_rate": 0.01},
-        {"learning_rate": 0.001, "rule": "momentum"},
-        {"learning_rate": 0.1, "decay": 2000},
-    ],
+    [{"learning_rate": 0.01}, {"learning_rate": 0.001, "rule": "momentum"}, {"learning_rate": 0.1, "decay": 2000}],
 )
 def test_the_steps_still_needed_are_what_it_then_takes(options):
     problem = generated()
@@ -131,13 +121,7 @@ def test_the_steps_still_needed_are_what_it_then_takes(options):
 @pytest.mark.parametrize(("rate", "start"), [(1e9, 0), (1e100, 0), (1e100, 1e100), (1e300, 1)])
 def test_a_diverging_run_stays_finite(rule, batch_size, scale, rate, start):
     run = linreg.descend(
-        *RAW,
-        rule=rule,
-        batch_size=batch_size,
-        scale=scale,
-        learning_rate=rate,
-        start=(start, start),
-        steps=100,
+        *RAW, rule=rule, batch_size=batch_size, scale=scale, learning_rate=rate, start=(start, start), steps=100
     )
     history = run.history
     assert all(np.isfinite(part).all() for part in (history.coef, history.intercept, history.loss))

@@ -37,17 +37,11 @@ def test_inference_agrees_with_statsmodels(errors, intercept, rows, degree):
     X, y = sample(rows)
     ours = regress(X, y, errors=errors, confidence=0.9, intercept=intercept, degree=[degree, 1, 1, 1])
     lags = {"maxlags": {60: 3, 15_000: 12}[rows]} if errors == "newey-west" else None
-    peer = sm.OLS(y, design(X, intercept, degree)).fit(
-        cov_type=PEER_ERRORS[errors], cov_kwds=lags, use_t=True
-    )
+    peer = sm.OLS(y, design(X, intercept, degree)).fit(cov_type=PEER_ERRORS[errors], cov_kwds=lags, use_t=True)
     assert ours.reason is None
-    agree(
-        [ours.estimates, ours.std_errors, ours.t, ours.p], [peer.params, peer.bse, peer.tvalues, peer.pvalues]
-    )
+    agree([ours.estimates, ours.std_errors, ours.t, ours.p], [peer.params, peer.bse, peer.tvalues, peer.pvalues])
     agree(ours.intervals, peer.conf_int(0.1))
-    agree(
-        [ours.r_squared, ours.adjusted_r_squared, ours.dof], [peer.rsquared, peer.rsquared_adj, peer.df_resid]
-    )
+    agree([ours.r_squared, ours.adjusted_r_squared, ours.dof], [peer.rsquared, peer.rsquared_adj, peer.df_resid])
     agree([ours.rmse**2, ours.sigma**2, ours.mae], [peer.ssr / rows, peer.scale, np.abs(peer.resid).mean()])
     agree([ours.f_test.f, ours.f_test.p, ours.f_test.tested], [peer.fvalue, peer.f_pvalue, peer.df_model])
 
@@ -70,10 +64,7 @@ def test_diagnostics_agree_with_statsmodels(intercept):
     X, y = sample()
     ours, peer = regress(X, y, intercept=intercept).diagnostics, sm.OLS(y, design(X, intercept)).fit()
     influence = peer.get_influence()
-    agree(
-        [ours.fitted, ours.residuals, ours.leverage],
-        [peer.fittedvalues, peer.resid, influence.hat_matrix_diag],
-    )
+    agree([ours.fitted, ours.residuals, ours.leverage], [peer.fittedvalues, peer.resid, influence.hat_matrix_diag])
     agree(ours.standardized, influence.resid_studentized_internal)
     agree(ours.studentized, influence.resid_studentized_external)
     agree(ours.cooks_distance, influence.cooks_distance[0])
@@ -160,17 +151,13 @@ def test_the_ridge_path_matches_refitting_without_each_row(standardize_penalty, 
     powers = (X[:, :, None] ** np.arange(1, degree + 1)).reshape(15, -1)
     unit = powers.std(axis=0) if standardize_penalty else 1
     options = {"degree": degree, "standardize_penalty": standardize_penalty}
-    path = ridge_path(
-        regress(X, y, **options).problem, standardize_penalty=standardize_penalty, ridges=ridges
-    )
+    path = ridge_path(regress(X, y, **options).problem, standardize_penalty=standardize_penalty, ridges=ridges)
     for i, ridge in enumerate(ridges):
         coef, error = (
             Ridge(alpha=ridge, solver="svd").fit(powers / unit, y).coef_ / unit,
             refitted_error(powers / unit, y, ridge),
         )
-        assert_allclose(
-            [path.coef[i], path.standardized[i]], [coef, coef * powers.std(axis=0) / y.std()], rtol=1e-7
-        )
+        assert_allclose([path.coef[i], path.standardized[i]], [coef, coef * powers.std(axis=0) / y.std()], rtol=1e-7)
         assert_allclose([path.loo_rmse[i], regress(X, y, ridge=ridge, **options).loo_rmse], error, rtol=1e-7)
 
 

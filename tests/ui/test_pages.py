@@ -113,9 +113,7 @@ def test_each_run_of_a_race_can_be_edited_copied_and_removed(open_app):
 
 
 def test_a_link_that_asks_for_every_maximum_is_refused(open_app):
-    app = open_app(
-        rows=10**6, weights=[1] * 200, degree=15, steps=10**6, method="minibatch", batch_size=10_000
-    )
+    app = open_app(rows=10**6, weights=[1] * 200, degree=15, steps=10**6, method="minibatch", batch_size=10_000)
     assert "more than" in app.error[0].value
 
 
@@ -158,9 +156,9 @@ def test_a_random_walk_meets_no_exception_nan_or_empty_chart(open_app, table, fu
                 )
                 assert not re.search(r"(?<!“)\b(nan|inf)\b", words, re.IGNORECASE), trail
                 for chart in app.get("plotly_chart"):
-                    assert any(
-                        trace.get("x") or trace.get("y") for trace in json.loads(chart.proto.spec)["data"]
-                    ), trail
+                    assert any(trace.get("x") or trace.get("y") for trace in json.loads(chart.proto.spec)["data"]), (
+                        trail
+                    )
                 if page == "fit":
                     assert scene_in(app) or app.error or app.latex, trail
                 if pokes_left:

@@ -26,10 +26,7 @@ def markup(app):
 def shown(app):
     """All the text on the page, with its tables."""
     return " ".join(
-        [
-            *markup(app),
-            *(element.value for kind in ("text", "caption", "error") for element in app.main.get(kind)),
-        ]
+        [*markup(app), *(element.value for kind in ("text", "caption", "error") for element in app.main.get(kind))]
     )
 
 

@@ -135,7 +135,7 @@ class _Writer:
             f"{named(names)} {verb} (variance inflated up to {number(found.vif, 2)} times), so their separate "
             "coefficients are uncertain. Predictions are not harmed."
         )
-        return cautions._note("correlated", text, analysis.model, analysis.posed, found.columns[::-1])
+        return cautions.on_columns("correlated", text, analysis.model, analysis.posed, found.columns[::-1])
 
     def streaks(self, found: Streaks) -> Note:
         text = (

@@ -57,9 +57,7 @@ def coefficient_columns(summary: Summary) -> dict[str, Array]:
 def coefficient_rows(summary: Summary) -> list[dict[str, str]]:
     """The same, as it is printed."""
     columns, rows = coefficient_columns(summary), []
-    for place, (name, needed) in enumerate(
-        zip(term_names(summary), digits_of(summary.analysis), strict=False)
-    ):
+    for place, (name, needed) in enumerate(zip(term_names(summary), digits_of(summary.analysis), strict=False)):
         digits = dict.fromkeys(("Estimate", "This run", "Your line"), max(needed, 6))
         digits |= dict.fromkeys(("t", "Standardised", "VIF"), 3)
         digits["Std. error"] = 4
@@ -87,17 +85,12 @@ def measures(summary: Summary) -> list[Measure]:
         Measure("rows_used", "Rows", analysis.problem.rows, "used in the fit"),
         Measure("r_squared", f"R²{kind}", stats.r_squared, f"share of the variation{around} accounted for"),
         Measure(
-            "adjusted_r_squared",
-            f"Adjusted R²{kind}",
-            stats.adjusted_r_squared,
-            "the same, discounted for each term",
+            "adjusted_r_squared", f"Adjusted R²{kind}", stats.adjusted_r_squared, "the same, discounted for each term"
         ),
         Measure("rmse", "RMSE", stats.rmse, "root mean square of the residuals"),
         Measure("mae", "MAE", stats.mae, "mean size of the residuals"),
         Measure("sigma", "Residual std. error", stats.sigma, "estimate of the noise's σ"),
-        Measure(
-            "loo_rmse", "Leave-one-out RMSE", stats.loo_rmse, f"predicting each row from the others{unjudged}"
-        ),
+        Measure("loo_rmse", "Leave-one-out RMSE", stats.loo_rmse, f"predicting each row from the others{unjudged}"),
     ]
     if held := analysis.posed.held_out:
         with np.errstate(over="ignore", invalid="ignore"):

@@ -11,8 +11,8 @@ from linreg.analysis.equation import number
 from linreg.analysis.outcome import Analysis, Array
 from linreg.analysis.results.listing import beside, cell, labels, some_rows
 from linreg.analysis.results.summary import Summary
+from linreg.analysis.sources import File
 from linreg.analysis.typed import read_number, shown
-from linreg.analysis.workbench import File
 from linreg.data import Column, Table
 from linreg.data.columns import read_like
 from linreg.data.table import numbered

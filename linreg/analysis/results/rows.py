@@ -56,8 +56,7 @@ def history(outcome: Outcome) -> Table:
     """The steps that the run kept, in the data's units."""
     if outcome.run is None:
         raise Refusal(
-            "The closed form takes no steps, so it has no history.",
-            Remedy("Use batch descent", {"method": "batch"}),
+            "The closed form takes no steps, so it has no history.", Remedy("Use batch descent", {"method": "batch"})
         )
     steps, names = outcome.run.history, unique(["step", "loss", "intercept", *outcome.analysis.design.names])
     return from_arrays(names, [steps.step, steps.loss, steps.intercept, *steps.coef.T])

@@ -79,8 +79,7 @@ class Trials:
         pairs = [
             (a, b)
             for a, b in combinations(sorted(single[:PAIRED_TERMS]), 2)
-            if frozenset(terms[a].columns + terms[b].columns) not in known
-            and terms[a].columns != terms[b].columns
+            if frozenset(terms[a].columns + terms[b].columns) not in known and terms[a].columns != terms[b].columns
         ]
         if not pairs:
             return None

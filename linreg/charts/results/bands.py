@@ -22,13 +22,7 @@ def bands(summary: Summary, typed: Predictions | None) -> Json:
 
     def band(limits: Array, name: str, opacity: float) -> Json:
         outline = {"x": np.append(across, across[::-1]), "y": np.append(limits[:, 0], limits[::-1, 1])}
-        look = {
-            "mode": "lines",
-            "line": {"width": 0},
-            "fill": "toself",
-            "fillcolor": EXACT,
-            "opacity": opacity,
-        }
+        look = {"mode": "lines", "line": {"width": 0}, "fill": "toself", "fillcolor": EXACT, "opacity": opacity}
         return {**outline, **look, "name": f"{summary.level} {name}", "hoverinfo": "skip"}
 
     traces = []

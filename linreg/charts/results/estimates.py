@@ -30,9 +30,7 @@ def intervals(summary: Summary) -> Json | None:
         "y": places,
         "mode": "markers",
         "marker": {"color": EXACT, "size": 8},
-        "text": [
-            f"{literal(names[j])}: {number(stats.fit.coef[j])}{r}" for j, r in zip(shown, ranges, strict=True)
-        ],
+        "text": [f"{literal(names[j])}: {number(stats.fit.coef[j])}{r}" for j, r in zip(shown, ranges, strict=True)],
         "hovertemplate": "%{text}<extra></extra>",
     }
     if not stats.reason:
@@ -64,11 +62,7 @@ def ridge_paths(analysis: Analysis, path: RidgePath) -> Json:
         }
         for place, j in enumerate(shown)
     ]
-    layout: Json = {
-        **_over_ridge(analysis, path),
-        "yaxis": axis("standardised coefficient"),
-        "showlegend": True,
-    }
+    layout: Json = {**_over_ridge(analysis, path), "yaxis": axis("standardised coefficient"), "showlegend": True}
     return headed("Coefficients as λ grows", lines, _cut(shown, names), **layout)
 
 
@@ -102,10 +96,7 @@ def _over_ridge(analysis: Analysis, path: RidgePath) -> Json:
                 "font": {"color": colour},
             }
         }
-        for ridge, colour, text, end in (
-            (path.best, EXACT, "best", "end"),
-            (in_use, POINTS, "in use", "middle"),
-        )
+        for ridge, colour, text, end in ((path.best, EXACT, "best", "end"), (in_use, POINTS, "in use", "middle"))
         if ridge
     ]
     return {"xaxis": axis("λ on standardised columns", type="log"), "shapes": marks}

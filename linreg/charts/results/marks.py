@@ -4,19 +4,12 @@ from linreg.analysis.outcome import Array
 from linreg.charts.style import POINTS, Json, figure
 from linreg.data.table import Rows
 
-MOST_POINTS = 1_000
+MOST_POINTS = 600
 
 
 def headed(title: str, traces: list[Json], caption: str = "", height: int = 300, **layout: object) -> Json:
     """`caption` goes under the title, in smaller type."""
-    heading = {
-        "text": title,
-        "font": {"size": 14, "weight": 600},
-        "x": 0,
-        "y": 1,
-        "yanchor": "top",
-        "pad": {"t": 8},
-    }
+    heading = {"text": title, "font": {"size": 14, "weight": 600}, "x": 0, "y": 1, "yanchor": "top", "pad": {"t": 8}}
     if caption:
         heading["subtitle"] = {"text": caption, "font": {"size": 11}}
     margin = {"l": 10, "r": 10, "t": 48 if caption else 34, "b": 10}

@@ -19,9 +19,7 @@ def diagnostics(summary: Summary) -> list[Json]:
         return []
     named = [row for note in summary.findings for row in note.rows[:MOST_LABELLED]]
 
-    def plot(
-        title: str, x: Array, y: Array, numbers: Rows, labels: tuple[str, str], guides: list[Json]
-    ) -> Json:
+    def plot(title: str, x: Array, y: Array, numbers: Rows, labels: tuple[str, str], guides: list[Json]) -> Json:
         drawn = np.union1d(thinned(MOST_POINTS, x, y), np.flatnonzero(np.isin(numbers, named)))
         marked, hover = np.isin(numbers[drawn], named), "%{x:.5~g}, %{y:.5~g}"
         plain, odd = drawn[~marked], drawn[marked]
@@ -34,9 +32,7 @@ def diagnostics(summary: Summary) -> list[Json]:
         return headed(title, traces, caption, xaxis=axis(labels[0]), yaxis=axis(labels[1]), shapes=guides)
 
     labels = (f"fitted {summary.analysis.design.target}", "residual")
-    figures = [
-        plot("Residuals against fitted", found.fitted, found.residuals, rows, labels, [level(0, EXACT)])
-    ]
+    figures = [plot("Residuals against fitted", found.fitted, found.residuals, rows, labels, [level(0, EXACT)])]
     qq = found.qq(MOST_POINTS)
     if len(qq.rows):
         low, high = float(qq.expected[0]), float(qq.expected[-1])

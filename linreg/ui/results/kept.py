@@ -31,6 +31,5 @@ def summary_of(outcome: Outcome, visitor: Visitor | None = None) -> Summary:
 def made(summary: Summary, name: Hashable, make: Callable[[], T]) -> T:
     """Something made from a summary's exact fit."""
     analysis = summary.analysis
-    # In a tuple, since the memory would take None for nothing remembered.
-    found: tuple[T] = shelf(analysis).get((name, analysis.id, summary.report), lambda: (make(),))
-    return found[0]
+    found: T = shelf(analysis).get((name, analysis.id, summary.report), make)
+    return found

@@ -42,11 +42,7 @@ def _typed(summary: Summary) -> Predictions | None:
         for column in analysis.design.inputs:
             # Another table's column of the same name has another usual value, and so starts afresh.
             label, start = literal(column.name), usual[column.name]
-            box: dict[str, Any] = {
-                "key": f"typed-{column.name}-{start}",
-                "width": 150,
-                "persist_state": "session",
-            }
+            box: dict[str, Any] = {"key": f"typed-{column.name}-{start}", "width": 150, "persist_state": "session"}
             if column.kind == "text":
                 texts[column.name] = st.selectbox(label, column.levels, column.levels.index(start), **box)
             else:
@@ -66,9 +62,7 @@ def _typed(summary: Summary) -> Predictions | None:
 def _second_file(summary: Summary) -> None:
     visitor = visitors.current()
     key = f"second-file-{visitor.uploads}"
-    st.file_uploader(
-        "Predict for a second file with the same features", key=key, on_change=_open, args=(key,)
-    )
+    st.file_uploader("Predict for a second file with the same features", key=key, on_change=_open, args=(key,))
     if (file := visitor.second_file) is None:
         return
     with st.container(horizontal=True, vertical_alignment="center"):

@@ -28,9 +28,7 @@ def test_the_coefficient_table_agrees_with_statsmodels(errors):
     for heading, values in (expected | {"90% low": limits[0], "90% high": limits[1]}).items():
         assert ours[heading] == pytest.approx(values[TERMS].to_numpy(), rel=1e-8, abs=0)
     places = [theirs.model.exog_names.index(term) for term in TERMS[:-1]]
-    assert ours["VIF"][:-1] == pytest.approx(
-        [variance_inflation_factor(theirs.model.exog, j) for j in places]
-    )
+    assert ours["VIF"][:-1] == pytest.approx([variance_inflation_factor(theirs.model.exog, j) for j in places])
     assert measured(summary)["f"] == pytest.approx(theirs.fvalue, rel=1e-8)
 
 
@@ -57,9 +55,7 @@ def test_the_held_out_error_is_that_of_a_fit_to_the_other_rows():
     table = houses()
     summary = summary_of(table, holdout=0.25)
     fitted = summary.analysis.posed.fitted
-    errors = table.price[~fitted] - smf.ols("price ~ area + age + town", table[fitted]).fit().predict(
-        table[~fitted]
-    )
+    errors = table.price[~fitted] - smf.ols("price ~ area + age + town", table[fitted]).fit().predict(table[~fitted])
     assert measured(summary)["held_out_rmse"] == pytest.approx(np.sqrt(np.mean(errors**2)))
 
 
@@ -91,9 +87,7 @@ def test_a_run_that_stopped_elsewhere_is_shown_beside_the_exact_fit():
 
 def test_noise_is_not_called_a_pattern():
     rng = np.random.default_rng(1)
-    assert "could well" in measures.quality(
-        summary_of(pd.DataFrame(rng.normal(size=(50, 2)), columns=["x", "y"]))
-    )
+    assert "could well" in measures.quality(summary_of(pd.DataFrame(rng.normal(size=(50, 2)), columns=["x", "y"])))
     assert "would rarely" in measures.quality(summary_of(houses()))
 
 

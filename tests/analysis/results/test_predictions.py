@@ -74,8 +74,7 @@ def test_typed_values_give_what_a_file_of_them_would():
 
 
 @pytest.mark.parametrize(
-    ("text", "cause"),
-    [("", "Type a value"), ("big", "not a number"), ("inf", "not a number"), ("-3", "no logarithm")],
+    ("text", "cause"), [("", "Type a value"), ("big", "not a number"), ("inf", "not a number"), ("-3", "no logarithm")]
 )
 def test_a_typed_value_that_cannot_be_used_is_refused(text, cause):
     summary = summary_of(houses(), features=["area"], logs=["area"])

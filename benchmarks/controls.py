@@ -1,0 +1,109 @@
+"""Each page, control, gesture and export in a real browser:  python -m benchmarks.controls [ROWSxFEATURES ...]"""
+
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+from playwright.sync_api import Page
+
+from benchmarks.stopwatch import answered, open_page
+from benchmarks.tables import write_table
+from benchmarks.timing import print_table
+from linreg.export.formats import FORMATS
+from tests.browser.driver import chromium, enter, go_to, linreg_server, press, scene_id, settle
+
+SIZES = ("100x10", "10000x10", "1000000x10", "10000x200")
+GOALS = {"100x10": 0.5, "10000x10": 0.5, "1000000x10": 1.5}  # for a control; pages and exports have none
+Timing = tuple[str, float, bool]  # what, seconds, and whether it is a control
+
+
+def pick(page: Page, label: str, option: str) -> None:
+    page.get_by_role("combobox", name=label).click()
+    page.get_by_role("option", name=option, exact=True).click()
+
+
+def touch(page: Page, panel: str, drag: int = 0) -> None:
+    box = page.locator(f"{panel} .lr-plot").bounding_box()
+    x, y = box["x"] + 0.6 * box["width"], box["y"] + 0.2 * box["height"]
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x + drag, y)
+    page.mouse.up()
+
+
+def tour(page: Page, file: Path) -> Iterator[Timing]:
+    def timed(what, act, *arguments, control=True):
+        return what, answered(page, partial(act, *arguments)), control
+
+    def tab(name):
+        page.get_by_role("tab", name=name).click()
+
+    def switch(name):
+        page.get_by_text(name, exact=True).click()
+
+    scene_id(page)
+    yield timed("upload to a moving line", page.locator("input[type=file]").set_input_files, file, control=False)
+    yield timed("click the landscape", touch, page, ".lr-map")
+    press(page, "Edit points")
+    yield timed("add or drag a point", touch, page, ".lr-fit", 20)
+    yield timed("undo", press, page, "Undo")
+    press(page, "Edit points")
+    yield timed("degree 3", pick, page, "Degree", "3")
+    answered(page, partial(pick, page, "Degree", "1"))
+    yield timed("use all columns", press, page, "Use all columns")
+    for method in ("Closed form", "By hand", "Stochastic", "Mini-batch"):
+        yield timed(f"method: {method.lower()}", press, page, method)
+    yield timed("rate", enter, page, "Rate", 0.01)
+    answered(page, partial(enter, page, "Rate", ""))
+    yield timed("pause, and explain the step", press, page, "Back one")
+    press(page, "Play")
+    answered(page, partial(press, page, "Batch"))
+    yield timed("steps: 5,000", enter, page, "Steps", 5000)
+    yield timed("standardise off", switch, "Standardise")
+    answered(page, partial(switch, "Standardise"))
+    yield timed("ridge λ", enter, page, "Ridge λ", 10)
+    answered(page, partial(enter, page, "Ridge λ", 0))
+    yield timed("six snapshots", page.get_by_label("View", exact=True).select_option, "snapshots")
+    answered(page, partial(page.get_by_label("View", exact=True).select_option, "data"))
+
+    yield timed("Data page", go_to, page, "Data", control=False)
+    yield timed("decimal mark (reads the file again)", pick, page, "Decimal mark", "point", control=False)
+    yield timed("Compare page", go_to, page, "Compare", control=False)
+    yield timed("another race", press, page, "Update rules")
+    yield timed("clock", press, page, "Rows processed")
+    yield timed("repeat 20 times", press, page, "With new seeds", control=False)
+    yield timed("Lessons page", go_to, page, "Lessons", control=False)
+    yield timed("Results page", go_to, page, "Results", control=False)
+    yield timed("HC3 standard errors", press, page, "HC3")
+    for name in ("Residuals", "Predict", "Ridge", "Code", "Save"):
+        yield timed(f"tab: {name.lower()}", tab, name)
+    for export in (each for name, each in FORMATS.items() if name != "predictions"):
+        began, title = time.perf_counter(), export.title.lower()
+        if prepared := page.get_by_role("button", name=f"Prepare {title}").count():
+            press(page, f"Prepare {title}")
+        with page.expect_download() as download:
+            press(page, f"Download {title}" if prepared else f"{export.title} ({export.suffix})")
+        download.value.path()
+        yield f"export: {title}", time.perf_counter() - began, False
+        settle(page)
+
+
+def main(sizes: list[str]) -> None:
+    table: dict[str, list[str]] = {}
+    with chromium() as browser, linreg_server() as server, tempfile.TemporaryDirectory() as folder:
+        for size in sizes:
+            page = open_page(browser, server.url)
+            for what, seconds, control in tour(page, write_table(Path(folder), *map(int, size.split("x")))):
+                print(size, what, f"{seconds:.2f}", file=sys.stderr)
+                missed = control and seconds > GOALS.get(size, float("inf"))
+                table.setdefault(what + " †" * (not control), []).append(f"{seconds:.2f}" + " MISSED" * missed)
+            page.close()
+    headings = ["{:,} x {}".format(*map(int, size.split("x"))) for size in sizes]
+    print_table(["seconds", *headings], ([what, *cells] for what, cells in table.items()))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:] or list(SIZES))
