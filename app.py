@@ -11,4 +11,5 @@ def main() -> None:
     frame.run(Path(__file__).resolve().parent / "pages")
 
 
+server.keep_private()
 app = st.App(main, routes=server.routes(), lifespan=server.lifespan)

@@ -97,7 +97,6 @@ def main(sizes: list[str]) -> None:
         for size in sizes:
             page = open_page(browser, server.url)
             for what, seconds, control in tour(page, write_table(Path(folder), *map(int, size.split("x")))):
-                print(size, what, f"{seconds:.2f}", file=sys.stderr)
                 missed = control and seconds > GOALS.get(size, float("inf"))
                 table.setdefault(what + " †" * (not control), []).append(f"{seconds:.2f}" + " MISSED" * missed)
             page.close()

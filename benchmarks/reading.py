@@ -6,21 +6,15 @@ Run: python -m benchmarks.reading [--rows N] [--repeats N]
 import argparse
 import json
 import math
-import subprocess
 import sys
 import tempfile
-import time
-from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import xlsxwriter
 
-if not __package__:  # run as a file, from anywhere
-    sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
-
-from benchmarks.timing import met, print_table
+from benchmarks.timing import met, print_table, run_process
 
 NAMES = [*(f"x{number}" for number in range(1, 10)), "y"]
 BASELINE = """
@@ -30,19 +24,6 @@ frame = (pd.read_excel if sys.argv[1].endswith("xlsx") else pd.read_csv)(sys.arg
 fit = sm.OLS(frame["y"], sm.add_constant(frame.drop(columns="y"))).fit()
 print(json.dumps({"r_squared": fit.rsquared, "std_errors": list(fit.bse)}))
 """
-# A child starts with its parent's peak memory, so a small process stands between this one and each run.
-METER = """
-import resource, subprocess, sys
-subprocess.run(sys.argv[1:], check=True)
-print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss, file=sys.stderr)
-"""
-
-
-@dataclass(frozen=True)
-class Cost:
-    seconds: float
-    megabytes: float  # of the largest process
-    r_squared: float
 
 
 def write_files(folder: Path, rows: int) -> tuple[Path, Path, Path]:
@@ -63,31 +44,23 @@ def write_files(folder: Path, rows: int) -> tuple[Path, Path, Path]:
     return clean, messy, book
 
 
-def measure(*arguments: object) -> Cost:
-    command = [sys.executable, "-c", METER, sys.executable, *map(str, arguments)]
-    start = time.perf_counter()
-    done = subprocess.run(command, capture_output=True, text=True, check=True)
-    seconds = time.perf_counter() - start
-    megabytes = int(done.stderr.split()[-1]) / (1e6 if sys.platform == "darwin" else 1e3)
-    return Cost(seconds, megabytes, json.loads(done.stdout)["r_squared"])
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rows", type=int, default=1_000_000, help="of a CSV; the workbook has a tenth")
     parser.add_argument("--repeats", type=int, default=3)
     options = parser.parse_args()
-    fit = ("-c", "from linreg.cli import main; main()", "fit", "--target", "y", "--json")
+    fit = ("-m", "linreg", "fit", "--target", "y", "--json")
     with tempfile.TemporaryDirectory() as folder:
         clean, messy, book = write_files(Path(folder), options.rows)
         jobs = [(*fit, clean), (*fit, messy), (*fit, book), ("-c", BASELINE, clean), ("-c", BASELINE, book)]
         # In turns, so that a busy spell falls on all alike.
-        rounds = [[measure(*job) for job in jobs] for _ in range(options.repeats)]
+        rounds = [[run_process(*job) for job in jobs] for _ in range(options.repeats)]
     best = [min(costs, key=lambda cost: cost.seconds) for costs in zip(*rounds, strict=True)]
     our_clean, our_messy, our_book, their_clean, their_book = best
     for ours, theirs in ((our_clean, their_clean), (our_book, their_book)):
-        if not math.isclose(ours.r_squared, theirs.r_squared, rel_tol=1e-9):
-            sys.exit(f"The answers differ: R² is {ours.r_squared} and {theirs.r_squared}.")
+        answers = [json.loads(run.output)["r_squared"] for run in (ours, theirs)]
+        if not math.isclose(*answers, rel_tol=1e-9):
+            sys.exit(f"The answers differ: R² is {answers}.")
 
     print(f"CSV of {options.rows:,} x 10, workbook of {options.rows // 10:,} x 10, best of {options.repeats}.\n")
     table = []

@@ -1,8 +1,36 @@
 """Timing and reporting for the benchmarks: ratios within one run, beside their goals."""
 
+import subprocess
+import sys
 import tracemalloc
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from time import perf_counter
+
+# A child starts with its parent's peak memory, so a small process stands between this one and each run.
+_METER = """
+import resource, subprocess, sys, time
+start = time.perf_counter()
+status = subprocess.run(sys.argv[1:]).returncode
+print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss, status, file=sys.stderr)
+"""
+
+
+@dataclass(frozen=True)
+class Process:
+    seconds: float
+    megabytes: float  # of the largest process
+    output: str
+
+
+def run_process(*arguments: object, status: int = 0) -> Process:
+    """Run Python with these arguments, which must end with this exit status."""
+    command = [sys.executable, "-c", _METER, sys.executable, *map(str, arguments)]
+    done = subprocess.run(command, capture_output=True, text=True, check=True)
+    seconds, memory, ended = map(float, done.stderr.split()[-3:])
+    if ended != status:
+        raise RuntimeError(f"{arguments} ended with status {ended:g}: {done.stderr}")
+    return Process(seconds, memory / (1e6 if sys.platform == "darwin" else 1e3), done.stdout)
 
 
 def best_times(*jobs: Callable[[], object], repeats: int = 3) -> list[float]:

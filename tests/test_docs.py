@@ -8,6 +8,9 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
+from linreg import limits
+from linreg.analysis import File
+from linreg.analysis.lesson import read_lesson
 from linreg.cli import fit, main
 
 DOCS = Path(__file__).parents[1] / "docs"
@@ -45,3 +48,22 @@ def test_the_commands_print_what_they_show(page):
 def test_every_flag_is_documented(page):
     flags = {flag for option in fit.params for flag in option.opts if flag.startswith("--")}
     assert flags <= set(re.findall(r"`(--[\w-]+)", page("cli.md")))
+
+
+def test_the_stated_limits_are_those_in_the_code(page):
+    stated = {
+        name: int(value.replace(",", "")) for value, name in re.findall(r"\| ([\d,]+) \| `(\w+)` \|", page("limits.md"))
+    }
+    assert stated == {name: value for name, value in vars(limits).items() if name.isupper()}
+
+
+def test_the_example_lesson_opens(page):
+    (example,) = re.findall(r"```toml\n(.*?)```", page("teaching.md"), re.DOTALL)
+    lesson = read_lesson(File("lesson.toml", example.encode()))
+    assert lesson.recipe.method.rate == 1.8 and not lesson.notes
+
+
+def test_every_link_between_the_docs_leads_somewhere():
+    for path in [DOCS.parent / "README.md", *DOCS.glob("*.md")]:
+        for target in re.findall(r"\]\(([\w./-]+\.\w+)[#)]", path.read_text(encoding="utf-8")):
+            assert (path.parent / target).exists(), f"{path.name}: {target}"

@@ -2,6 +2,7 @@
 
 import asyncio
 import hashlib
+import socket
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from functools import cache
@@ -12,6 +13,7 @@ from starlette.formparsers import MultiPartParser
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
+from streamlit import net_util
 from threadpoolctl import threadpool_limits
 
 from linreg.charts import assets
@@ -46,10 +48,16 @@ def routes() -> list[Route]:
     return [Route(f"/{prefix}/{{stamp}}/{{name}}", _serve)]
 
 
-@asynccontextmanager
-async def lifespan(_: object) -> AsyncIterator[None]:
+def keep_private() -> None:
+    """Close the two ways out that no setting closes."""
     # Starlette would spool an upload of over 1 MB to a temporary file.
     MultiPartParser.spool_max_size = 2**62
+    # Streamlit would ask a service on the internet for this computer's address, to print it and to check origins.
+    vars(net_util).update(get_external_ip=lambda: None, get_internal_ip=socket.gethostname)
+
+
+@asynccontextmanager
+async def lifespan(_: object) -> AsyncIterator[None]:
     # Visitors already share the cores. Threads of BLAS that wait for a busy core make it several times slower.
     threadpool_limits(1)
     sweeper = asyncio.create_task(visitors.sweep())

@@ -56,10 +56,10 @@ def serving(command, url, **popen):
         process.wait()
 
 
-def linreg_server(prefix="", **popen):
+def linreg_server(prefix="", *flags, **popen):
     port = free_port()
     command = [sys.executable, "-m", "linreg", "app", "--no-browser", f"--port={port}", f"--path={prefix}"]
-    return serving(command, f"http://127.0.0.1:{port}/{prefix}".rstrip("/"), **popen)
+    return serving([*command, *flags], f"http://127.0.0.1:{port}/{prefix}".rstrip("/"), **popen)
 
 
 def link(page="", **settings):

@@ -5,7 +5,10 @@ import time
 
 import numpy as np
 import psutil
+import pytest
 from playwright.sync_api import expect
+from websockets.exceptions import InvalidStatus
+from websockets.sync.client import connect
 
 from tests.awkward import HOSTILE, TABLES
 from tests.browser.driver import go_to, linreg_server, new_scene, press, settle, upload
@@ -71,6 +74,8 @@ def test_the_server_stays_on_loopback_writes_nothing_and_frees_an_upload(visit, 
         page = visit(server.url + "/")
         playing(page)
         assert {each.laddr.ip for each in psutil.Process(server.pid).net_connections()} == {"127.0.0.1"}
+        with pytest.raises(InvalidStatus):  # a page of another site gets no session
+            connect(f"ws{server.url[4:]}/_stcore/stream", origin="http://127.0.0.9", proxy=None).close()
         with new_scene(page):
             upload(page, "big.csv", table)
         for title in ("Data", "Compare", "Results", "Lessons", "Fit", "Data"):

@@ -1,0 +1,59 @@
+"""Runs every benchmark, and writes docs/performance.md:  make bench"""
+
+import os
+import platform
+import subprocess
+import sys
+from importlib.metadata import version
+from pathlib import Path
+
+import psutil
+
+SECTIONS = {
+    "player": (
+        "The player",
+        "Headless Chromium at 1280x720, with no graphics card, on the same machine as the server. A frame rate counts "
+        "animation frames during play or a drag. A wait runs from the key or click until the new run is drawn, and is "
+        "a median. The start is the median of three cold starts, each with an empty browser cache.",
+    ),
+    "controls": (
+        "Pages, controls and exports",
+        "One pass through the app in Chromium, on an uploaded CSV with a text column, a date and missing cells. Each "
+        "time runs from the key or click until the server has finished and the charts are drawn. The goal for a "
+        "control is 0.5 s up to 10,000 x 10, and 1.5 s at 1,000,000 x 10. Rows marked † load a file, open a page, "
+        "repeat a race or export, and have no such goal; nor has the wide table.",
+    ),
+    "classroom": (
+        "A classroom",
+        "Thirty simulated visitors on loopback, with 100 to 10,000 rows and every kind of descent, each changing a "
+        "setting every 5 s for 2 minutes. An answer is the whole page, as the server sends it.",
+    ),
+    "solver": ("The solver", "The best of several turns each, in one process."),
+    "statistics_speed": ("Statistics", "The same figures from linreg and from statsmodels, in one process."),
+    "reading": ("Reading files", "Whole processes, beside a script that uses pandas' defaults and statsmodels."),
+    "growth": (
+        "Growth with the rows",
+        "Ten features. A call's memory is what Python and NumPy allocate for it; a command's is its whole process.",
+    ),
+    "refusals": ("Refusals", "Whole processes, on input past the [limits](limits.md)."),
+}
+
+
+def main() -> None:
+    libraries = ("numpy", "streamlit", "plotly", "pandas", "scikit-learn", "statsmodels")
+    parts = [
+        "# Performance",
+        f"`make bench` writes this page. It was measured on {os.cpu_count()} cores ({platform.machine()}, "
+        f"{platform.system()}) with {psutil.virtual_memory().total / 2**30:.0f} GiB, Python "
+        f"{platform.python_version()}, {', '.join(f'{name} {version(name)}' for name in libraries)}. "
+        "Ratios come from one run, and vary by a tenth or so between runs. MISSED marks a goal that was not reached.",
+    ]
+    for module, (title, method) in SECTIONS.items():
+        command = [sys.executable, "-m", f"benchmarks.{module}"]
+        tables = subprocess.run(command, stdout=subprocess.PIPE, encoding="utf-8", check=True).stdout
+        print(tables, flush=True)
+        parts += [f"## {title}", f"`python -m benchmarks.{module}`. {method}", tables.strip()]
+    (Path(__file__).parents[1] / "docs" / "performance.md").write_text("\n\n".join(parts) + "\n", encoding="utf-8")
+
+
+main()

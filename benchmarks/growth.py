@@ -1,0 +1,58 @@
+"""How each command and library call grows with the rows:  python -m benchmarks.growth"""
+
+import tempfile
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+
+import linreg
+from benchmarks.tables import write_table
+from benchmarks.timing import best_times, met, peak_memory, print_table, run_process
+from linreg.data import read_table
+from linreg.stats import regress
+
+SIZES = (100, 10_000, 100_000, 1_000_000)
+Cost = tuple[float, float]  # seconds, megabytes
+
+
+def of_call(job: Callable[[], object]) -> Cost:
+    return best_times(job)[0], peak_memory(job) / 1e6
+
+
+def of_command(*arguments: object, repeats: int = 2) -> Cost:
+    runs = [run_process("-m", "linreg", *arguments) for _ in range(repeats)]
+    return min((run.seconds, run.megabytes) for run in runs)
+
+
+def costs(folder: Path, rows: int) -> Iterator[tuple[str, Cost]]:
+    file, data = write_table(folder, rows), linreg.generate(rows=rows, coef=range(10), noise=1)
+    yield "`generate`", of_call(partial(linreg.generate, rows=rows, coef=range(10)))
+    yield "`solve`", of_call(partial(linreg.solve, data.X, data.y))
+    yield "`descend`", of_call(partial(linreg.descend, data.X, data.y))
+    yield "`descend`, stochastic", of_call(partial(linreg.descend, data.X, data.y, batch_size=1))
+    yield "`regress`, with findings", of_call(lambda: regress(data.X, data.y, errors="hc3").findings())
+    yield "`read_table`", of_call(partial(read_table, file))
+    yield "`linreg fit --json`", of_command("fit", file, "--json")
+    yield "`linreg fit`", of_command("fit", file)
+    for suffix in ("csv", "xlsx", "html", "zip"):
+        yield f"`linreg fit --save` .{suffix}", of_command("fit", file, "--save", folder / f"out.{suffix}", repeats=1)
+
+
+def row(work: str, found: list[Cost]) -> list[str]:
+    time, memory = (large / small for small, large in zip(*found[-2:], strict=True))
+    times = [f"{1000 * seconds:,.{1 if seconds < 0.01 else 0}f}" for seconds, _ in found]
+    return [work, *times, f"{found[-1][1]:,.0f} MB", f"{time:.1f}x, {memory:.1f}x", met(max(time, memory) <= 12)]
+
+
+if __name__ == "__main__":
+    table: dict[str, list[Cost]] = {}
+    with tempfile.TemporaryDirectory() as folder:
+        for rows in SIZES:
+            for work, cost in costs(Path(folder), rows):
+                table.setdefault(work, []).append(cost)
+    header = ["milliseconds", *(f"{rows:,} rows" for rows in SIZES), "its memory", "last tenfold: time, memory", "12x"]
+    print_table(header, (row(work, found) for work, found in table.items()))
+    seconds = of_command("--help", repeats=5)[0]
+    print_table(
+        ["work", "linreg", "goal", "result"], [["`linreg --help`", f"{seconds:.2f} s", "0.3 s", met(seconds <= 0.3)]]
+    )
