@@ -94,6 +94,11 @@ def playing(browser: Browser, server) -> Rows:
     yield ["sent for the page with that run", f"{sum(sizes) / 1e6:.2f} MB", "", "1 MB", met(sum(sizes) < 1e6)]
     page.close()
 
+    page = open_page(browser, server.url + link(method="sgd", rule="adam", steps=1_000_000))
+    page.get_by_test_id("stProgress").wait_for()
+    yield wait_row("a setting that replaces a long run", [answered(page, lambda: enter(page, "Steps", 100))])
+    page.close()
+
     race = [{"method": method, "steps": STEPS} for method in ("batch", "sgd", "minibatch")] + [{"rule": "adam"}]
     for work, address in {
         f"a race of four, {POINTS:,} points": link("compare", rows=POINTS, race=race),

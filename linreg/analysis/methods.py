@@ -27,8 +27,9 @@ def described(outcome: Outcome) -> str:
     rule = {"plain": "", "momentum": " with momentum", "adam": " with Adam"}[method.rule]
     decay = f" (decaying, τ = {number(run.decay)})" if run.decay else ""
     rows = f"all {run.problem.rows:,} rows" if run.batch_size is None else counted(run.batch_size, "random row")
+    start = ", from a chosen start" * bool(any(method.start) or method.start_intercept)
     columns = "standardised" if method.scale else "raw"
     return (
         f"{NAMES[method.method]} descent{rule} at rate {number(run.learning_rate)}{decay} on {columns} columns, "
-        f"using {rows} a step."
+        f"using {rows} a step{start}."
     )

@@ -2,6 +2,9 @@
 
 import html
 from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+TABLE_STYLES = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
 
 
 def html_table(rows: Sequence[Mapping[str, str]], colours: Sequence[str] = ()) -> str:

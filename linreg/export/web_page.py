@@ -14,7 +14,7 @@ from linreg.charts import assets
 from linreg.charts.results.estimates import intervals
 from linreg.charts.results.residuals import diagnostics
 from linreg.charts.style import CONFIG, Json
-from linreg.charts.table import html_table
+from linreg.charts.table import TABLE_STYLES, html_table
 from linreg.recipe import View
 
 MOST_SENTENCES = 8
@@ -44,7 +44,7 @@ def web_page(summary: Summary, scene: Json, view: View, standings: Sequence[Mapp
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{html.escape(summary.analysis.design.target)}: a linear fit</title>
 <link rel="icon" href="data:,">
-<style>{assets.player_styles()}{styles}</style>
+<style>{assets.player_styles()}{TABLE_STYLES}{styles}</style>
 </head>
 <body>
 <div id="player"></div>

@@ -2,7 +2,7 @@
 
 /**
  * @typedef {{ player: import("../charts/player/player.js").Player, component: any, gestures: object[] }} Seat
- * @type {{ loading?: Promise<any>, seats: Record<string, Seat>, gesture: number, lessons: number, files: number }}
+ * @type {{ loading?: Promise<any>, visitor?: string, seats: Record<string, Seat>, gesture: number, lessons: number, files: number }}
  */
 const shared = Reflect.get(window, "linreg") ?? { seats: {}, gesture: 0, lessons: 0, files: 0 };
 Reflect.set(window, "linreg", shared);
@@ -63,6 +63,11 @@ export default function render(component) {
       watcher.observe(document.documentElement);
       addEventListener("resize", () => fitHeight(seat), player.listening);
       player.listening.signal.addEventListener("abort", () => watcher.disconnect());
+    }
+    // After a long break the server starts afresh, and must not be told of old gestures again.
+    if (shared.visitor !== data.visitor) {
+      Object.assign(shared, { visitor: data.visitor, lessons: 0, files: 0 });
+      for (const each of Object.values(shared.seats)) each.gestures = [];
     }
     // A new file plays at once. A lesson opens paused, so that its question comes first.
     if (data.lessons > shared.lessons) player.hold();

@@ -4,13 +4,14 @@ from pathlib import Path
 
 import streamlit as st
 
+from linreg.charts.table import TABLE_STYLES
 from linreg.ui import lessons, notes, state, visitors
 from linreg.ui.model_controls import model_controls
 from linreg.ui.sidebar import data_controls
 
 PAGES = ("fit", "data", "compare", "results", "lessons")
 _HERE = Path(__file__).parent
-_STYLES = f"<style>{(_HERE / 'frame.css').read_text(encoding='utf-8')}</style>"
+_STYLES = f"<style>{(_HERE / 'frame.css').read_text(encoding='utf-8')}{TABLE_STYLES}</style>"
 _HISTORY = f"<i id='linreg-history'></i><script>{(_HERE / 'history.js').read_text(encoding='utf-8')}</script>"
 _ICON = (_HERE / "icon.svg").read_text(encoding="utf-8")
 
@@ -26,9 +27,7 @@ def run(folder: Path) -> None:
     visitor = visitors.current()
     session = visitor.session
     with st.spinner("Reading and fitting…", show_time=True):
-        if file := visitor.arriving:
-            visitor.arriving = None
-            session.open_file(file)
+        visitor.open_arrivals()
         state.analysis_or_refusal()
     if visitor.lessons_shown < session.lessons_opened and session.lesson:
         visitor.lessons_shown = session.lessons_opened

@@ -45,6 +45,7 @@ def _mount(name: str, drawn: Json, room_below: int) -> None:
     session = visitors.current().session
     data = {
         "name": name,
+        "visitor": visitors.current().id,
         "assets": server.asset_paths(),
         "scene": drawn,
         "views": asdict(session.recipe.view),

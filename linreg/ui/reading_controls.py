@@ -64,4 +64,4 @@ def paste_box() -> None:
 
 
 def _use_pasted() -> None:
-    visitors.current().arriving = File("pasted cells", st.session_state["pasted"].encode(errors="replace"))
+    visitors.current().arriving.append(File("pasted cells", st.session_state["pasted"].encode(errors="replace")))

@@ -32,7 +32,7 @@ def _open(key: str) -> None:
     visitor, upload = visitors.current(), st.session_state[key]
     if upload is not None:
         visitors.drop_upload(visitor)
-        visitor.arriving = File(upload.name, upload.getvalue())
+        visitor.arriving.append(File(upload.name, upload.getvalue()))
 
 
 def _generator(controls: Controls) -> None:

@@ -8,6 +8,7 @@ import asyncio
 import gc
 import time
 from dataclasses import dataclass, field
+from threading import Lock
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -28,12 +29,19 @@ class Visitor:
     mirrors: dict[str, tuple[int, object]] = field(default_factory=dict)  # see widgets.mirror
     last_gesture: float = 0
     paused_at: int | None = None
-    arriving: File | None = None  # dropped on the box, and not yet opened
+    arriving: list[File] = field(default_factory=list)  # dropped on the box or pasted, and not yet opened
+    opening: Lock = field(default_factory=Lock)
     second_file: File | None = None  # rows to predict
     uploads: int = 0  # a new count makes a new, empty upload box
     sheets: int = 0  # likewise for the Data page's table
     sheet_shows: object = None
     lessons_shown: int = 0
+
+    def open_arrivals(self) -> None:
+        # A click while a large file is being read starts another run, which must not draw the old data.
+        with self.opening:
+            while self.arriving:
+                self.session.open_file(self.arriving.pop(0))
 
 
 _last_seen: WeakKeyDictionary[Visitor, float] = WeakKeyDictionary()
