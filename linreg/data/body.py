@@ -9,7 +9,8 @@ import numpy as np
 from linreg.data.cells import among, where
 from linreg.data.grid import BLANK, MARK, VALUE, WORD
 from linreg.data.header import header_doubts, naming_row, read_names
-from linreg.data.layout import Outline, Span
+from linreg.data.layout import Span
+from linreg.data.outline import Outline
 from linreg.data.table import Mask, numbered, skipped, unique
 from linreg.notes import Note, Refusal, Remedy, counted
 

@@ -37,8 +37,9 @@ def strings(texts: Sequence[str]) -> Cells:
     return pa.StringArray.from_buffers(len(texts), pa.py_buffer(offsets), pa.py_buffer(b"".join(encoded)))
 
 
-def blanks(count: int) -> Cells:
-    return pa.StringArray.from_buffers(count, pa.py_buffer(np.zeros(count + 1, np.int32)), pa.py_buffer(b""))
+def repeated(text: str, count: int) -> Cells:
+    offsets = np.arange(count + 1, dtype=np.int32) * len(text.encode())
+    return pa.StringArray.from_buffers(count, pa.py_buffer(offsets), pa.py_buffer(text.encode() * count))
 
 
 def to_arrow(array: NDArray[Any]) -> Any:

@@ -7,11 +7,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pyarrow.compute as pc
 
-from linreg.data.cells import FEW, Cells, among, distinct, plain_floats, strings, where
+from linreg.data import spellings
+from linreg.data.cells import FEW, Cells, among, distinct, matches, plain_floats, strings, where
 from linreg.data.dates import Order, numbers_as_dates, read_dates, read_times
 from linreg.data.grid import BLANK, MARK, VALUE, WORD, Kinds, classified
 from linreg.data.levels import read_levels
-from linreg.data.numbers import Decimal, read_numbers
+from linreg.data.numbers import Decimal, is_currency, read_numbers
 from linreg.data.table import Column, Floats, Mask, Rows, named, numbered, spelled
 from linreg.notes import Note, Remedy, counted, listed, quoted
 from linreg.recipe import ColumnType, Reading
@@ -68,7 +69,7 @@ def read_column(raw: Raw) -> Typed:
     raw = replace(raw, kinds=np.where(raw.listed(), np.int8(MARK), raw.kinds))
     values, words = (int(np.count_nonzero(raw.kinds == kind)) for kind in (VALUE, WORD))
     readers: list[Callable[[Raw], Typed]] = []
-    if raw.given in ("date", *ORDERS):
+    if raw.given in ("date", *ORDERS) or (not raw.given and values > words and _are_months(raw)):
         readers = [_as_dates]
     elif raw.given != "text" and (raw.given or values > words or not raw.kinds.any()):
         readers = [_as_numbers, _as_dates, _as_times]
@@ -98,6 +99,14 @@ def read_like(column: Column, texts: Sequence[str], missing: Sequence[str]) -> t
     return values, wanted & np.isnan(values)
 
 
+def _are_months(raw: Raw) -> bool:
+    """Whether the cells are like 03.2021, which only its leading zero tells from a number."""
+    head = where(raw.cells.slice(0, FEW), raw.kinds[:FEW] == VALUE)
+    if not (matches(head, spellings.MONTH_POINT_YEAR).all() and matches(head, "^0").any()):
+        return False
+    return bool(matches(where(raw.cells, raw.kinds == VALUE), spellings.MONTH_POINT_YEAR).all())
+
+
 def _as_numbers(raw: Raw) -> Typed:
     written = raw.kinds >= VALUE if raw.given else raw.kinds == VALUE
     stored = written & (False if raw.stored is None else raw.stored)
@@ -106,10 +115,8 @@ def _as_numbers(raw: Raw) -> Typed:
     values = _spread(found.values, written)
     values[stored] = plain_floats(where(raw.cells, stored))
     values[np.isinf(values)] = np.nan
-    if not raw.given and re.search(r"(?i)date|datum|日期", raw.name) and (np.abs(values - 2e7) < 1e6).all():
-        days = numbers_as_dates(values)
-        if not np.isnan(days).any():
-            return Typed(Column(raw.name, "date", days, type="date"))
+    if not (raw.given or found.unit) and (dates := _as_compact_dates(raw, values)):
+        return dates
 
     name, notes = quoted(raw.name), []
     if found.doubt and found.decimal:
@@ -122,14 +129,41 @@ def _as_numbers(raw: Raw) -> Typed:
         notes.append(raw.note("unit", f"Read the percentages in {name} as fractions: 50% is 0.5."))
     elif found.unit:
         notes.append(raw.note("unit", f"Read {name} as numbers, without their {quoted(found.unit)}."))
+    if is_currency(found.unit):
+        dashes = (raw.kinds == MARK) & ~raw.listed()
+        dashes[dashes] = matches(where(raw.cells, dashes), f"^(?:{spellings.ACCOUNTING_ZERO})$")
+        if dashes.any():
+            values[dashes] = 0
+            notes.append(_dash_note(raw, dashes))
     column = Column(raw.name, "number", values, unit=found.unit or raw.unit, type=TYPES[found.decimal])
     return Typed(column, tuple(notes), found.doubt)
+
+
+def _as_compact_dates(raw: Raw, values: Floats) -> Typed | None:
+    """Numbers like 20210304 as dates, if the column's name says so or too many fit for chance."""
+    for part in (values[:FEW], values):  # the first few rule out most columns
+        if not len(part) or (np.abs(part - 2e7) > 1e6).any() or np.isnan(part).all():
+            return None
+    days = numbers_as_dates(values)
+    by_name = re.search(r"(?i)date|datum|日期", raw.name)
+    if (np.isnan(days) != np.isnan(values)).any() or not (by_name or len(np.unique(days)) > 3):
+        return None
+    text = f"Read {quoted(raw.name)} as dates: {spelled(np.nanmin(values))} is a year, a month and a day."
+    notes = () if by_name else (raw.note("date-order", text, ("number", "Read it as numbers")),)
+    return Typed(Column(raw.name, "date", days, type="date"), notes)
+
+
+def _dash_note(raw: Raw, dashes: Mask) -> Note:
+    dash = str(raw.cells[int(dashes.argmax())].as_py())
+    text = f"In {quoted(raw.name)}, read {quoted(dash)} as 0, which the accounting format writes so."
+    remedy = Remedy("Take it as missing", {"missing": (*raw.reading.missing, dash)})
+    return Note("missing-code", text, tuple(raw.rows[dashes].tolist()), (raw.name,), (remedy,))
 
 
 def _as_dates(raw: Raw) -> Typed:
     written = raw.kinds == VALUE
     cells = where(raw.cells, written)
-    if raw.given and len(cells) and (numbers := plain_floats(cells)) is not None:
+    if raw.given and len(cells) and not _are_months(raw) and (numbers := plain_floats(cells)) is not None:
         return Typed(Column(raw.name, "date", _spread(numbers_as_dates(numbers), written), type="date"))
     found = read_dates(cells, ORDERS.get(raw.given))
     name, notes = quoted(raw.name), []

@@ -23,16 +23,16 @@ MOST_DAYS = 100_000  # different ones in a column: three centuries
 # By the shape of a date's parts: Y is four digits, n one or two, and b a month's name.
 FORMATS = {
     "Ynn": "%Y %m %d",
-    "Ybn": "%Y %b %d",
-    "nbY": "%d %b %Y",
-    "bnY": "%b %d %Y",
-    "nbn": "%d %b %y",
-    "bnn": "%b %d %y",
+    "Ybn": "%Y %m %d",
+    "nbY": "%d %m %Y",
+    "bnY": "%m %d %Y",
+    "nbn": "%d %m %y",
+    "bnn": "%m %d %y",
     "Yn": "%Y %m",
     "nY": "%m %Y",
-    "Yb": "%Y %b",
-    "bY": "%b %Y",
-    "bn": "%b %y",
+    "Yb": "%Y %m",
+    "bY": "%m %Y",
+    "bn": "%m %y",
 }
 ORDERS: dict[Order, dict[str, str]] = {
     "day-first": {"nnY": "%d %m %Y", "nnn": "%d %m %y"},
@@ -63,6 +63,8 @@ def read_dates(cells: Cells, given: Order | None) -> Dates:
 
     texts = different.to_pylist()
     split = [_split(text) for text in texts]
+    if len(split) > 1 and all(shape == "Yn" and (int(text[:4]) + 1) % 100 == int(text[5:]) for shape, text in split):
+        return Dates(values)  # 2009/10 and 2010/11 are seasons, and not October and November
     ordered = any(shape in ORDERS["day-first"] for shape, _ in split)
     orders: list[Order] = [given] if given else [*ORDERS] if ordered else ["day-first"]
     days = {
@@ -99,11 +101,12 @@ def numbers_as_dates(numbers: Floats) -> Floats:
 
 
 def _split(text: str) -> tuple[str, str]:
-    """A date's shape, and its parts with one space between them."""
-    text = re.sub(r"(?<=\d)(st|nd|rd|th)|(?<=\d{4})m(?=\d)", " ", text.lower())
+    """A date's shape, and its parts as numbers with one space between them."""
+    text = re.sub(r"(?<=\d)(st|nd|rd|th)|(?<=\d{4})m(?=\d)| de ", " ", text.lower())
     text = re.sub(r"q([1-4])", lambda quarter: f" {3 * int(quarter[1]) - 2} ", text)
-    words = re.findall(r"\d+|(?<![a-z])[a-z]{3}", text)
-    return "".join("b" if w.isalpha() else "Y" if len(w) == 4 else "n" for w in words), " ".join(words)
+    words = re.findall(r"\d+|[a-zà-ÿ]+", text)
+    shape = "".join("b" if word.isalpha() else "Y" if len(word) == 4 else "n" for word in words)
+    return shape, " ".join(str(spellings.MONTHS.get(word, word)) for word in words)
 
 
 def _day(text: str, form: str) -> float:

@@ -3,12 +3,12 @@
 import re
 from collections import Counter
 
-import numpy as np
-
 from linreg.data.grid import BLANK, VALUE, WORD
-from linreg.data.layout import Outline
+from linreg.data.outline import NEARBY, Outline
 from linreg.data.table import named
 from linreg.notes import Note, Remedy, counted
+
+IN_ORDER = "The names go to the first columns, so check that each is over its own data."
 
 
 def naming_row(outline: Outline, header: int) -> int:
@@ -27,7 +27,9 @@ def read_names(outline: Outline, header: int, used: list[bool]) -> tuple[list[st
     grid = outline.grid
     names = grid.row(header)
     if outline.comments[header]:
-        names[0] = re.sub(r"^(#|//|%) ?(?! ?of |$)", "", names[0])
+        names[0] = re.sub(r"^(#|//) ?(?! ?of |$)", "", names[0])  # but "% fat" is a name
+    if grid.reading.separator in ("spaces", "tab") and (lined_up := _lined_up(outline, header, names, used)):
+        return lined_up
     if grid.fields is None or not any(used[int(grid.fields[header]) :]):
         return _with_upper_row(outline, header, names, used), []
 
@@ -35,10 +37,31 @@ def read_names(outline: Outline, header: int, used: list[bool]) -> tuple[list[st
     # R and pandas leave the first column, their row names, out of the header.
     row_names = len(first) and (grid.cell(first[0], 0) in ("0", "1") or grid.kinds[first[0], 0] == WORD)
     if row_names and sum(used) == count + 1 and grid.reading.separator in ("spaces", "tab"):
-        names, way = ["", *names[:-1]], "The first column is taken to be the one without a name."
-    else:
-        way = "The names go to the first columns, so check that each is over its own data."
-    return names, [Note("header", f"The header has {counted(count, 'name')} for {sum(used)} columns. {way}")]
+        way = "The first column is taken to be the one without a name."
+        return ["", *names[:-1]], [_miscounted(names, used, way)]
+    return names, [_miscounted(names, used, IN_ORDER)]
+
+
+def _lined_up(outline: Outline, header: int, names: list[str], used: list[bool]) -> tuple[list[str], list[Note]] | None:
+    """For a header that reaches past its data: one with spaces inside its names, or with tabs to align them."""
+    fields, given = outline.grid.fields, [name for name in names if name]
+    if fields is None or not any(used) or not any(names[len(used) - used[::-1].index(True) :]):
+        return None
+    if (fields[outline.below(header, NEARBY)] >= fields[header]).all():
+        return None
+    if outline.grid.reading.separator == "spaces":
+        # "Time (s)" is one name.
+        given = re.sub(r"\n(?=[(\[])", " ", "\n".join(given)).split("\n")
+    if len(given) == sum(used):
+        rest = iter(given)
+        return [next(rest) if holds_data else "" for holds_data in used], []
+    if outline.grid.reading.separator == "tab":  # the last columns are just empty
+        return None
+    return names, [_miscounted(names, used, IN_ORDER)]
+
+
+def _miscounted(names: list[str], used: list[bool], way: str) -> Note:
+    return Note("header", f"The header has {counted(sum(map(bool, names)), 'name')} for {sum(used)} columns. {way}")
 
 
 def _with_upper_row(outline: Outline, header: int, names: list[str], used: list[bool]) -> list[str]:
@@ -66,15 +89,30 @@ def header_doubts(outline: Outline, header: int | None, first: int) -> list[Note
         return []
     if header is None:
         below = [cell for r in outline.below(row) for cell in outline.texts(r, outline.kinds[r] == VALUE)]
-        stands_out = all(map(str.isdigit, cells)) and below and not any(map(str.isdigit, below))
+        whole = all(map(str.isdigit, cells))
+        if whole and len(cells) == 2 and grid.reading.separator == "comma" and row and outline.filled[row - 1] == 1:
+            text = f"Read row {number} as two numbers under a title. It could be one, {','.join(cells)}, under a name."
+            return [Note("header", text, remedies=(Remedy("Read one column", {"separator": "semicolon"}),))]
+        # pandas calls its columns 0, 1, ...
+        unlike = any if cells == [str(place) for place in range(len(cells))] else all
+        stands_out = whole and below and unlike(not cell.isdigit() for cell in below)
         text = f"Found no header, and read row {number} as data."
         return [_doubt(text, number)] if outline.words[row] or stands_out else []
     if outline.values[row]:
         return [_doubt(f"Read row {number} as the header, though some names are values: {named(cells, 4)}.", 0)]
-    twins = row and outline.words[row - 1] and np.array_equal(outline.kinds[row - 1], outline.kinds[row])
-    if twins and grid.row(row - 1) != grid.row(row):
+    twins = row and outline.words[row - 1] and _could_name(outline, row - 1, row)
+    if twins:
         return [_doubt(f"Took the names from row {number}, though the row above could hold them too.", number - 1)]
     return []
+
+
+def _could_name(outline: Outline, upper: int, header: int) -> bool:
+    """Whether the upper row has a word over each of the header's names, and not the same ones."""
+    if outline.grid.reading.separator == "spaces" and outline.filled[upper] > outline.filled[header]:
+        return False  # the words of a title
+    names = outline.kinds[header] != BLANK
+    pairs = zip(outline.texts(upper, names), outline.texts(header, names), strict=True)
+    return bool((outline.kinds[upper][names] == WORD).all()) and any(above != name for above, name in pairs)
 
 
 def _doubt(text: str, other: int) -> Note:

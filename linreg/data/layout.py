@@ -2,25 +2,15 @@
 
 import re
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
-from numpy.typing import NDArray
 
 from linreg.data import spellings
-from linreg.data.cells import matches, where
-from linreg.data.grid import BLANK, MARK, VALUE, WORD, Grid
-from linreg.data.table import Mask, Rows
+from linreg.data.grid import BLANK, MARK, VALUE, WORD
+from linreg.data.outline import NEARBY, Outline
 
 MOST_HEADERS = 2_000  # rows that are looked at one by one
-NEARBY = 30
-PERIOD = re.compile(r"(19|20)\d\d(\D.*)?|\d\d?([-/.]\d\d?)?[-/.](19|20)\d\d|\d\d?/\d\d?/\d\d")
-UNIT = re.compile(
-    r"[(\[].*[)\]]|in \S+|[^ ]{0,7}[/°%‰µμ²³^$€£¥][^ ]{0,7}|[kcmnd]?[mglLsJWVAN]|[kMGh]?(Hz|Pa|Wh?)|[hKCFt-]"
-    r"|(?i:m[23]|sec|min|hrs?|yrs?|years|days|hours|minutes|seconds|months|deg ?[cfk]?|ft|in|lbs?|mph|pp[mb]|psi"
-    r"|m?bar|m?mol|mmhg|rpm|bpm|db|kcal|usd|eur|gbp|pcs|units?|percent|count|sq ?ft|元|万元)"
-)
 
 
 @dataclass(frozen=True)
@@ -30,80 +20,6 @@ class Span:
     header: int | None
     start: int
     stop: int
-
-
-class Outline:
-    """What each row of a grid holds. Comment lines and rules count as blank."""
-
-    def __init__(self, grid: Grid) -> None:
-        self.grid, self.kinds = grid, grid.kinds
-        self.values, self.words, blanks = map(self._count, (VALUE, WORD, BLANK))
-        self.filled = len(grid.columns) - blanks
-        self.comments = self._comments()
-        ignored = self.comments | self._rules()
-        for counts in (self.values, self.words, self.filled):
-            counts[ignored] = 0
-        self.data: Rows = np.flatnonzero(self.values)
-
-    def _count(self, kind: int) -> NDArray[np.int16]:
-        counts = np.zeros(len(self.kinds), np.int16)
-        for kinds in self.kinds.T:
-            counts += kinds == kind
-        return counts
-
-    def _comments(self) -> Mask:
-        found: Mask = self.kinds[:, 0] == WORD
-        found[found] = matches(where(self.grid.columns[0], found), r"^(#|//|%[ %])")
-        # Labels such as #1 and #ff0000 begin every row.
-        valued = self.values > 0
-        if (found & valued).any():
-            usual = valued & (self.filled >= self.filled[valued][-1])
-            if (found & usual).sum() > usual.sum() / 2:
-                found &= ~valued
-        return found
-
-    def _rules(self) -> Mask:
-        found: Mask = (self.values == 0) & (self.filled > 0)
-        for cells in self.grid.columns:
-            if found.any():
-                found[found] = matches(where(cells, found), r"^(:?[-=_+─━]{3,}[-=_+─━: ]*|```\w*)?$")
-        return found
-
-    @cached_property
-    def double_spaced(self) -> bool:
-        """Whether blank rows are so common that they set nothing apart."""
-        between = self.filled[self.data[0] : self.data[-1]] if len(self.data) else self.filled
-        return bool(np.count_nonzero(between == 0) > max(2, len(between) / 3))
-
-    def below(self, row: int, count: int = 3) -> Rows:
-        """The next rows that hold values."""
-        start = np.searchsorted(self.data, row, side="right")
-        return self.data[start : start + count]
-
-    def covered(self, row: int) -> Mask:
-        """The columns where this row has a word and the rows below have values."""
-        return np.asarray((self.kinds[row] == WORD) & (self.kinds[self.below(row)] == VALUE).any(axis=0))
-
-    def texts(self, row: int, wanted: Mask) -> list[str]:
-        return [self.grid.cell(row, place) for place in np.flatnonzero(wanted)[:NEARBY].tolist()]
-
-    def is_units(self, row: int) -> bool:
-        if row >= len(self.filled) or self.values[row] or not self.covered(row).any():
-            return False
-        cells = self.texts(row, self.kinds[row] != BLANK)
-        return sum(bool(UNIT.fullmatch(cell)) for cell in cells) > len(cells) / 2
-
-    def is_numbered(self, row: int, fewest: int = 1) -> bool:
-        """Whether the row's values name their columns, as years, dates or 0, 1, 2 do."""
-        columns = self.kinds[row] == VALUE
-        cells, below = self.texts(row, columns), [self.texts(r, columns) for r in self.below(row, 5)]
-        if len(set(cells)) < max(fewest, len(cells)) or not below:
-            return False
-        if all(map(PERIOD.fullmatch, cells)):
-            return not any(all(map(PERIOD.fullmatch, texts)) for texts in below)
-        whole = [cell.isascii() and cell.isdigit() for texts in below for cell in texts]
-        counting = cells == [str(place) for place in range(len(cells))]
-        return counting and ((len(cells) > 2 and not any(whole)) or self.filled[row] < self.filled[row + 1])
 
 
 def find_tables(outline: Outline, header: int | None) -> list[Span]:
@@ -126,34 +42,49 @@ def find_tables(outline: Outline, header: int | None) -> list[Span]:
 
 
 def _headers(outline: Outline) -> list[int]:
-    data, filled = outline.data, outline.filled
-    wordy = np.flatnonzero((outline.values == 0) & (outline.words > 0))
-    width = filled[data[0]] if len(data) else 0
-    if not width or (width > 1 and (filled[wordy] == width).sum() > max(4 * len(data), NEARBY)):
-        return [_first_full_row(outline)]  # a table of text
-
-    wordy = wordy[wordy < data[-1]]
-    following = np.searchsorted(data, wordy)
-    under = [outline.kinds[data.take(following + step, mode="clip")] == VALUE for step in (0, 1)]
-    cover = ((outline.kinds[wordy] == WORD) & (under[0] | under[1])).sum(axis=1)
-    # A lone word is a title, unless the table has one column, or two of which the first has no name.
-    indented = outline.kinds[wordy, under[0].argmax(axis=1)] == BLANK
-    several = (filled[wordy] > 1) | (filled[data[following]] <= 1 + indented)
-    likely = several & (cover >= np.minimum(2, outline.values[data[following]] / 2))
-    groups: dict[int, list[int]] = {}
-    for row, index in zip(wordy[likely][:MOST_HEADERS].tolist(), following[likely].tolist(), strict=False):
-        groups.setdefault(int(data[index]), []).append(row)
-
-    after_gap = data[1:][np.diff(data) > 1][:MOST_HEADERS] if not outline.double_spaced else data[:0]
+    """The header of each table, from the top."""
+    if _is_all_text(outline):
+        return [_first_full_row(outline)]
+    data, worded = outline.data, _words_over_values(outline)
+    # Years and the like can be names too, near the top or after a gap.
+    after_gap = [] if outline.double_spaced else data[1:][np.diff(data) > 1][:MOST_HEADERS].tolist()
     headers: list[int] = []
-    for first in sorted({*groups, *data[:NEARBY].tolist(), *after_gap.tolist()}):
-        if first in groups:
-            row = _naming_row(outline, groups[first])
+    for first in sorted({*worded, *data[:NEARBY].tolist(), *after_gap}):
+        if first in worded:
+            row = _naming_row(outline, worded[first])
             if not headers or _starts_a_table(outline, row, headers[-1]):
                 headers.append(row)
-        elif outline.filled[first] > 1 and _names_with_values(outline, first, headers):
+        elif _is_later_header(outline, first, headers[-1]) if headers else _is_first_header(outline, first):
             headers.append(first)
     return headers
+
+
+def _is_all_text(outline: Outline) -> bool:
+    """Whether rows with values are too rare to say where the table is."""
+    if not len(outline.data):
+        return True
+    width = outline.filled[outline.data[0]]
+    as_wide = (outline.values == 0) & (outline.words > 0) & (outline.filled == width)
+    return bool(width > 1 and as_wide.sum() > max(4 * len(outline.data), NEARBY))
+
+
+def _words_over_values(outline: Outline) -> dict[int, list[int]]:
+    """The rows of words that could name the columns under them, by the first row of values that follows."""
+    data, filled = outline.data, outline.filled
+    wordy = np.flatnonzero((outline.values == 0) & (outline.words > 0))
+    wordy = wordy[wordy < data[-1]]
+    following = np.searchsorted(data, wordy)
+    first, second = data[following], data.take(following + 1, mode="clip")
+    valued = outline.kinds[first] == VALUE
+    covered = ((outline.kinds[wordy] == WORD) & (valued | (outline.kinds[second] == VALUE))).sum(axis=1)
+    # A lone word is a title, unless the table has one column, or two of which the first has no name.
+    indented = outline.kinds[wordy, valued.argmax(axis=1)] == BLANK
+    is_title = (filled[wordy] == 1) & (filled[first] > 1 + indented)
+    likely = ~is_title & (covered >= np.minimum(2, outline.values[first] / 2))
+    groups: dict[int, list[int]] = {}
+    for row, below in zip(wordy[likely][:MOST_HEADERS].tolist(), first[likely].tolist(), strict=False):
+        groups.setdefault(below, []).append(row)
+    return groups
 
 
 def _naming_row(outline: Outline, rows: list[int]) -> int:
@@ -169,13 +100,15 @@ def _naming_row(outline: Outline, rows: list[int]) -> int:
 
 
 def _starts_a_table(outline: Outline, row: int, last_header: int) -> bool:
+    """Whether a row of words among the data is a new header, and not odd cells or the same header again."""
     index = np.searchsorted(outline.data, row)
     previous, following = outline.data[max(int(index) - 1, 0)], outline.data[index]
     names = outline.texts(row, outline.covered(row))
     if previous <= last_header or len(set(names)) < min(2, len(names)):
         return False
     between = outline.filled[previous + 1 : row]
-    if ((between == 1) | ((between == 0) & (not outline.double_spaced))).any():
+    titled, after_gap = (between == 1).any(), (between == 0).any() and not outline.double_spaced
+    if titled or after_gap:
         return True
     if len(names) < 2 or outline.grid.row(row) == outline.grid.row(last_header):
         return False
@@ -183,13 +116,17 @@ def _starts_a_table(outline: Outline, row: int, last_header: int) -> bool:
     return bool(reshaped or len(names) > 2 or not outline.words[following])
 
 
-def _names_with_values(outline: Outline, row: int, headers: list[int]) -> bool:
-    if headers:
-        apart = not outline.values[row - 1] and outline.filled[row - 1] <= 1 and outline.below(headers[-1])[0] < row
-        return bool(apart and outline.is_numbered(row, fewest=2))
-    below = outline.below(row, NEARBY)
+def _is_later_header(outline: Outline, row: int, last_header: int) -> bool:
+    """Whether a row with values, after a gap or a title, names the columns of another table."""
+    apart = not outline.values[row - 1] and outline.filled[row - 1] <= 1 and outline.below(last_header)[0] < row
+    return bool(apart and outline.is_numbered(row, fewest=2))
+
+
+def _is_first_header(outline: Outline, row: int) -> bool:
+    """Whether a row with values is the header all the same: it has years, or a word over a column of numbers."""
+    below, above = outline.below(row, NEARBY), outline.data[outline.data < row]
     # It must come first among the rows of its width, and the table right after it.
-    if (outline.filled[outline.data[outline.data < row]] >= outline.filled[row]).any() or not len(below):
+    if outline.filled[row] <= outline.filled[above].max(initial=1) or not len(below):
         return False
     if any(outline.words[r] > 1 and not outline.is_units(r) for r in range(row + 1, below[0])[:NEARBY]):
         return False
@@ -228,7 +165,8 @@ def _is_preamble(outline: Outline, span: Span, following: Span) -> bool:
     if span.header is None:
         longer = np.count_nonzero(outline.values[following.start : following.stop]) > len(rows)
         return bool(pairs or (labelled and longer) or outline.filled[rows].max() == 1)
-    cells = outline.texts(span.header, outline.kinds[span.header] != BLANK)
-    inside = slice(span.start, rows[-1])
-    mixed = (outline.words[inside] > 1).any() or cells[0].endswith(":") or len(rows) == 2
-    return bool(pairs and mixed and outline.grid.row(span.header) != outline.grid.row(following.header or 0))
+    # Settings have a name and a value each, so those whose value is a word look like a header.
+    worded = (outline.words[max(span.header - 1, 0) : rows[-1]] > 1).sum() > (outline.words[span.header] > 1)
+    colon = outline.texts(span.header, outline.kinds[span.header] != BLANK)[0].endswith(":")
+    same_header = outline.grid.row(span.header) == outline.grid.row(following.header or 0)
+    return bool(pairs and (worded or colon or len(rows) == 2) and not same_header)

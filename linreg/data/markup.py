@@ -9,7 +9,6 @@ from linreg import limits
 from linreg.notes import Refusal
 
 ROWS, CELLS, TABLES = ("tr", "row"), ("td", "th", "cell"), ("table",)
-LONGEST = 10_000_000  # characters, since this parser is written in Python
 WIDEST_SPAN = 100
 
 
@@ -19,7 +18,7 @@ def is_markup(data: bytes) -> bool:
 
 def markup_as_csv(text: str) -> str:
     """Its tables, one under another."""
-    if len(text) > LONGEST:
+    if len(text) > limits.HTML_CHARACTERS:
         raise Refusal("The file is a web page or XML, and too long to read as such. Save it as CSV or xlsx.")
     parser = _Tables()
     parser.feed(text)

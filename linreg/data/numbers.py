@@ -10,17 +10,16 @@ import numpy as np
 import pyarrow.compute as pc
 
 from linreg.data import spellings
-from linreg.data.cells import FEW, Cells, distinct, matches, parts, plain_floats, to_numpy, where
-from linreg.data.table import Floats, Mask
+from linreg.data.cells import FEW, Cells, distinct, joined, matches, parts, plain_floats, repeated, to_numpy, where
+from linreg.data.table import Floats, Mask, Rows
 
 Decimal = Literal["point", "comma"]
 
 _GROUPED = r"^-?(\d*|[1-9]\d{{0,2}}([{0}' ]\d{{3}})+|[1-9]\d?({0}\d\d)+{0}\d{{3}})({1}\d*)?([eE][-+]?\d+)?$"
 VALID = {"point": _GROUPED.format(",", r"\."), "comma": _GROUPED.format(r"\.", ",")}
 EITHER = r"^[-+]?[1-9]\d{0,2}[.,]\d{3}$"
-PLAIN = dict(zip("０１２３４５６７８９．，’D−–‐‑－", "0123456789.,'e-----", strict=True)) | dict.fromkeys(
-    spellings.THIN[1:], " "
-)
+PLAIN = dict(zip("０１２３４５６７８９．，’D−–‐‑－", "0123456789.,'e-----", strict=True))
+PLAIN |= dict(zip("٠١٢٣٤٥٦٧٨٩٫٬", "0123456789.'", strict=True)) | dict.fromkeys(spellings.THIN[1:], " ")
 # Beside these, a number without one is on another scale.
 SCALES = re.compile(r"[^a-zA-Z]*(%|‰|k|K|M|B|bn|mn|million|billion|thousand|万|亿|千)|[$€£¥] ?m")
 
@@ -37,25 +36,24 @@ def read_numbers(cells: Cells, given: Decimal | None, likely: Decimal, unit: str
     """NaN for a cell that is not a number of the column's format. `likely` settles what the cells do not."""
     if plain := _plain(cells, given):
         return plain
-    fits = matches(cells, spellings.AMOUNT)
     values = np.full(len(cells), np.nan)
-    if not fits.any():
+    places, before, digits, after = _split(cells)
+    if not len(places):
         return Numbers(values)
-    found = parts(where(cells, fits), spellings.AMOUNT)
-    digits = found["digits"]
     if matches(digits, f"[{''.join(PLAIN)}]").any():
         for fancy, simple in PLAIN.items():
             digits = pc.replace_substring(digits, fancy, simple)
 
     decimal, valid, doubt = _decimal_mark(digits, given, likely)
     digits = where(digits, valid)
+    if not valid.any():
+        return Numbers(values)
     for mark, simple in {"'": "", " ": "", **({".": "", ",": "."} if decimal == "comma" else {",": ""})}.items():
         digits = pc.replace_substring(digits, mark, simple)
-    fits[fits] = valid
-    if not fits.any():
-        return Numbers(values)
-    divisors, unit = _divisors(where(found["before"], valid), where(found["after"], valid), unit)
-    values[fits] = to_numpy(digits, np.float64) / divisors
+    divisors, unit = _divisors(where(before, valid), where(after, valid), unit)
+    if unit.lower().strip(".") in spellings.MONTH_NAMES:
+        return Numbers(values)  # 14-Mar is a date without its year
+    values[places[valid]] = to_numpy(digits, np.float64) / divisors
     return Numbers(values, decimal, doubt, unit)
 
 
@@ -72,6 +70,25 @@ def _plain(cells: Cells, given: Decimal | None) -> Numbers | None:
         values = None if _holds(cells, ".") else plain_floats(pc.replace_substring(cells, ",", "."))
         return None if values is None else Numbers(values, "comma")
     return None
+
+
+def _split(cells: Cells) -> tuple[Rows, Cells, Cells, Cells]:
+    """The places of the cells that are amounts, and for each what stands before its digits, those, and the rest."""
+    head = [re.match(spellings.AMOUNT, cell[:100], re.ASCII) for cell in cells.slice(0, FEW).to_pylist()]
+    affixes = Counter((found["before"], found["after"]) for found in head if found)
+    before, after = max(affixes, key=affixes.__getitem__, default=("", ""))
+    # Most cells are dressed alike, and cutting those to length is far faster than a pattern with groups.
+    usual = matches(cells, f"^{re.escape(before)}{spellings.DIGITS}{re.escape(after)}$")
+    digits = pc.utf8_slice_codeunits(where(cells, usual), len(before), -len(after) or None)
+    others = ~usual
+    others[others] = matches(where(cells, others), spellings.AMOUNT)
+    rest = parts(where(cells, others), spellings.AMOUNT)
+    return (
+        np.concatenate([np.flatnonzero(usual), np.flatnonzero(others)]),
+        joined([repeated(before, len(digits)), rest["before"]]),
+        joined([digits, rest["digits"]]),
+        joined([repeated(after, len(digits)), rest["after"]]),
+    )
 
 
 def _holds(cells: Cells, text: str) -> bool:
@@ -110,7 +127,7 @@ def _divisors(before: Cells, after: Cells, unit: str | None) -> tuple[Floats, st
     if unit is None:
         # A currency sign is often typed only now and then. Any other unit must be the rule.
         ranked = [found for found, _ in tally.most_common()]
-        best = ranked[1] if not ranked[0] and ranked[1:] and _is_currency(ranked[1]) else ranked[0]
+        best = ranked[1] if not ranked[0] and ranked[1:] and is_currency(ranked[1]) else ranked[0]
         unit = next(found for _, found in affixes.values() if _singular(found) == best)
     allowed = {_singular(unit)} if SCALES.fullmatch(unit) else {_singular(unit), ""}
     divisors = np.full(len(pairs), np.nan)
@@ -122,11 +139,11 @@ def _divisors(before: Cells, after: Cells, unit: str | None) -> tuple[Floats, st
 
 def _affix(before: str, after: str) -> tuple[float, str]:
     """The sign and the unit in what stands around a cell's digits."""
-    minus = f"[{spellings.MINUS}]"
+    minus = f"[{spellings.MINUS}]"  # after a decimal mark, as in 20.-, it stands for no cents
     signs = len(re.findall(rf"{minus}|\(", before)) + bool(re.fullmatch(rf"\s*{minus}\W*", after))
     if signs > 1 or before.count("(") + after.count("(") != after.count(")"):
         return np.nan, ""
-    unit = re.sub(rf"""{minus}|[+＋('="]""", "", before) + re.sub(rf"^[.,]?\s*{minus}", "", after)
+    unit = re.sub(rf"""{minus}|[+＋('="]""", "", before) + re.sub(rf"^[.,]?\s*{minus}|^\.", "", after)
     unit = unit.replace(")", "", "(" in before).removesuffix('"' * before.startswith("="))
     return -1.0 if signs else 1.0, unit.strip(spellings.SPACES).replace("％", "%")
 
@@ -136,5 +153,5 @@ def _singular(unit: str) -> str:
     return unit.lower().removesuffix("s") if len(unit) > 2 else unit
 
 
-def _is_currency(unit: str) -> bool:
+def is_currency(unit: str) -> bool:
     return bool(re.fullmatch(spellings.CURRENCY, unit, re.I))

@@ -15,8 +15,9 @@ from linreg.data.cells import each, where
 from linreg.data.codes import without_codes
 from linreg.data.columns import MARKS, Raw, Typed, read_column
 from linreg.data.grid import Grid
-from linreg.data.layout import Outline, Span, find_tables
+from linreg.data.layout import Span, find_tables
 from linreg.data.numbers import Decimal
+from linreg.data.outline import Outline
 from linreg.data.summaries import REASON, Summaries, find_summaries
 from linreg.data.table import Table, named, place_of, places, skipped
 from linreg.data.text import NOT_A_TABLE, read_text

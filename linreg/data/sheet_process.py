@@ -19,6 +19,7 @@ import python_calamine as calamine
 MEMORY_BYTES = 2_000_000_000
 ENOUGH_NUMBERS = 5  # in one column, for a sheet to be data and not a cover
 PROBED_BYTES = 1_000_000  # in a larger file, opening the other sheets to see if they are empty is too slow
+LONG_DURATION = re.compile(r"PT(\d+)H(\d\d)M([\d.]+)S")  # as calamine leaves one of a day or more in an ods
 
 
 def main() -> None:
@@ -108,6 +109,8 @@ def _column(cells: tuple[Any, ...]) -> tuple[bytes, dict[int, str]]:
 def _text(cell: Any) -> str:
     if isinstance(cell, calamine.CellError):
         return cell.value
+    if isinstance(cell, str) and (long := LONG_DURATION.fullmatch(cell)):
+        return ":".join(long.groups())
     if isinstance(cell, datetime.timedelta):
         minutes, seconds = divmod(abs(cell.total_seconds()), 60)
         return f"{'-' * (cell.days < 0)}{minutes // 60:.0f}:{minutes % 60:02.0f}:{seconds:06.3f}"

@@ -4,23 +4,35 @@ import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from linreg.data.body import Body
 from linreg.data.cells import matches, where
 from linreg.data.grid import BLANK, WORD
-from linreg.data.layout import Outline
+from linreg.data.outline import Outline
 from linreg.data.table import Column, Floats, Mask, Rows, numbered
 from linreg.notes import Note, Remedy, counted
 
 REASON = "a total or an average"
-TOTAL = r"(sub-?|grand )?totals?|totale|totaal|sums?|summe|suma|somme|gesamt|insgesamt|合计|总计|小计|合計"
-AVERAGE = r"averages?|avg|mean|mittelwert|durchschnitt|moyenne|promedio|平均值?"
-EXTREMES: dict[str, Callable[[Floats], np.float64]] = {"med": np.median, "min": np.min, "max": np.max}
-SPREAD = r"sd|se|sem|std|std?\.? ?dev|standard deviation|variance|range|count"
-WORDS = rf"{TOTAL}|{AVERAGE}|overall|all|median|min(imum)?|max(imum)?|{SPREAD}"
-LABEL = rf"(?i)^(({WORDS})[ :.]*|({TOTAL}|{AVERAGE}|all)[ :(].*|.* ({TOTAL}|{AVERAGE}):?)$"
+TOTAL = (
+    r"(sub-?|grand )?totals?|totale|totaal|totalt|sums?|summe|zwischensumme|gesamtsumme|suma|summa|somme|soma|gesamt"
+    r"|insgesamt|gesamtergebnis|ergebnis|razem|celkem|toplam|yhteensä|összesen|[Ии]того|[Вв]сего|[Σσ∑]|합계|合计|总计|小计|合計"
+)
+AVERAGE = r"averages?|avg|mean|mittelwert|durchschnitt|moyenne|promedio|média|gemiddelde|平均值?"
+STATISTICS: dict[str, Callable[[Floats], Any]] = {
+    r"median": np.median,
+    r"min(imum)?": np.min,
+    r"max(imum)?": np.max,
+    r"range": np.ptp,
+    r"n|count": len,
+    r"sd|std|std?\.? ?dev|standard deviation": lambda values: values.std(ddof=1),
+    r"se|sem": lambda values: values.std(ddof=1) / len(values) ** 0.5,
+    r"variance": lambda values: values.var(ddof=1),
+}
+BARE = rf"({TOTAL}|{AVERAGE}|overall|all|{'|'.join(STATISTICS)})[ :.]*"
+LABEL = rf"(?i)^({BARE}|({TOTAL}|{AVERAGE}|all)[ :(].*|.* ({TOTAL}|{AVERAGE}):?)$"
 
 STALE = 0.05  # how far off a plainly labelled total may be
 CLOSE = 0.01  # and any other
@@ -54,49 +66,90 @@ class Summaries:
         return notes
 
 
+@dataclass(frozen=True)
+class _Candidate:
+    """A row with a sign of being a summary."""
+
+    index: int
+    label: str  # empty if it is only set apart
+    plain: bool  # whether the label can hardly mean anything else
+    spans: list[tuple[int, int]]  # what it could sum up, besides the rows above it
+
+    @property
+    def bare(self) -> bool:
+        return bool(re.fullmatch(BARE, self.label))
+
+
 def find_summaries(outline: Outline, body: Body, columns: Sequence[Column]) -> Summaries:
     rows = np.flatnonzero(body.rows)
     numeric = [column.values for column in columns if column.kind == "number"]
-    labels, apart = _labels(outline, body, rows), _set_apart(outline, body, rows)
-    candidates = sorted({*labels, *apart})
-    unsigned = (len(rows) - 1,) if len(rows) > 5 and sum(map(_ends_in_sum, numeric)) > 1 else ()
-    if not (numeric and candidates):
-        return Summaries(suspected=unsigned)
+    apart = _set_apart(outline, body, rows)
+    candidates = _candidates(_labels(outline, body, rows), apart, len(rows)) if numeric else []
+    found, stop = _borne_out(candidates, numeric) if candidates else ([], None)
 
-    # "Total Recall" in the midst of a table is a film, and "Average" all down a column is a rating.
+    by_label = [c.index for c in candidates if c.plain and re.search(f"{TOTAL}|{AVERAGE}", c.label)]
+    by_numbers = [len(rows) - 1] if len(rows) > 5 and sum(map(_ends_in_sum, numeric)) > 1 else []
+    suspected = {index for index in by_label + by_numbers if index not in found and index < (stop or len(rows))}
+    stray = _stray(outline, rows, apart[-1]) if apart and numeric and not (found or suspected) else ()
+    return Summaries(tuple(found), tuple(sorted(suspected)), stop, stray)
+
+
+def _candidates(labels: dict[int, str], apart: list[int], height: int) -> list[_Candidate]:
     repeats = Counter(labels.values())
-    plain = {
-        index: label
-        for index, label in labels.items()
-        if (re.fullmatch(rf"({WORDS})[ :.]*", label) or index in (0, len(rows) - 1, *apart))
-        and (repeats[label] == 1 or re.match(TOTAL, label))
-    }
-    sums = _Sums(numeric, candidates)
-    ends = dict(zip(labels, [*labels, len(rows)][1:], strict=True))
+    next_label = dict(zip(labels, [*labels, height][1:], strict=True))
+    candidates = []
+    for index in sorted({*labels, *apart}):
+        label = labels.get(index, "")
+        # "Total Recall" in the midst of a table is a film, and "Average" all down a column is a rating.
+        placed = re.fullmatch(BARE, label) or index in (0, height - 1, *apart)
+        plain = bool(label and placed and (repeats[label] == 1 or re.match(TOTAL, label)))
+        # Its group below it, or the whole table. The middle one of three rows is their mean too easily.
+        spans = [(index + 1, next_label.get(index, height)), (0, height)] if label or index == 0 else []
+        candidates.append(_Candidate(index, label, plain, spans if height > 3 or index == 0 else []))
+    return candidates
+
+
+def _borne_out(candidates: list[_Candidate], numeric: list[Floats]) -> tuple[list[int], int | None]:
+    """The candidates that the numbers bear out, and where the table ends if one of them is its foot."""
+    sums = _Sums(numeric, [candidate.index for candidate in candidates])
+    labels = {candidate.index: candidate.label for candidate in candidates}
+    used = Counter(labels.values())
     found: list[int] = []
-    stop = None
-    for index in candidates:
-        since = found[-1] + 1 if found else 0
-        # All that is above it, its group above it, its group below it, or the whole table.
-        spans = [(0, index), (since, index), (index + 1, ends.get(index, len(rows))), (0, len(rows))]
-        spans = spans if index in labels or index == 0 else spans[:2]
-        borne_out = [sums.bear_out(index, span, found, labels.get(index), index in plain) for span in spans]
-        # One of a block of statistics needs only the one before it to be borne out.
-        in_block = since == index > 0 and re.match(f"{SPREAD}|med|min|max", plain.get(index, ""))
-        if any(borne_out) or in_block:
+    stop, group, height = None, 0, len(numeric[0])  # `group` is where the latest run of data starts
+    for candidate in candidates:
+        index, since = candidate.index, found[-1] + 1 if found else 0
+        if since < index:
+            group = since
+        if statistic := _statistic(candidate.label):
+            once = used[candidate.label] == 1
+            of_all = once and sums.is_statistic(index, statistic, 0, found)
+            # In a block of statistics at the foot, it needs only the one before it to be borne out.
+            in_foot = once and stop == index and (index + 1 in labels or index + 1 == height)
+            of_part = in_foot or (since == index and sums.is_statistic(index, statistic, group, found))
+        else:
+            of_all = sums.bear_out(candidate, (0, index), found)
+            of_part = any(sums.bear_out(candidate, span, found) for span in [(since, index), *candidate.spans])
+        if of_all or of_part:
             found.append(index)
-            stop = index + 1 if borne_out[0] or stop == index else None
+            stop = index + 1 if of_all or stop == index else None
+
     # A label that is used again and again must be right more often than chance makes it.
-    right = Counter(labels.get(index, "") for index in found)
-    found = [i for i in found if i not in labels or 2 * right[labels[i]] >= repeats[labels[i]]]
-    if stop is None or stop - 1 not in found or not _is_foot(stop, numeric):
-        stop = None
-    suspected = [i for i, label in plain.items() if re.search(f"{TOTAL}|{AVERAGE}", label)]
-    kept = {index for index in (*suspected, *unsigned) if index not in found and index < (stop or len(rows))}
-    tail = range(apart[-1], len(rows)) if apart and not (found or kept) else range(0)
-    is_stray = 0 < len(tail) <= min(2, len(rows) / 4) and not outline.filled[rows[tail[0]] - 1]
-    stray = tuple(index for index in tail if outline.words[rows[index]]) if is_stray else ()
-    return Summaries(tuple(found), tuple(sorted(kept)), stop, stray)
+    right = Counter(labels[index] for index in found)
+    found = [index for index in found if not labels[index] or 2 * right[labels[index]] >= used[labels[index]]]
+    if found == [2] and not labels[2] and height > 3:  # 1, 2, 3, 4 holds no total
+        found = []
+    return found, stop if stop and stop - 1 in found and _is_foot(stop, numeric) else None
+
+
+def _statistic(label: str) -> Callable[[Floats], Any] | None:
+    return next((compute for name, compute in STATISTICS.items() if re.fullmatch(f"({name})[ :.]*", label)), None)
+
+
+def _stray(outline: Outline, rows: Rows, start: int) -> tuple[int, ...]:
+    """The labelled rows from `start` on, if they are just one or two after a blank row."""
+    if len(rows) - start > min(2, len(rows) / 4) or outline.filled[rows[start] - 1]:
+        return ()
+    return tuple(index for index in range(start, len(rows)) if outline.words[rows[index]])
 
 
 def _labels(outline: Outline, body: Body, rows: Rows) -> dict[int, str]:
@@ -107,7 +160,14 @@ def _labels(outline: Outline, body: Body, rows: Rows) -> dict[int, str]:
         words[words] = matches(where(outline.grid.columns[place], words), LABEL)
         for row in np.flatnonzero(words)[-MOST:].tolist():
             labels[int(np.searchsorted(rows, row))] = outline.grid.cell(row, place).lower()
-    return dict(sorted(labels.items()))
+    # A statistic that recurs is a level or a name, such as N or Max, unless it stands in a block of several.
+    repeats = Counter(labels.values())
+    levels = {label for label, count in repeats.items() if count > 1 and _statistic(label)}
+    return {
+        index: label
+        for index, label in sorted(labels.items())
+        if label not in levels or labels.get(index - 1, label) != label
+    }
 
 
 def _set_apart(outline: Outline, body: Body, rows: Rows) -> list[int]:
@@ -136,6 +196,11 @@ def _is_foot(stop: int, numeric: list[Floats]) -> bool:
     return bool(stop < len(filled) and (alike <= 1 or alike < min(stop / 2, 10)))
 
 
+def _rounding(row: Floats) -> Floats:
+    """Half of the last digit that each number shows, up to the third decimal."""
+    return np.select([row == row.round(digits) for digits in range(4)], 0.5 / 10 ** np.arange(4))
+
+
 class _Sums:
     """The count, sum and sum of squares of each column between any two candidates, each in one step."""
 
@@ -151,40 +216,46 @@ class _Sums:
                     self.running[1:, power, column] = np.add.reduceat(terms, self.edges[:-1]).cumsum()
 
     @np.errstate(all="ignore")
-    def bear_out(self, index: int, span: tuple[int, int], found: list[int], label: str | None, plain: bool) -> bool:
-        """Whether the row sums up the others in that span, earlier summaries aside."""
+    def bear_out(self, candidate: _Candidate, span: tuple[int, int], found: list[int]) -> bool:
+        """Whether the row is the sum or the mean of the others in that span, earlier summaries aside."""
+        index, label, plain = candidate.index, candidate.label, candidate.plain
         row, summaries = self.cells[index], np.array([*found, index])
-        if plain and label and re.fullmatch(rf"({SPREAD})[ :.]*", label):
-            return False
-        if plain and label and label[:3] in EXTREMES:
-            return span == (0, index) and self._are_extremes(index, label[:3], found)
         aside = self.edges.searchsorted(summaries[(summaries >= span[0]) & (summaries < span[1])])
         start, stop = self.running[self.edges.searchsorted(span)]
         count, total, squares = stop - start - (self.running[aside + 1] - self.running[aside]).sum(axis=0)
         mean = total / count
         spread = np.sqrt(squares / count - mean**2)
-        rounding = np.select([row == row.round(digits) for digits in range(4)], 0.5 / 10 ** np.arange(4))
+        rounding = _rounding(row)
 
         margin = np.maximum(STALE * np.abs(total), rounding) if plain else CLOSE * np.abs(total)
-        is_total: Mask = (count > (label is None)) & (row != 0) & (np.abs(row - total) <= margin)
+        is_total: Mask = (count > (not label)) & (row != 0) & (np.abs(row - total) <= margin)
         near = np.maximum(rounding, CLOSE * np.abs(mean))
         margin = np.maximum(rounding, spread / 10) if plain else np.minimum(near, spread / 10)
         is_mean: Mask = (count > 1) & (spread > 1e-7 * np.abs(mean)) & (np.abs(row - mean) <= margin)
         cells = np.isfinite(row).sum()
         if plain:
-            return bool(is_total.any() or is_mean.any() or (span == (0, index) and self._is_behind(index)))
+            # With many columns, "Mean Girls" is near the mean of one by chance.
+            averaged = is_mean.any() if candidate.bare else is_mean.sum() > cells / 2
+            return bool(is_total.any() or averaged or (span == (0, index) and self._is_behind(index)))
         if label:
             return bool((is_mean if re.search(AVERAGE, label) else is_total).sum() > cells / 2)
         return bool(is_total.sum() >= 2 or is_mean.sum() >= max(2, 0.75 * cells))
 
-    def _are_extremes(self, index: int, name: str, found: list[int]) -> bool:
-        above = [np.delete(values[:index], found) for values in self.numeric]
-        hits = [
-            np.isclose(EXTREMES[name](values[~np.isnan(values)]), cell)
-            for values, cell in zip(above, self.cells[index], strict=True)
-            if np.isfinite(cell) and np.isfinite(values).sum() > 2
-        ]
-        return len(hits) > (not found) and all(hits)
+    @np.errstate(all="ignore")
+    def is_statistic(self, index: int, statistic: Callable[[Floats], Any], start: int, found: list[int]) -> bool:
+        """Whether each number in the row is that statistic of the rows from `start` down to it."""
+        hits = 0
+        for values, cell, rounding in zip(self.numeric, self.cells[index], _rounding(self.cells[index]), strict=True):
+            above = np.delete(values[start:index], [row - start for row in found if row >= start])
+            above = above[~np.isnan(above)]
+            if np.isfinite(cell) and len(above) > 1:
+                expected = statistic(above)
+                # Rounding is allowed for, but not so much that any small number would do.
+                exact = statistic in (np.min, np.max, len)
+                if not np.isclose(cell, expected, atol=0 if exact else min(rounding, STALE * abs(expected))):
+                    return False
+                hits += 1
+        return hits > (not found)
 
     def _is_behind(self, index: int) -> bool:
         """A total whose formula stops one row short, as after a row was added."""

@@ -13,7 +13,7 @@ import pyarrow as pa
 import pyarrow.csv
 
 from linreg import limits
-from linreg.data.cells import Cells, blanks, joined, strings, to_arrow
+from linreg.data.cells import Cells, joined, repeated, strings, to_arrow
 from linreg.data.grid import Grid, classified
 from linreg.data.markup import is_markup, markup_as_csv
 from linreg.data.separators import SPLITTINGS, guess_splitting
@@ -27,12 +27,11 @@ CODECS: dict[str, Encoding] = {
     "cp1252": "cp1252",
     "gb18030": "gb18030",
 }
-LINE_BYTES = 1 << 20
 NOT_A_TABLE = "Save the table as CSV or as an Excel workbook, and open that."
 
 
 def read_text(raw: bytes, reading: Reading) -> Grid:
-    data, encoding, notes = _as_utf8(raw, reading.encoding)
+    data, encoding, notes = _as_utf8(raw.removesuffix(b"\x1a"), reading.encoding)  # DOS ends a file so
     if re.match(rb'\s*(\[\s*)?\{\s*"|\s*\[\s*\[', data):
         raise Refusal(f"The file holds JSON, not a table. {NOT_A_TABLE}")
     separator = reading.separator
@@ -42,14 +41,14 @@ def read_text(raw: bytes, reading: Reading) -> Grid:
         data = data.replace(b"\r\n", b"\n")
     if b"\r" in data:  # doubled by a careless writer, or alone as on an old Mac
         data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-    data = data.removesuffix(b"\x1a")
     if hint := re.match(rb'"?sep=(.)"?[,;\t]*\n', data, re.I):
         separator = separator or next((s.name for s in SPLITTINGS if s.mark == hint[1]), None)
         data = data[hint.end() - 1 :]
-    if not re.search(rb'[^\s"]', data[:LINE_BYTES]):
+    longest = limits.LINE_BYTES
+    if not re.search(rb'[^\s"]', data[:longest]):
         raise Refusal("The file is empty.")
-    if any(data.find(b"\n", at, at + LINE_BYTES) < 0 for at in range(0, len(data) - LINE_BYTES, LINE_BYTES)):
-        raise Refusal(f"The file has a line of over {LINE_BYTES:,} characters. A table needs a line for each row.")
+    if any(data.find(b"\n", at, at + longest) < 0 for at in range(0, len(data) - longest, longest)):
+        raise Refusal(f"The file has a line of over {longest:,} characters. A table needs a line for each row.")
 
     splitting, width = guess_splitting(data, separator)
     data, unclosed = _without_stray_quotes(splitting.prepared(data), splitting.mark, width)
@@ -128,7 +127,7 @@ def _tokenised(data: bytes, mark: str, width: int) -> tuple[list[Cells], Rows]:
         table = pyarrow.csv.read_csv(
             pa.BufferReader(data if data.endswith(b"\n") or lines > 1 else data + b"\n"),
             # Arrow numbers the rows only when it reads in one thread.
-            pyarrow.csv.ReadOptions(column_names=names, use_threads=False, block_size=4 * LINE_BYTES),
+            pyarrow.csv.ReadOptions(column_names=names, use_threads=False, block_size=4 * limits.LINE_BYTES),
             pyarrow.csv.ParseOptions(
                 delimiter=mark, newlines_in_values=b'"' in data, ignore_empty_lines=False, invalid_row_handler=set_aside
             ),
@@ -146,7 +145,7 @@ def _tokenised(data: bytes, mark: str, width: int) -> tuple[list[Cells], Rows]:
     fields[[*ragged]] = [*map(len, others)]
     if not others:
         return table.columns, fields
-    columns = table.columns + [blanks(table.num_rows)] * (fields.max() - width)
+    columns = table.columns + [repeated("", table.num_rows)] * (fields.max() - width)
     del table
     places = np.array([*ragged])
     for place, column in enumerate(columns):

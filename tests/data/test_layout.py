@@ -58,6 +58,9 @@ QUIET = {
     "trailing separators": "x,y\n" + ROWS.replace("\n", ",\n"),
     "blank row inside": "x,y\n1,3.5\n2,5\n\n4,6.25\n7,9\n",
     "line break in a name": 'x,"y\n"\n' + ROWS,
+    "the end mark of DOS": "x,y\r\n" + ROWS + "\x1a",
+    "a header aligned with tabs": "x\t\ty\n" + ROWS.replace(",", "\t"),
+    "a level called N": "ok,x,y\nY,1,3.5\nN,2,5\nN,4,6.25\nY,7,9\n",
     "labels": SHOPS,
     "labels that look like comments": "seed,x,y\n#1,1,3.5\n#2,2,5\n#3,4,6.25\n#4,7,9\n",
     "a person called Max": SHOPS.replace("C,", "Max,"),
@@ -70,6 +73,9 @@ NOTED = {
     "units": ("x,y\n(m),kg\n" + ROWS, "units"),
     "bare units": ("x,y\ns,°C\n" + ROWS, "units"),
     "settings": ("Instrument,XR-2\nRate,100\nGain,2\nx,y\n" + ROWS, "skipped-rows"),
+    "units in words": (SHOPS.replace("A,", ",years,dollars\nA,"), "units"),
+    "thousands as units": (SHOPS.replace("A,", ",£000,£'000\nA,"), "units"),
+    "settings with words": ("Model,UV\nOperator,Jo\nSlit,1\nPoints,4\nGain,2\n\nx,y\n" + ROWS, "skipped-rows"),
     "settings and a gap": ("Year,2020\nPlots,4\n\n" + SHOPS, "skipped-rows"),
     "a date on top": ("Exported,2021-03-04\n" + SHOPS, "skipped-rows"),
     "a lone number on top": ("4\nx,y\n" + ROWS, "skipped-rows"),
@@ -92,6 +98,17 @@ NOTED = {
     "average": (SHOPS + "Average,3.5,5.9\n", "summary"),
     "statistics": (SHOPS + "Mean,3.5,5.94\nSD,2.6,2.3\nMin,1,3.5\nMax,7,9\n", "summary"),
     "statistics in another order": (SHOPS + "Min,1,3.5\nMax,7,9\nSum,14,23.75\n", "summary"),
+    "a deviation alone": (SHOPS + "Std Dev,2.65,2.33\n", "summary"),
+    "statistics from a count on": (SHOPS + "\nn,4,4\nMin,1,3.5\nMean,3.5,5.94\n", "summary"),
+    "statistics of each group": (
+        "shop,x,y\nA,1,3.5\nB,2,5\nMean,1.5,4.25\nSD,0.7,1.1\nC,4,6.25\nD,7,9\nMean,5.5,7.63\nSD,2.1,1.9\n",
+        "summary",
+    ),
+    "total in Russian": (SHOPS + "Итого,14,23.75\n", "summary"),
+    "subtotals of a German Excel": (
+        SHOPS.replace("C,", "Nord Ergebnis,3,8.5\nC,") + "Süd Ergebnis,11,15.25\nGesamtergebnis,14,23.75\n",
+        "summary",
+    ),
     "scratch work after a total": (SHOPS + "Total,14,23.75\n\nVAT,0.2,\nnet,11.2,19\n", "summary"),
     "subtotals": (
         "shop,x,y\nA,1,3.5\nB,2,5\nNorth total,3,8.5\nC,4,6.25\nD,7,9\nSouth total,11,15.25\nTotal,14,23.75\n",
@@ -141,6 +158,9 @@ def test_the_guesses_given_back_read_the_same_table(text):
         (",0,1\n0,0.5,1.5\n1,0.1,0.2\n", ("Column 1", "0", "1"), 2),
         ("2019 sales,2020 sales\n5,6\n7,9\n", ("2019 sales", "2020 sales"), 2),
         ("# of rooms,price\n1,5\n2,7\n", ("# of rooms", "price"), 2),
+        ("% fat,price\n1,5\n2,7\n", ("% fat", "price"), 2),
+        ("Time (s) Volt [V]\n1 5\n2 7\n", ("Time (s)", "Volt [V]"), 2),
+        ("shop,Jan-21,Feb-21\nA,5,6\nB,7,8\n", ("shop", "Jan-21", "Feb-21"), 2),
         ("#,price\n1,5\n2,7\n", ("#", "price"), 2),
         ("name,score\nAl,absent\nBo,3\nCy,absent\nDi,5\nEd,6\n", ("name", "score"), 5),
         ("x,y\nNA,NA\n1,2\n3,5\n", ("x", "y"), 3),
@@ -201,6 +221,37 @@ def test_too_many_uneven_rows_are_refused(monkeypatch):
 def test_a_rating_called_average_is_data():
     table = read("rating,x\nGood,9\nPoor,1\nAverage,5\nAverage,4\nGood,8\nAverage,7\nPoor,2\n")
     assert (table.left_out, table.notes) == ({}, ())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "grade,x,y\nPoor,10,3\nAverage,20,6.5\nGood,30,9\n",
+        "shop,x,y\nA,1,2\nB,2,4\n,3,6\nD,4,8\n",
+        SHOPS + "Mean Girls,3.5,8\n",
+    ],
+)
+def test_a_row_that_sums_up_others_by_chance_stays(text):
+    table = read(text)
+    assert (table.left_out, len(table.rows)) == ({}, text.count("\n") - 1)
+
+
+@pytest.mark.parametrize(
+    "text", ["0,1\n12,3.5\n15,4.25\n", "Tree height Girth\n1 5\n2 7\n", "shop,x,y\n,apples,pears\nA,1,2\nB,3,5\n"]
+)
+def test_a_header_in_doubt_is_told(text):
+    assert kinds(read(text)) == {"header"}
+
+
+def test_one_column_of_decimal_commas_is_a_click_away():
+    text = "x\n1,5\n2,25\n"
+    assert numbers(remedied(text, read(text), "header")) == {"x": [1.5, 2.25]}
+
+
+@pytest.mark.parametrize("years", [1, 3])
+def test_a_region_called_n_after_a_subtotal_is_data(years):
+    table = read("region,x,y\nE,1,3\nW,2,5\nTotal,3,8\n" + "N,4,6\nS,7,9\nTotal,11,15\n" * years)
+    assert numbers(table)["x"] == [1, 2, *[4, 7] * years]
 
 
 def test_rows_added_after_a_total_stay():

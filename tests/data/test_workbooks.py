@@ -147,3 +147,17 @@ def test_another_kind_of_archive_is_refused():
         archive.writestr("word/document.xml", "<a/>")
     with pytest.raises(Refusal, match="not a workbook"):
         read_bytes(out.getvalue())
+
+
+def test_a_duration_of_over_a_day_in_an_ods_is_hours():
+    rows = "".join(
+        f'<table:table-row><table:table-cell office:value-type="time" office:time-value="PT{hours}H30M00S"/>'
+        f'<table:table-cell office:value-type="float" office:value="{hours}"/></table:table-row>'
+        for hours in ("06", "30", "42")
+    )
+    out = io.BytesIO()
+    with zipfile.ZipFile(out, "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        archive.writestr("content.xml", f'<table:table table:name="Data">{rows}</table:table>')
+    assert read_bytes(out.getvalue()).columns[0].values.tolist() == [6.5, 30.5, 42.5]
