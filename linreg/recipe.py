@@ -119,8 +119,9 @@ class Method:
 
 @dataclass(frozen=True)
 class Race:
-    """The methods on the Compare page. None at all stands for the first of the usual races."""
+    """The methods on the Compare page. None at all stands for the usual race, worked out for the data."""
 
+    usual_race: Literal["sizes", "rates", "rules", "scaling"] = "sizes"
     race: Annotated[tuple[Method, ...], Meta(max_length=limits.RUNS_IN_A_RACE)] = ()
     clock: Literal["steps", "rows"] = "steps"
 
@@ -135,8 +136,9 @@ class Report:
 
 @dataclass(frozen=True)
 class View:
-    """What the player's panels show."""
+    """What the player's panels show, and the number of the built-in lesson whose question is above them."""
 
+    lesson: Annotated[int, Meta(ge=0, le=100)] = 0
     panel: Literal["data", "plane", "snapshots"] = "data"
     landscape: Literal["map", "bowl"] = "map"
     log_loss: bool | None = None  # None: logarithmic for a race only
@@ -236,7 +238,7 @@ def from_settings(settings: Mapping[str, object]) -> tuple[Recipe, tuple[Note, .
     return recipe, (Note("link", text),)
 
 
-_BARE_TEXT = {"source", "sample", "target", "method", "rule", "clock", "errors", "panel", "landscape"}
+_BARE_TEXT = {"source", "sample", "target", "method", "rule", "usual_race", "clock", "errors", "panel", "landscape"}
 
 
 def to_link(recipe: Recipe) -> dict[str, str]:

@@ -14,13 +14,13 @@ with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
     if session.recipe.source.source == "file" and session.bench.file:
         reading_controls.guesses(table)
     reading_controls.paste_box()
-    table_view.undo_buttons()
 
-with st.container():
-    if isinstance(found, Refusal):
-        notes.show_refusal(found)
+# The table comes before the notes, or a note on one click would move it under the next.
+if table:
+    table_view.editor(table, analysis)
+if isinstance(found, Refusal):
+    notes.show_refusal(found)
 if table:
     notes.show(sheet.all_notes(table, analysis), "data", most=3)
-    table_view.editor(table, analysis)
-    if analysis:
-        table_view.scatters(table, analysis)
+if table and analysis:
+    table_view.scatters(table, analysis)

@@ -10,7 +10,7 @@ method_controls.bar()
 with notes.refusals():
     session = state.session()
     analysis = session.analysis()
-    notes.show(analysis.notes, "fit", most=2)
+    notes.show(analysis.notes, "fit", most=1 if session.notices else 2)
     (outcome,) = state.outcomes(analysis, [session.recipe.method])
     player.show_run(outcome, room_below=0 if outcome.run else 96)
     if outcome.run is None:

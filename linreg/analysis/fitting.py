@@ -23,8 +23,9 @@ def posed_from(table: Table, model: Model) -> Posed:
                 f"Holding out {model.holdout:.0%} of {counted(len(y), 'row')} leaves too few to fit.",
                 Remedy("Hold out none", {"holdout": 0.0}),
             )
-        # Always the same rows, so that methods and models are judged alike.
-        lots = np.random.PCG64(0).random_raw(len(y))
+        # Always the same rows, so that methods and models are judged alike. The jump keeps this stream
+        # apart from that of any seed, which may have made the data.
+        lots = np.random.PCG64(0).jumped().random_raw(len(y))
         fitted = lots >= np.partition(lots, held)[held]
         X, y = X[fitted], y[fitted]
     names = [term.name for term in design.terms]

@@ -4,7 +4,7 @@ import base64
 import re
 import tomllib
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -51,7 +51,8 @@ class _StoredFile:
 @cache
 def built_in() -> tuple[Lesson, ...]:
     paths = sorted((Path(__file__).parents[1] / "lessons").glob("*.toml"))
-    return tuple(read_lesson(File(path.name, path.read_bytes())) for path in paths)
+    lessons = (read_lesson(File(path.name, path.read_bytes())) for path in paths)
+    return tuple(replace(each, recipe=each.recipe.change(lesson=n)) for n, each in enumerate(lessons, start=1))
 
 
 def is_lesson(file: File) -> bool:
@@ -59,7 +60,7 @@ def is_lesson(file: File) -> bool:
 
 
 def write_lesson(lesson: Lesson) -> bytes:
-    recipe = lesson.recipe.reset("digest")
+    recipe = lesson.recipe.reset("digest", "lesson")
     from_file = recipe.source.source == "file"
     settings = (recipe if from_file else recipe.reset("reading")).settings()
     text = tomli_w.dumps({MARK: VERSION, **msgspec.to_builtins(lesson.words), "settings": settings})

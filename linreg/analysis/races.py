@@ -1,6 +1,7 @@
 """Races: several methods on one problem, the usual line-ups, and the table of how they ended."""
 
-from collections.abc import Callable, Mapping, Sequence
+import math
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from linreg.analysis import methods
@@ -16,25 +17,23 @@ _MOST_COEFFICIENTS = 12
 def _rates(analysis: Analysis) -> tuple[Method, ...]:
     space = analysis.problem.coordinates(True)
     right, limit = space.safe_rate("plain", None), space.rate_limit("plain") or 0.0
-    return tuple(Method(rate=float(f"{rate:.2g}"), steps=200) for rate in (right / 30, right, 1.08 * limit))
+    # Enough steps for the right rate to arrive, which in a narrow bowl is many.
+    steps = int(min(5_000, 100 * math.ceil(0.18 / (right * space.flattest))))
+    return tuple(Method(rate=float(f"{rate:.2g}"), steps=steps) for rate in (right / 30, right, 1.08 * limit))
 
 
-USUAL: dict[str, Callable[[Analysis], tuple[Method, ...]]] = {
-    "Batch sizes": lambda _: (Method("batch"), Method("sgd"), Method("minibatch")),
-    "Learning rates": _rates,
-    "Update rules": lambda _: (Method(rule="plain"), Method(rule="momentum"), Method(rule="adam")),
-    "Raw or standardised": lambda _: (Method(scale=False), Method(scale=True)),
+USUAL = {"sizes": "Batch sizes", "rates": "Learning rates", "rules": "Update rules", "scaling": "Raw or standardised"}
+_LINE_UPS = {
+    "sizes": (Method("batch"), Method("sgd"), Method("minibatch")),
+    "rules": (Method(rule="plain"), Method(rule="momentum"), Method(rule="adam")),
+    "scaling": (Method(scale=False), Method(scale=True)),
 }
 
 
 def runners(recipe: Recipe, analysis: Analysis) -> tuple[Method, ...]:
-    """The recipe's race, or else the first of the usual ones. Only descent can race."""
-    race = recipe.race.race or next(iter(USUAL.values()))(analysis)
+    """The recipe's own runs, or else its usual race. Only descent can race."""
+    race = recipe.race.race or _LINE_UPS.get(recipe.race.usual_race) or _rates(analysis)
     return tuple(replace(each, method="batch") if each.method in ("exact", "hand") else each for each in race)
-
-
-def usual_name(race: Sequence[Method], analysis: Analysis) -> str | None:
-    return next((name for name, line_up in USUAL.items() if line_up(analysis) == tuple(race)), None)
 
 
 def labels(race: Sequence[Method]) -> list[str]:

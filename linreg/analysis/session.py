@@ -1,19 +1,18 @@
 """One visitor's work, and what happens to it when a setting, the data or the lesson changes."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 
 from linreg import data
-from linreg.analysis.lesson import Lesson, Words, is_lesson, read_lesson
+from linreg.analysis.lesson import Lesson, Words, built_in, is_lesson, read_lesson
 from linreg.analysis.outcome import Analysis
+from linreg.analysis.shelf import Shelf, identity, sample_settings
 from linreg.analysis.sources import File
 from linreg.analysis.workbench import Workbench
 from linreg.data import Table
-from linreg.data.samples import SAMPLES
 from linreg.notes import Note, Refusal, listed, quoted
-from linreg.recipe import COLUMN_SETTINGS, PART_OF, Edits, Recipe, from_link
+from linreg.recipe import COLUMN_SETTINGS, Edits, Recipe, from_link
 
-_MOST_SHELVED = 20
 _MOST_UNDOS = 200
 
 
@@ -24,9 +23,11 @@ class Session:
         self.lesson: Words | None = None
         self.lessons_opened = self.files_opened = 0
         self.undos: list[Edits] = []
-        self._shelf: dict[Hashable, Recipe] = {}  # the work on each table that has been put aside
-        # What a sample or a lesson has set, as opposed to the user. It stays behind when the data changes.
-        self._imposed = _sample_settings(self.recipe)
+        lent = Recipe().change(**sample_settings(self.recipe))
+        if 0 < self.recipe.view.lesson <= len(built_in()):
+            lesson = built_in()[self.recipe.view.lesson - 1]
+            self.lesson, self.lessons_opened, lent = lesson.words, 1, lesson.recipe
+        self._shelf = Shelf(lent)
         if self.recipe.source.source == "file":
             self.notices += (Note("link", "A link never carries an uploaded file. Drop it on the box again."),)
         self._forget_unknown_columns()
@@ -46,8 +47,10 @@ class Session:
 
     def adopt(self, recipe: Recipe) -> None:
         before, self.notices = self.recipe, ()
-        if _identity(recipe) != _identity(before):
-            recipe = self._on_other_data(before, recipe)
+        if identity(recipe) != identity(before):
+            recipe, self.undos = self._shelf.to_other_data(before, recipe), []
+            if not before.source.source == recipe.source.source == "generate":
+                self.lesson = None
         elif recipe.edits != before.edits:
             self.undos = [*self.undos[-_MOST_UNDOS:], before.edits]
         elif any(recipe.get(name) != before.get(name) for name in (*COLUMN_SETTINGS, "degree")):
@@ -88,18 +91,16 @@ class Session:
             self.complain(f"Could not open {quoted(file.name)}. {refusal}")
 
     def open_lesson(self, lesson: Lesson) -> None:
-        self._shelve(self.recipe)
-        self.recipe, self.notices, self.lesson = lesson.recipe, lesson.notes, lesson.words
-        self.lessons_opened += 1
-        settings = lesson.recipe.settings()
-        self._imposed = {n: lesson.recipe.get(n) for n in settings if PART_OF[n] in ("method", "race", "view")}
         if lesson.file:
             self.bench = Workbench(lesson.file)
-        elif self.bench.file:
-            # The upload stays a click away, as it was last read.
-            shelved = [r for r in self._shelf.values() if r.source.digest == self.bench.file.digest]
-            self.recipe = self.recipe.taking(shelved[-1], "digest", "reading") if shelved else self.recipe
+        upload = self.bench.file.digest if self.bench.file and not lesson.file else None
+        self.recipe = self._shelf.to_lesson(self.recipe, lesson.recipe, upload)
+        self.notices, self.lesson, self.undos = lesson.notes, lesson.words, []
+        self.lessons_opened += 1
         self._forget_unknown_columns()
+
+    def close_lesson(self) -> None:
+        self.recipe, self.lesson = self.recipe.reset("lesson"), None
 
     def _open_table(self, file: File) -> None:
         before, bench = self.recipe, Workbench(file)
@@ -129,26 +130,6 @@ class Session:
         except Refusal:
             self.recipe = self.recipe.taking(before, "degree", "ridge", "standardize_penalty", "intercept")
 
-    def _on_other_data(self, before: Recipe, after: Recipe) -> Recipe:
-        """Leave behind what belonged to the last table, and take up any earlier work on this one."""
-        self._shelve(before)
-        recipe = after.reset("edits", "snapshots", *COLUMN_SETTINGS).from_zero()
-        if before.source.source == after.source.source == "generate":
-            return recipe
-        self.lesson = None
-        untouched = [name for name, value in self._imposed.items() if before.get(name) == value]
-        recipe = recipe.change(**{name: Recipe().get(name) for name in untouched}).reset("model")
-        if earlier := self._shelf.get(_identity(after)):
-            recipe = recipe.taking(earlier, "edits", "model")
-        self._imposed = settings = _sample_settings(after)
-        # A worked example gives its printed numbers only with the whole of its own model and method.
-        return (recipe.reset("model", "method") if "method" in settings else recipe).change(**settings)
-
-    def _shelve(self, recipe: Recipe) -> None:
-        self._shelf.pop(_identity(recipe), None)
-        self._shelf = dict([*self._shelf.items(), (_identity(recipe), recipe)][-_MOST_SHELVED:])
-        self.undos = []
-
     def _forget_unknown_columns(self) -> None:
         model = self.recipe.model
         named = [*filter(None, [model.target]), *(model.features or ()), *model.logs, *sum(model.products, ())]
@@ -157,20 +138,6 @@ class Session:
             self.recipe = self.recipe.reset(*COLUMN_SETTINGS).from_zero()
             names = listed(map(quoted, unknown), len(unknown))
             self.notices += (Note("link", f"This table has no column {names}, so the columns are a fresh guess."),)
-
-
-def _sample_settings(recipe: Recipe) -> Mapping[str, object]:
-    sample = SAMPLES.get(recipe.source.sample)
-    return sample.settings if sample and recipe.source.source == "sample" else {}
-
-
-def _identity(recipe: Recipe) -> Hashable:
-    """What makes a table another table, whose rows and columns mean something else."""
-    return {
-        "generate": (recipe.generator.rows, len(recipe.generator.weights)),
-        "sample": recipe.source.sample,
-        "file": (recipe.source.digest, recipe.reading.sheet, recipe.reading.table),
-    }[recipe.source.source]
 
 
 def _table(bench: Workbench, recipe: Recipe) -> Table | None:

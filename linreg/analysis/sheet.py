@@ -40,11 +40,10 @@ def places_left_out(table: Table, design: Design | None) -> NDArray[np.intp]:
 def page_of(table: Table, design: Design | None, places: NDArray[np.intp]) -> pd.DataFrame:
     """Some rows. Columns go by their position, so that no name of the user's can clash with ours."""
     rows = table.rows[places]
-    cells: dict[str, Any] = {"row": rows, "use": table.kept[places]}
     why = np.full(len(rows), "", dtype=object)
     for reason, numbers in reasons(table, design).items():
         why[np.isin(rows, numbers)] = reason
-    cells["why"] = why
+    cells: dict[str, Any] = {"row": rows, "use": why == "", "why": why}
     for place, column in enumerate(table.columns[:PAGE_COLUMNS]):
         values = column.values[places]
         if column.kind == "text":

@@ -24,6 +24,7 @@ def explained(analysis: Analysis, run: Run, step: Step) -> list[str]:
         curved = max(run.problem.degree) > 1
         opening += " θ weighs the standardised columns" + (", with powers made orthonormal." if curved else ".")
     labels = list(_labels(analysis, run))
+    opening += " Scroll for every parameter." * (len(labels) > 2)
     shown = [*range(min(len(labels), _MOST_PARAMETERS) - 1), len(labels) - 1]
     return [opening, *(f"{labels[j]}: {_update(run, step, j)}" for j in shown)]
 
@@ -53,6 +54,7 @@ def _update(run: Run, step: Step, j: int) -> str:
     if step.mean is not None and step.square is not None:
         mean = step.mean[j] / (1 - BETA ** (step.step + 1))
         square = step.square[j] / (1 - BETA_SQUARE ** (step.step + 1))
+        working = f", m̂ = {number(mean, 6)}, ŝ = {number(square, 6)}"
         pull = f"{factor(mean)} / (√{number(square, 6)} + {number(run.epsilon, 2)})"
     theta, after = number(step.theta[j], 7), number(step.theta[j] + step.update[j], 7)
     return f"gradient {number(gradient, 6)}{working}, so {theta} − {number(step.rate, 5)} × {pull} = {after}"

@@ -5,6 +5,7 @@ from linreg.analysis.outcome import Outcome
 from linreg.limits import BATCH_SIZE, STEPS
 from linreg.notes import Note, Remedy, counted
 from linreg.solvers import Run
+from linreg.solvers.verdict import SETTLED
 
 STANDARDISE = Remedy("Standardise", {"scale": True})
 CLOSED_FORM = Remedy("Use the closed form", {"method": "exact"})
@@ -31,7 +32,8 @@ def how_far(run: Run) -> str:
     """A settled run is judged by its loss, and any other by its coefficients."""
     facts = run.verdict
     if run.status == "settled" and facts.excess is not None:
-        return f"{percent(facts.excess)} above the least loss"
+        mean = f" at its last step but within {SETTLED:.0%} for its mean line" * (facts.excess > SETTLED)
+        return f"{percent(facts.excess)} above the least loss{mean}"
     return f"{percent(facts.distance)} of the target's spread from the exact answer"
 
 
@@ -89,7 +91,7 @@ def _noise(outcome: Outcome, run: Run) -> tuple[str, list[Remedy]]:
     if run.decay is None:
         remedies.insert(0, Remedy("Let the rate decay", {"decay": float(f"{max(run.steps / 20, 1):.1g}")}))
     rows = "one row" if run.batch_size == 1 else f"{run.batch_size:,} rows"
-    return f"each step sees only {rows}, so it has reached its noise floor", remedies
+    return f"each step sees only {rows}, so it jitters around the answer on a noise floor", remedies
 
 
 def _few_steps(outcome: Outcome, run: Run) -> tuple[str, list[Remedy]]:

@@ -59,14 +59,16 @@ def _normal_equation(analysis: Analysis) -> str:
     order = np.roll(np.arange(len(raw.exact)), int(problem.intercept))
     cut = len(order) > _SHOWN
     order = order[: _SHOWN - cut]
-    columns = raw.A[:, order]
+    columns = np.column_stack([raw.A[:, order], raw.b])
+    products, sizes = columns.T @ columns, np.linalg.norm(columns, axis=0)
+    products[np.abs(products) < 1e-12 * np.outer(sizes, sizes)] = 0  # rounding, where a count is exactly zero
 
     def matrix(values: np.typing.NDArray[np.float64]) -> str:
         rows = [[_tex(value, 4) for value in row] + [r"\cdots"] * (cut and len(row) > 1) for row in values]
         body = r"\\".join("&".join(row) for row in rows) + r"\\\cdots" * cut
         return rf"\begin{{bmatrix}}{body}\end{{bmatrix}}"
 
-    gram, moments, theta = map(matrix, (columns.T @ columns, columns.T @ raw.b[:, None], raw.exact[order, None]))
+    gram, moments, theta = map(matrix, (products[:-1, :-1], products[:-1, -1:], raw.exact[order, None]))
     if unique:
         return rf"{general}=\footnotesize {gram}^{{-1}}{moments}={theta}"
     return rf"{general}:\quad\footnotesize {gram}{theta}={moments}"

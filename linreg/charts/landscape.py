@@ -127,8 +127,6 @@ def _coefficients(track: Track) -> Json:
         "xaxis": axis("coefficient × deviation", padded(min(reached.min(), 0), max(reached.max(), 0))),
         "yaxis": axis("", [len(shown) - 0.5, -0.5], showgrid=False, zeroline=False, **ticks),
     }
-    if len(shown) < 7:
-        del layout["yaxis"]["tickfont"]
     return {
         "kind": "coefficients",
         "title": "Coefficients" + f" (largest {len(shown)} of {len(names):,})" * (len(shown) < len(names)),

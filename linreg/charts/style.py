@@ -45,7 +45,7 @@ def padded(low: float, high: float, share: float = 0.06) -> list[float]:
 
 def axis(title: str, span: list[float] | None = None, **more: object) -> Json:
     ranged = {"range": span} if span else {}
-    return {"title": {"text": literal(title), "standoff": 6}, **_TICKS, **ranged, **more}
+    return {"title": {"text": literal(title), "standoff": 14}, **_TICKS, **ranged, **more}
 
 
 def on_screen(term: Term) -> float:

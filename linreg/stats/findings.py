@@ -92,8 +92,7 @@ def residual_findings(rows: Diagnostics) -> list[Finding]:
     residuals = rows.residuals / lengths(rows.residuals)
     curve, spread = _curve(rows, residuals, spare), _spread(rows, spare)
     outliers = _outliers(rows, spare, spread, plain=curve is None and spread is None)
-    # Along sorted rows a curve makes streaks too, and is the better explanation.
-    streaks = None if curve else _streaks(residuals)
+    streaks = _streaks(residuals, curve.share if curve else 0.0)
     if outliers and outliers.drives:
         spread = streaks = None  # a tilted line leaves both in the other rows' residuals
     return [found for found in (curve, spread, outliers, _influential(rows, outliers), streaks) if found]
@@ -202,11 +201,13 @@ def _influential(rows: Diagnostics, outliers: Outliers | None) -> Influential | 
     return Influential(found, float(leverage[found[0]]), found[0] in rows.alone)
 
 
-def _streaks(residuals: Array) -> Streaks | None:
+def _streaks(residuals: Array, curved: float) -> Streaks | None:
     correlation = float(residuals[1:] @ residuals[:-1])
+    # Along sorted rows a curve adds about its own share to the correlation, and is the better explanation of that.
+    beyond = (correlation - curved) / (1 - curved)
     # By chance alone it is about normal, with a standard deviation of 1/√n.
-    real = two_sided_p(correlation * len(residuals) ** 0.5, len(residuals)) / 2 < CHANCE
-    return Streaks(correlation) if real and correlation >= LEAST_STREAK else None
+    real = two_sided_p(beyond * len(residuals) ** 0.5, len(residuals)) / 2 < CHANCE
+    return Streaks(correlation) if real and beyond >= LEAST_STREAK else None
 
 
 def correlated(rows: Diagnostics, groups: Sequence[Hashable] | None) -> Correlated | None:

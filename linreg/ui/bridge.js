@@ -71,7 +71,7 @@ export default function render(component) {
     }
     // A new file plays at once. A lesson opens paused, so that its question comes first.
     if (data.lessons > shared.lessons) player.hold();
-    else if (data.files > shared.files) player.transport.release();
+    else if (data.files > shared.files) player.release();
     [shared.lessons, shared.files, player.can] = [data.lessons, data.files, data.can];
     fitHeight(seat);
     player.show(data.scene, data.views);

@@ -12,7 +12,7 @@ from linreg.ui.sidebar import data_controls
 PAGES = ("fit", "data", "compare", "results", "lessons")
 _HERE = Path(__file__).parent
 _STYLES = f"<style>{(_HERE / 'frame.css').read_text(encoding='utf-8')}{TABLE_STYLES}</style>"
-_HISTORY = f"<i id='linreg-history'></i><script>{(_HERE / 'history.js').read_text(encoding='utf-8')}</script>"
+_SCRIPT = f"<i id='linreg-script'></i><script>{(_HERE / 'navigation.js').read_text(encoding='utf-8')}</script>"
 _ICON = (_HERE / "icon.svg").read_text(encoding="utf-8")
 
 
@@ -22,7 +22,7 @@ def run(folder: Path) -> None:
     pages = {name: st.Page(folder / f"{name}.py", title=name.title(), default=name == "fit") for name in PAGES}
     page = st.navigation(list(pages.values()), position="top")
     st.html(_STYLES)
-    st.html(_HISTORY, unsafe_allow_javascript=True)
+    st.html(_SCRIPT, unsafe_allow_javascript=True)
 
     visitor = visitors.current()
     session = visitor.session

@@ -27,11 +27,7 @@ def question(words: Words) -> None:
         if words.answer:
             with st.popover("Answer"):
                 st.text(" ".join(words.answer.split()))
-        st.button("Close", on_click=_close, type="tertiary")
-
-
-def _close() -> None:
-    state.session().lesson = None
+        st.button("Close", on_click=state.session().close_lesson, type="tertiary")
 
 
 def save_form() -> None:

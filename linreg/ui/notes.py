@@ -29,7 +29,7 @@ def show_notices() -> None:
         for notice in notices:
             if notice.kind == "refusal":
                 st.error(literal(notice.text))
-        show([notice for notice in notices if notice.kind != "refusal"], "notices", most=2)
+        show([notice for notice in notices if notice.kind != "refusal"], "notices", most=1)
 
 
 def show_refusal(refusal: Refusal, key: str = "refusal") -> None:

@@ -1,6 +1,7 @@
 """The Compare page's controls: the usual races, each run's own settings, and repeats."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import streamlit as st
 
@@ -15,17 +16,18 @@ from linreg.ui.widgets import Controls, mirror
 _DESCENTS = {name: label for name, label in methods.NAMES.items() if name not in ("exact", "hand")}
 
 
-def bar(analysis: Analysis, race: Sequence[Method]) -> None:
+def bar(race: Sequence[Method]) -> None:
     session = state.session()
     recipe = session.recipe.change(race=race)
 
     def line_up(name: str | None) -> None:
         if name:
-            session.change(race=races.USUAL[name](session.analysis()))
+            session.change(race=(), usual_race=name)
 
     with st.container(key="bar", horizontal=True, vertical_alignment="bottom"):
-        usual = races.usual_name(race, analysis)
-        st.segmented_control("Race", list(races.USUAL), default=usual, wrap=True, **mirror("usual", usual, line_up))
+        usual = None if session.recipe.race.race else recipe.race.usual_race
+        shown: dict[str, Any] = {"default": usual, "format_func": races.USUAL.get, "wrap": True}
+        st.segmented_control("Race", list(races.USUAL), **shown, **mirror("usual", usual, line_up))
         Controls(recipe).segments("Clock", "clock", {"steps": "Steps", "rows": "Rows processed"})
         with st.popover("Edit the runs"):
             for runner, tab in enumerate(st.tabs([f"Run {place + 1}" for place in range(len(race))])):

@@ -39,7 +39,8 @@ def _generator(controls: Controls) -> None:
     weights = controls.recipe.generator.weights
     with st.container(horizontal=True, wrap=False):
         controls.whole("Rows", "rows")
-        st.text_input("Features", str(len(weights)), **mirror("feature-count", len(weights), _set_feature_count))
+        count = str(len(weights))
+        st.text_input("Features", count, **mirror("feature-count", count, _set_feature_count, count))
         controls.number("Noise σ", "noise")
     with st.container(horizontal=True, wrap=False):
         controls.number("True weights", "weights", typed.read_numbers)

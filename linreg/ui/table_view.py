@@ -16,12 +16,11 @@ from linreg.ui import figures, state, visitors
 _PLOTS = 9
 
 
-def undo_buttons() -> None:
+def _undo_buttons() -> None:
     session = state.session()
-    if session.undos:
-        st.button("Undo", on_click=session.undo)
-    if session.recipe.edits != Edits():
-        st.button("Restore the table", on_click=lambda: session.adopt(session.recipe.reset("edits")))
+    st.button("Undo", on_click=session.undo, disabled=not session.undos)
+    edited = session.recipe.edits != Edits()
+    st.button("Restore", on_click=lambda: session.adopt(session.recipe.reset("edits")), disabled=not edited)
 
 
 def summary(table: Table, analysis: Analysis | None) -> str:
@@ -33,9 +32,10 @@ def summary(table: Table, analysis: Analysis | None) -> str:
 def editor(table: Table, analysis: Analysis | None) -> None:
     visitor, design = visitors.current(), analysis.design if analysis else None
     session, left_out = visitor.session, sheet.places_left_out(table, design)
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.caption(summary(table, analysis) + " Double-click a cell to correct it.", width="stretch")
-        only = len(left_out) > 0 and st.toggle("Only rows left out")
+    with st.container(key="sheet-tools", horizontal=True, vertical_alignment="center", gap="xsmall"):
+        st.caption(summary(table, analysis), width="stretch", help="Double-click a cell to correct it.")
+        only = st.toggle("Only rows left out", disabled=not len(left_out)) and len(left_out) > 0
+        _undo_buttons()
         places = _page(left_out if only else np.arange(len(table.rows)), sheet.page_rows(table), "Rows")
     rows = table.rows[places].tolist()
 
@@ -57,12 +57,10 @@ def editor(table: Table, analysis: Analysis | None) -> None:
     config = {
         "row": st.column_config.NumberColumn("Row", disabled=True, pinned=True, format="%d", width=60),
         "use": st.column_config.CheckboxColumn("Use", pinned=True, width=65),
-        "why": st.column_config.TextColumn("Left out because", disabled=True, width=220),
+        "why": st.column_config.TextColumn("Left out because", disabled=True, width=160),
     } | {str(place): _config(column) for place, column in enumerate(table.columns[: sheet.PAGE_COLUMNS])}
-    page = sheet.page_of(table, design, places)
     st.data_editor(
-        page,
-        column_order=[name for name in page.columns if name != "why" or len(left_out)],
+        sheet.page_of(table, design, places),
         column_config=config,
         hide_index=True,
         height=min(300, 30 * len(rows) + 40),

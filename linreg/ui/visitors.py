@@ -51,6 +51,7 @@ def current() -> Visitor:
     if "visitor" not in st.session_state:
         context = get_script_run_ctx()
         visitor = Visitor(context.session_id if context else "", Session(st.query_params.to_dict()))
+        visitor.lessons_shown = visitor.session.lessons_opened  # a link names its own page
         _last_seen[visitor] = time.monotonic()
         st.session_state["visitor"] = visitor
     found: Visitor = st.session_state["visitor"]

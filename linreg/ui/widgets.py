@@ -13,17 +13,24 @@ from linreg.recipe import Recipe
 from linreg.ui import state, visitors
 
 _AS_ENTERED = object()  # the widget itself made the change, so it already shows the new value
+_REFUSED = object()
+_IN_VIEW = {"rows", "noise", "weights", "true_intercept", "x_min", "x_max", "data_seed", "ridge", "rate", "steps"}
 
 
-def mirror(name: str, value: object, changed: Callable[[Any], None]) -> dict[str, Any]:
+def mirror(name: str, value: object, changed: Callable[[Any], None], text: str | None = None) -> dict[str, Any]:
     """The key and callback of a widget whose default is `value`, and which hands its changes to `changed`.
 
     When the value is changed from elsewhere, the key changes too. Merely setting the old widget is not safe:
     one that is folded away keeps its old value in the browser, and later reports that as the user's doing.
+    A box that is always in view is set to `text` instead, so that it keeps the focus and whatever is being typed.
     """
     visitor = visitors.current()
     edition, held = visitor.mirrors.get(name, (0, value))
-    edition += held is not _AS_ENTERED and held != value
+    if held is not _AS_ENTERED and held != value:
+        if text is None:
+            edition += 1
+        else:
+            st.session_state[f"{name}-{edition}"] = text
     visitor.mirrors[name] = (edition, value)
     key = f"{name}-{edition}"
 
@@ -33,7 +40,7 @@ def mirror(name: str, value: object, changed: Callable[[Any], None]) -> dict[str
             changed(st.session_state[key])
         except Refusal as refusal:
             visitor.session.complain(str(refusal))
-        visitor.mirrors[name] = (edition + (visitor.session.recipe == before), _AS_ENTERED)
+        visitor.mirrors[name] = (edition, _REFUSED if visitor.session.recipe == before else _AS_ENTERED)
 
     return {"key": key, "on_change": on_change}
 
@@ -75,15 +82,19 @@ class Controls:
     def key(self, name: str) -> str:
         return name if self.runner is None else f"{name}-of-{self.runner}"
 
-    def bind(self, name: str, read: Callable[[Any], object] = lambda value: value) -> dict[str, Any]:
-        return mirror(self.key(name), self.get(name), lambda value: self.set(name, read(value)))
+    def bind(self, name: str) -> dict[str, Any]:
+        return mirror(self.key(name), self.get(name), partial(self.set, name))
 
     def number(self, label: str, name: str, read: Callable[[str], object] = typed.read_number, **more: Any) -> None:
         """A box to type in. Emptied, it goes back to the default."""
-        default = Recipe().get(name)
-        binding = self.bind(name, lambda text: read(text) if text.strip() else default)
+        default, shown = Recipe().get(name), typed.shown(self.get(name))
+
+        def entered(text: str) -> None:
+            self.set(name, read(text) if text.strip() else default)
+
+        binding = mirror(self.key(name), shown, entered, shown if name in _IN_VIEW and self.runner is None else None)
         more = {"placeholder": typed.shown(default), "autocomplete": "off", **more}
-        st.text_input(label, typed.shown(self.get(name)), **binding, **more)
+        st.text_input(label, shown, **binding, **more)
 
     def whole(self, label: str, name: str, **more: Any) -> None:
         self.number(label, name, typed.read_whole, **more)

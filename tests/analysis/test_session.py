@@ -1,10 +1,13 @@
+import io
+
 import pytest
+import xlsxwriter
 
 from linreg import data
 from linreg.analysis import File, points
 from linreg.analysis.lesson import built_in
 from linreg.analysis.session import Session
-from linreg.recipe import Edits, Method, Model
+from linreg.recipe import Edits, Method, Model, to_link
 
 HOUSES = File("houses.csv", b"id,area,rooms,price\n1,50,2,110\n2,60,1,130\n3,80,4,175\n4,95,3,200\n5,120,2,255\n")
 PLANTS = File("plants.csv", b"water,height\n1,3\n2,5\n3,6\n4,9\n")
@@ -111,3 +114,40 @@ def test_points_are_added_moved_deleted_and_undone():
     for _ in range(4):
         session.undo()
     assert session.recipe.edits == Edits()
+
+
+def test_a_look_at_a_worked_example_or_a_lesson_gives_the_users_method_back():
+    session = opened(method="sgd", rate=0.05, steps=77)
+    session.change(source="sample")
+    assert session.recipe.method.steps == 10_000
+    session.open_lesson(built_in()[3])
+    session.change(source="file")
+    assert session.recipe.method == Method("sgd", rate=0.05, steps=77)
+
+
+def test_a_lessons_link_keeps_its_question_and_its_rate_stays_behind():
+    session = Session(to_link(built_in()[3].recipe))
+    assert session.lesson == built_in()[3].words and session.recipe.method.rate == 1.8
+    session.open_file(HOUSES)
+    assert session.lesson is None and session.recipe.method == Method()
+
+
+def test_each_sheet_has_its_own_header_row_and_corrections():
+    with xlsxwriter.Workbook(stream := io.BytesIO()) as book:
+        for name, rows in {"a": [("p", "q"), ("x", "y")], "b": [("x", "y")]}.items():
+            sheet = book.add_worksheet(name)
+            for number, row in enumerate([*rows, (1, 2), (2, 5), (3, 5), (4, 9)]):
+                sheet.write_row(number, 0, row)
+    session = opened(File("a.xlsx", stream.getvalue()), sheet="a")
+    session.change(header_row=2, dropped=[3])
+    session.change(sheet="b")
+    assert session.analysis().design.y.tolist() == [2, 5, 5, 9]
+    session.change(sheet="a")
+    assert session.recipe.reading.header_row == 2 and session.analysis().design.y.tolist() == [5, 5, 9]
+
+
+def test_edits_to_generated_data_come_back_with_its_size():
+    session = Session({"dropped": "[4]"})
+    session.change(rows=101)
+    session.change(rows=100)
+    assert session.recipe.edits.dropped == (4,)

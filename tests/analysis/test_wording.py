@@ -2,13 +2,16 @@ import re
 
 import numpy as np
 import pytest
+from scipy import stats
 
-from linreg.analysis import equation, races, repeats, steps, typed
+from linreg.analysis import equation, races, repeats, steps, typed, worked
 from linreg.analysis.holdout import held_out_loss
+from linreg.analysis.results.findings import findings
 from linreg.analysis.session import Session
 from linreg.analysis.verdicts import verdict
 from linreg.notes import Refusal
 from linreg.recipe import Method
+from linreg.stats import regress, results_of
 
 
 def fitted(**settings):
@@ -87,8 +90,15 @@ def test_the_held_out_loss_is_that_of_rows_which_the_fit_never_saw():
 
 
 def test_the_race_of_rates_is_too_small_right_and_too_large():
-    session, outcome = fitted()
-    outcomes = [session.bench.fit(outcome.analysis, each) for each in races.USUAL["Learning rates"](outcome.analysis)]
+    session, outcome = fitted(usual_race="rates", weights=[1, 2, 3], correlation=0.9)
+    race = races.runners(session.recipe, outcome.analysis)
+    assert [session.bench.fit(outcome.analysis, each).status for each in race] == [
+        "unfinished",
+        "converged",
+        "diverged",
+    ]
+    session, outcome = fitted(usual_race="rates")
+    outcomes = [session.bench.fit(outcome.analysis, each) for each in races.runners(session.recipe, outcome.analysis)]
     table = races.standings(outcomes)
     assert [row["Verdict"] for row in table] == ["unfinished", "converged", "diverged", "exact", ""]
     assert (table[1]["Rows processed"], table[4]["Slope"], table[4]["Intercept"]) == ("20,000", "0.5", "0.8")
@@ -117,3 +127,32 @@ def test_shortened_names_stay_different_and_keep_their_power():
     assert equation.short_names(["Cement (component 1)(kg)", "Age (day)"], 12) == ["Cement", "Age (day)"]
     assert len(set(equation.short_names(["Temperature (at six)", "Temperature (at ten)"], 15))) == 2
     assert equation.short_names(["a very long name indeed²"], 12)[0].endswith("²")
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_held_out_rows_are_spread_over_the_data(seed):
+    _, outcome = fitted(holdout=0.3, rows=1000, data_seed=seed, method="exact")
+    held = outcome.analysis.posed.held_out[0][:, 0]
+    assert stats.ks_2samp(held, outcome.analysis.problem.X[:, 0]).pvalue > 0.001
+
+
+def test_the_normal_equation_counts_levels_exactly():
+    session = Session({"source": "sample", "sample": "tips", "target": "tip", "features": '["day"]'})
+    assert r"244&87&76&62\\87&87&0&0\\76&0&76&0" in worked.closed_form(session.analysis())[0]
+
+
+def test_a_missing_intercept_is_named_as_such_and_only_where_it_is_missed():
+    def found(**settings):
+        analysis = fitted(intercept=False, method="exact", **settings)[1].analysis
+        return [note.kind for note in findings(analysis, results_of(analysis.problem), "classical")]
+
+    assert (found(), found(true_intercept=0)) == (["intercept"], [])
+
+
+def test_streaks_are_found_beside_a_curve_but_not_made_of_one():
+    x, noise = np.linspace(0, 5, 400), np.random.default_rng(0).normal(size=420)
+    kinds = [
+        {type(each).__name__ for each in regress(x, 0.5 * x**2 + each_noise).findings()}
+        for each_noise in (noise[:400], np.convolve(noise, np.ones(21) / 21**0.5, "valid"))
+    ]
+    assert kinds[0] == {"Curve"} and kinds[1] >= {"Curve", "Streaks"}

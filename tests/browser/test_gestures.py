@@ -65,7 +65,7 @@ def test_a_line_is_dragged_with_its_loss_live_and_descent_carries_on_from_it(vis
         page.get_by_label("Left end of the line").press("ArrowUp")
     mine, least = equation(page), np.mean((np.polyval(np.polyfit(X, Y, 1), X) - Y) ** 2) / 2
     assert 1.01 < mine[1] < 1.1
-    expect(page.locator(".lr-gap")).to_contain_text(f"{loss(page) - least:.3g} above the best")
+    expect(page.locator(".lr-gap")).to_contain_text(f"{loss(page) - least:.3g} above it")
     with new_scene(page):
         press(page, "Let descent carry on")
     playing(page)
@@ -168,8 +168,9 @@ def test_pasted_cells_are_corrected_and_unticked_and_the_fit_follows(visit):
     page.mouse.dblclick(grid["x"] + grid["width"] - 60, grid["y"] + 50)
     page.locator(".gdg-input").fill("3.5")
     page.keyboard.press("Enter")
-    expect(page.get_by_role("button", name="Undo")).to_be_visible()
+    expect(page.get_by_role("button", name="Undo")).to_be_enabled()
     settle(page)
+    assert page.locator(".dvn-scroller").bounding_box()["y"] == grid["y"]
     tick = page.get_by_test_id("stDataFrame").locator("canvas").first
     tick.focus()
     for key in ("Control+Home", "ArrowDown", "ArrowDown", "ArrowRight", "Space"):
@@ -207,3 +208,24 @@ def test_a_lesson_opens_paused_with_its_question_and_a_saved_one_opens_for_someo
     fits(student, POINTS, 1e-4)
     press(student, "Lesson")
     expect(student.get_by_text("![](http://127.0.0.1:9/a.png)")).to_be_visible()
+
+
+def test_weights_typed_straight_after_the_number_of_features_are_kept(visit):
+    page = visit(link(method="exact", noise=0))
+    scene_id(page)
+    page.get_by_role("textbox", name="Features").fill("3")
+    weights = page.get_by_role("textbox", name="True weights")
+    with new_scene(page):
+        weights.fill("1, ")
+    page.keyboard.type("2, 3")
+    with new_scene(page):
+        page.keyboard.press("Enter")
+    assert equation(page) == [1, 2, 3, 0.8]
+
+
+def test_the_arrow_keys_move_the_start_on_the_landscape(visit):
+    page = visit(reduced_motion="reduce")
+    with new_scene(page):
+        page.locator(".lr-map .lr-moving").press("ArrowUp")
+    slope, intercept = equation(page)
+    assert slope == pytest.approx(0, abs=1e-3) and 0.1 < intercept < 0.5

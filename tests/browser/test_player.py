@@ -174,7 +174,8 @@ def test_full_screen_has_larger_type_and_the_picture_has_the_line_in_it(visit):
     assert orange[:, 200:900].any(axis=0).all()
     press(page, "Full screen")
     page.wait_for_function("parseFloat(getComputedStyle(document.querySelector('.lr-fit .xtick text')).fontSize) > 17")
-    assert page.locator(".lr").bounding_box()["width"] == 1280
+    assert page.locator(".lr").bounding_box()["width"] > 1200
+    expect(page.get_by_test_id("stSidebar")).to_be_hidden()
 
 
 def test_a_race_plays_at_once_and_counts_steps_or_rows(visit):

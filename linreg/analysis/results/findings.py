@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import numpy as np
+
 from linreg import limits
 from linreg.analysis import cautions
 from linreg.analysis.equation import number, percent
@@ -13,14 +15,35 @@ from linreg.data.edits import DROPPED
 from linreg.data.table import named, numbered
 from linreg.notes import Note, Remedy, counted, quoted
 from linreg.recipe import Errors
+from linreg.solvers import solve
 from linreg.stats import Correlated, Curve, Finding, Influential, Outliers, Results, Spread, Streaks
+from linreg.stats.findings import CHANCE, FEWEST_SPARE_ROWS, LEAST_CURVE
+from linreg.stats.tails import two_sided_p
 
 MOST_DROPPED = 10  # more rows than this are a part of the data, not slips in it
 
 
 def findings(analysis: Analysis, stats: Results, errors: Errors) -> tuple[Note, ...]:
+    if missing := _missing_intercept(analysis):
+        return (missing,)  # which would pass for a curve and an uneven spread too
     writer = _Writer(analysis, errors, Trials(analysis))
     return (*writer.product(), *map(writer.note, stats.findings(_families(analysis.design.terms))))
+
+
+def _missing_intercept(analysis: Analysis) -> Note | None:
+    problem = analysis.posed.problem
+    if problem.intercept or problem.exact.perfect or not np.ptp(problem.X, axis=0).any():
+        return None
+    free = solve(problem.X, problem.y, degree=problem.degree)
+    spare, share = problem.rows - free.rank, 1 - free.mse / problem.exact.mse
+    if spare < FEWEST_SPARE_ROWS or share < LEAST_CURVE:
+        return None
+    if two_sided_p((spare * share / max(1 - share, 1e-12)) ** 0.5, spare) > CHANCE:
+        return None
+    text = (
+        f"The data does not pass through the origin. An intercept would remove {percent(share)} of the squared error."
+    )
+    return Note("intercept", text, remedies=(Remedy("Add the intercept", {"intercept": True}),))
 
 
 def _families(terms: Sequence[Term]) -> list[str]:

@@ -1,10 +1,10 @@
 // The panels, their headers, and the choice of what each one shows.
 
-import { button, element, fillSelect, follow, legendKey, write } from "./dom.js";
+import { ARROWS, button, element, fillSelect, follow, legendKey, write } from "./dom.js";
 import { fitView } from "./fit.js";
 import { landscapeView, startAt } from "./landscape.js";
 import { lossView } from "./loss.js";
-import { times } from "./matrix.js";
+import { rowOf, times } from "./matrix.js";
 import { Panel } from "./panel.js";
 import { Snapshots } from "./snapshots.js";
 import { bowlView, Camera, planeView } from "./solid.js";
@@ -40,6 +40,7 @@ export class Board {
       this.snapshots.root,
     );
     this.map.root.addEventListener("pointerdown", (press) => this.startFrom(press));
+    this.map.canvas.addEventListener("keydown", (event) => this.nudgeStart(event));
   }
 
   get panels() {
@@ -87,15 +88,28 @@ export class Board {
 
   /** A click on the landscape, as opposed to a drag that zooms it, starts from there. @param {PointerEvent} press */
   startFrom(press) {
-    const [{ scene }, pen, pixel] = [this, this.map.pens?.moving, this.map.pixelOf(press)];
-    const onButton = /** @type {Element} */ (press.target).closest(".modebar");
-    const unproject = scene?.map.unproject;
-    if (!this.canStart || !unproject || !this.map.view?.figure || !pen?.sees(pixel) || onButton || press.button) return;
+    if (/** @type {Element} */ (press.target).closest(".modebar") || press.button) return;
     const lift = (/** @type {PointerEvent} */ event) => {
       const travelled = Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY);
-      if (event.type !== "pointerup" || travelled > 5) return;
-      this.send?.({ kind: "start", changes: startAt(scene, times(unproject, pen.axes.valueAt(pixel))) });
+      if (event.type === "pointerup" && travelled <= 5) this.startAtPixel(this.map.pixelOf(press));
     };
     follow(press, () => {}, lift);
+  }
+
+  /** @param {KeyboardEvent} event */
+  nudgeStart(event) {
+    const [{ scene }, pen, arrow] = [this, this.map.pens?.moving, ARROWS[event.key]];
+    if (!scene || !pen || !arrow) return;
+    event.preventDefault();
+    const [x, y = scene.runs[0].loss.values[0]] = times(scene.map.project, rowOf(scene.runs[0].theta, 0));
+    const [across, down] = pen.pixel(x, y);
+    this.startAtPixel([across + 12 * arrow[0], down - 12 * arrow[1]]);
+  }
+
+  /** @param {Point} pixel */
+  startAtPixel(pixel) {
+    const [{ scene }, pen] = [this, this.map.pens?.moving];
+    if (!this.canStart || !scene?.map.unproject || !this.map.view?.figure || !pen?.sees(pixel)) return;
+    this.send?.({ kind: "start", changes: startAt(scene, times(scene.map.unproject, pen.axes.valueAt(pixel))) });
   }
 }

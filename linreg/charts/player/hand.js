@@ -3,7 +3,7 @@
 import { ARROWS, button, element, follow, write } from "./dom.js";
 import { startAt } from "./landscape.js";
 import { clamp, rowOf, times } from "./matrix.js";
-import { printed } from "./readout.js";
+import { inData, printed } from "./readout.js";
 
 export class Hand {
   /** @type {Scene | null} */
@@ -66,7 +66,7 @@ export class Hand {
       write(/** @type {HTMLElement} */ (slider.previousSibling), label);
       slider.onchange = () => this.commitSoon();
       slider.oninput = () => {
-        const values = times(scene.equation.toData, this.theta);
+        const values = inData(scene.equation, this.theta);
         values[i] = slider.valueAsNumber;
         this.moveTo(times(hand.fromData, values));
       };
@@ -116,7 +116,7 @@ export class Hand {
     for (const [i, slider] of this.sliders.entries()) slider.value = String(values[i]);
     const gap = Math.max(0, loss - scene.least);
     const share = gap < 1e6 * scene.least ? ` (${printed((100 * gap) / scene.least, 2)}%)` : "";
-    write(this.gap, `Your loss is ${printed(gap, 3)} above the best${share}, which is ${printed(scene.least, 4)}.`);
+    write(this.gap, `The best loss is ${printed(scene.least, 4)}. Yours is ${printed(gap, 3)} above it${share}.`);
     const axes = this.panel.pens?.moving.axes;
     if (!axes) return;
     for (const [i, handle] of hand.handles.entries()) {

@@ -1,6 +1,7 @@
 // The path over the loss landscape; with more than two parameters, each coefficient nearing its exact value.
 
 import { rowOf, times } from "./matrix.js";
+import { inData } from "./readout.js";
 
 /** @typedef {import("./pen.js").Pen} Pen */
 
@@ -32,8 +33,8 @@ export function pathLayers(scene, place) {
         const [x, y] = place(pen, ahead, loss + explanation.fall);
         const angle = Math.atan2(y - here[1], x - here[0]);
         pen.arrow(here, angle, 44, pen.look.text);
-        const reach = 60 * pen.look.size;
-        pen.label("−∇J", [here[0] + reach * Math.cos(angle), here[1] + reach * Math.sin(angle)]);
+        const [reach, aside] = [36 * pen.look.size, angle + 0.7];
+        pen.label("−∇J", [here[0] + reach * Math.cos(aside), here[1] + reach * Math.sin(aside)]);
       }
     },
   };
@@ -75,6 +76,6 @@ export function landscapeView(scene) {
 
 /** The settings that start a run at θ. @param {Scene} scene @param {Vector} theta */
 export function startAt({ equation }, theta) {
-  const values = Array.from(times(equation.toData, theta), (value, i) => Number(value.toPrecision(equation.digits[i])));
+  const values = Array.from(inData(equation, theta), (value, i) => Number(value.toPrecision(equation.digits[i])));
   return { start: values.slice(0, equation.names.length), start_intercept: values[equation.names.length] ?? 0 };
 }

@@ -32,12 +32,17 @@ function axesOf({ _fullLayout: { xaxis, yaxis } }) {
 function themed(layout, { text, background, font, size }, width, height) {
   const lines = { gridcolor: "rgba(128,128,128,0.16)", zerolinecolor: "rgba(128,128,128,0.4)", automargin: true };
   const touch = matchMedia("(pointer: coarse)").matches;
-  /** @param {any} given */
-  const axis = (given) => ({ ...lines, ...given, title: { ...given.title, font: { size: 14 * size } } });
+  /** Listed labels are never thinned, so they shrink to fit. @param {any} given @param {number} room */
+  const axis = (given, room) => ({
+    ...lines,
+    ...given,
+    title: { ...given.title, standoff: 6, font: { size: 14 * size } },
+    tickfont: { size: Math.min(13 * size, room / (given.tickvals?.length ?? 1)) },
+  });
   return {
     ...layout,
-    xaxis: axis(layout.xaxis),
-    yaxis: axis(layout.yaxis),
+    xaxis: axis(layout.xaxis, width),
+    yaxis: axis(layout.yaxis, height - 50 * size),
     width,
     height,
     margin: { l: 52 * size, r: 10, t: touch ? 26 : 6, b: 22 * size },
@@ -85,7 +90,7 @@ export class Panel {
     const { clientWidth: width, clientHeight: height } = this.root;
     [this.view, this.pens] = [view, null];
     if (!width || !height) return;
-    const plotted = JSON.stringify([view.figure, look]);
+    const plotted = JSON.stringify([view.figure, look, "tickvals" in (view.figure?.layout.yaxis ?? {}) && height]);
     const plot = /** @type {any} */ (this.plot);
     if (!view.figure) {
       Plotly.purge(plot);

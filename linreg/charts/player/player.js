@@ -47,7 +47,7 @@ export class Player {
     const head = element("div", { className: "lr-head" }, this.readout.equation, tools);
     const parts = [head, this.board.root, this.transport.root, this.hand.root, this.message.root];
     this.root = element("div", { className: "lr" }, ...parts);
-    this.root.onfullscreenchange = () => document.fullscreenElement || this.enlarge(false);
+    document.addEventListener("fullscreenchange", () => document.fullscreenElement || this.enlarge(false));
     this.sizes = new ResizeObserver(() => this.layOut());
   }
 
@@ -81,8 +81,10 @@ export class Player {
       this.root.dataset.mode = scene.mode;
       for (const panel of this.board.panels) panel.pens = null;
       this.readout.set(scene);
+      const byHand = this.hand.root.contains(document.activeElement);
       this.hand.set(scene);
       this.transport.set(new Timeline(scene));
+      if (byHand && !scene.hand) this.transport.playButton.focus({ preventScroll: true });
     }
     await this.layOut();
     this.transport.run();
@@ -90,8 +92,13 @@ export class Player {
 
   /** Wait at step 0, with no earlier run's curve to give anything away. */
   hold() {
-    this.transport.paused = true;
-    this.stage = null;
+    [this.transport.paused, this.editor.on, this.stage] = [true, false, null];
+  }
+
+  /** Let the next run play, whatever the last one was left doing. */
+  release() {
+    this.transport.release();
+    this.editor.on = false;
   }
 
   /** @param {object} changes */
@@ -110,10 +117,13 @@ export class Player {
       const { scene } = this.stage;
       this.board.arrange(scene, this.views);
       this.editor.set(scene, this.board.choice.value === "data", this.can);
+      this.readout.fit(scene);
       await this.board.show(scene, this.look());
       for (const panel of [this.board.fit, this.board.map]) {
         const handled = !panel.view?.figure || (panel === this.board.fit && this.editor.on);
-        Object.assign(panel.canvas, { tabIndex: handled ? 0 : -1, ariaLabel: handled ? "Use the arrow keys" : null });
+        const keyed = handled || (panel === this.board.map && this.board.canStart);
+        panel.canvas.classList.toggle("lr-handled", handled);
+        Object.assign(panel.canvas, { tabIndex: keyed ? 0 : -1, ariaLabel: keyed ? "Use the arrow keys" : null });
       }
       this.root.dataset.scene = scene.id;
     };
@@ -143,7 +153,8 @@ export class Player {
     if (scene.hand) this.hand.draw(scene, scene.hand, stage.frames[0].loss);
     this.readout.draw(stage, playing || this.hand.ahead);
     const verdict = timeline.finished ? scene.verdict : null;
-    if (this.editor.on) this.message.show(EDITING_HELP, "help");
+    if (this.editor.on && verdict?.status !== "diverged" && verdict?.status !== "unfinished")
+      this.message.show(EDITING_HELP, "help");
     else this.message.show(verdict ?? stage.explanation ?? scene.caption);
   }
 
@@ -166,11 +177,12 @@ export class Player {
     return this.root.classList.contains("lr-large");
   }
 
-  /** Phones have no full screen for an element, so the class alone fills the window. @param {boolean} on */
+  /** The page makes room when it sees the class, which is all that some phones allow. @param {boolean} on */
   enlarge(on) {
     this.root.classList.toggle("lr-large", on);
-    if (on && document.fullscreenEnabled) this.root.requestFullscreen();
+    if (on && document.fullscreenEnabled) document.documentElement.requestFullscreen();
     else if (document.fullscreenElement) document.exitFullscreen();
+    this.layOut();
   }
 
   picture() {

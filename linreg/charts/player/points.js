@@ -44,9 +44,12 @@ export class PointEditor {
     this.undo.disabled = !can.undo;
     this.restore.hidden = !can.restore;
     if (!fresh || !this.chosen || this.held) return;
-    // A new point has come back with the highest row number.
-    const numbers = scene.fit.points.numbers.values;
-    this.choose(numbers.indexOf(this.chosen.row || Math.max(...numbers)));
+    const [{ x, y, numbers }, { row, at }] = [scene.fit.points, this.chosen];
+    if (row) return this.choose(numbers.values.indexOf(row));
+    // A new point is known by its place, until a scene brings its row number.
+    const near = (/** @type {number} */ a, /** @type {number} */ b) => Math.abs(a - b) <= 1e-12 * Math.abs(b) + 1e-15;
+    const i = y.values.findLastIndex((height, j) => near(height, at[1]) && near(x?.values[j] ?? Number.NaN, at[0]));
+    if (i >= 0) this.choose(i);
   }
 
   /** @param {number} i an index into the drawn points */

@@ -18,11 +18,22 @@ export function printed(value, digits) {
   return whole.replace(/\B(?=(\d{3})+$)/g, ",") + (fraction ? `.${fraction}` : "");
 }
 
-/** @param {Scene["equation"]} equation @param {Vector} theta @param {number} least digits */
-function equationText({ target, names, digits, more, intercept, toData }, theta, least) {
-  const terms = Array.from(times(toData, theta), (value, i) => printed(value, Math.max(least, digits[i])));
-  for (const [i, name] of names.entries()) terms[i] += ` × ${name}`;
-  if (more) terms.splice(terms.length - Number(intercept), 0, `… (${more} more)`);
+/** The coefficients and then the intercept, in the data's units. @param {Scene["equation"]} equation @param {Vector} theta */
+export function inData({ toData }, theta) {
+  return times(toData, theta).map((value, i) => {
+    // A zero that has been through θ and back comes out as rounding noise.
+    const size = rowOf(toData, i).reduce((sum, weight, j) => sum + Math.abs(weight * theta[j]), 0);
+    return Math.abs(value) < 1e-14 * size ? 0 : value;
+  });
+}
+
+/** @param {Scene["equation"]} equation @param {Vector} theta @param {number} least digits @param {number} count of terms */
+function equationText(equation, theta, least, count) {
+  const { target, names, digits, more } = equation;
+  const values = Array.from(inData(equation, theta), (value, i) => printed(value, Math.max(least, digits[i])));
+  const terms = names.slice(0, count).map((name, i) => `${values[i]} × ${name}`);
+  if (more || count < names.length) terms.push(`… (${more + names.length - count} more)`);
+  terms.push(...values.slice(names.length));
   const signed = terms.slice(1).map((term) => (term.startsWith("−") ? `− ${term.slice(1)}` : `+ ${term}`));
   return [target, "=", terms[0], ...signed].join(" ");
 }
@@ -32,6 +43,7 @@ export class Readout {
   loss = element("span", { className: "lr-figures" });
   /** @type {HTMLElement[]} */
   racers = [];
+  terms = 1;
 
   /** @param {Scene} scene */
   set(scene) {
@@ -40,22 +52,30 @@ export class Readout {
     this.racers = keys.map((key) => key.appendChild(element("b")));
     this.equation.replaceChildren(...keys);
     // The size is settled once, from the longest form, so that it does not pump during play.
-    const length = equationText(scene.equation, scene.exact, DIGITS_AT_REST).length;
+    const length = equationText(scene.equation, scene.exact, DIGITS_AT_REST, Infinity).length;
     this.equation.dataset.size = race ? "race" : length > 150 ? "small" : length > 62 ? "medium" : "large";
     write(this.loss, "Loss J");
+  }
+
+  /** Spell out as many terms as there is room for. @param {Scene} scene */
+  fit(scene) {
+    for (this.terms = scene.equation.names.length; this.terms > 1 && scene.mode !== "race"; this.terms--) {
+      write(this.equation, `${equationText(scene.equation, scene.exact, DIGITS_AT_REST, this.terms)} 0000`);
+      if (this.equation.scrollHeight <= this.equation.clientHeight + 2) break;
+    }
   }
 
   /** @param {Stage} stage @param {boolean} moving */
   draw({ scene, frames }, moving) {
     const digits = moving ? 4 : DIGITS_AT_REST;
     for (const [i, racer] of this.racers.entries()) {
-      write(racer, ` ${printed(scene.runs[i].loss.values[frames[i].index], 4)}`);
+      write(racer, ` loss ${printed(scene.runs[i].loss.values[frames[i].index], 4)}`);
     }
     if (scene.mode === "race") return;
     const [run, { index, theta, loss: live }] = [scene.runs[0], frames[0]];
     const byHand = scene.mode === "hand";
     const loss = byHand ? live : run.loss.values[index];
-    write(this.equation, equationText(scene.equation, byHand ? theta : rowOf(run.theta, index), digits));
+    write(this.equation, equationText(scene.equation, byHand ? theta : rowOf(run.theta, index), digits, this.terms));
     const figures = [`Loss J ${printed(loss, digits)}`];
     if (!(byHand && run.mse)) figures.push(`MSE ${printed(run.mse ? run.mse.values[index] : 2 * loss, 4)}`);
     if (run.held && !byHand) figures.push(`held out ${printed(run.held.values[index], 4)}`);
