@@ -50,6 +50,8 @@ def page_of(table: Table, design: Design | None, places: NDArray[np.intp]) -> pd
             cells[str(place)] = pd.array([None if np.isnan(v) else column.levels[int(v)] for v in values], dtype=str)
         else:
             cells[str(place)] = datetimes(values) if column.kind == "date" else values
+    if len(table.columns) <= 3:
+        cells["why"] = cells.pop("why")  # still in view at the end, and out of the way on a phone
     return pd.DataFrame(cells)
 
 

@@ -9,7 +9,7 @@ from linreg.analysis.fitting import Progress, fit, posed_from
 from linreg.analysis.memory import Memory
 from linreg.analysis.outcome import Analysis, Outcome, Posed
 from linreg.analysis.sources import File, generator_of, load
-from linreg.data import Table
+from linreg.data import Design, Table
 from linreg.notes import Note
 from linreg.recipe import Method, Model, Recipe
 from linreg.synthetic import Generated
@@ -77,7 +77,11 @@ class Workbench:
             problem = problem.with_ridge(model.ridge, model.standardize_penalty)
         if [term.name for term in posed.design.terms] + [posed.design.target] != list(table.names):
             truth = None
-        notes = (*cautions.about(model, posed, problem), *posed.design.notes, *_concerning(table.notes, model))
+        notes = (
+            *cautions.about(model, posed, problem),
+            *_rows_used(table, posed.design),
+            *_concerning(table.notes, model),
+        )
         return Analysis(table, model, posed, problem, truth, notes)
 
 
@@ -89,6 +93,14 @@ def _source_key(recipe: Recipe) -> Hashable:
 
 def _table_key(recipe: Recipe) -> Hashable:
     return _source_key(recipe), recipe.edits
+
+
+def _rows_used(table: Table, design: Design) -> tuple[Note, ...]:
+    """With several reasons the total comes first, since a page may have room for one note only."""
+    if len(design.left_out) < 2:
+        return design.notes
+    total = f"Only {len(design.rows):,} of the {len(table.rows):,} rows are used, for {len(design.left_out)} reasons."
+    return (Note("rows", total), *design.notes)
 
 
 def _concerning(notes: tuple[Note, ...], model: Model) -> list[Note]:

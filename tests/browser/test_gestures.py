@@ -229,3 +229,17 @@ def test_the_arrow_keys_move_the_start_on_the_landscape(visit):
         page.locator(".lr-map .lr-moving").press("ArrowUp")
     slope, intercept = equation(page)
     assert slope == pytest.approx(0, abs=1e-3) and 0.1 < intercept < 0.5
+
+
+def test_the_click_after_choosing_a_long_name_is_not_lost(visit):
+    page, names = visit(), [f"a rather long name for a column {letter}" for letter in "abcd"]
+    rows = np.random.default_rng(0).normal(size=(9, 4))
+    with new_scene(page):
+        upload(page, "long.csv", "\n".join(",".join(map(str, row)) for row in [names, *rows]))
+    page.get_by_role("combobox", name="Features").click()
+    with new_scene(page):
+        page.get_by_role("option").last.click()
+    page.keyboard.press("Escape")
+    with new_scene(page):
+        press(page, "Use all columns")
+    assert len(equation(page)) == 4
