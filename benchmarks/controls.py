@@ -16,7 +16,12 @@ from linreg.export.formats import FORMATS
 from tests.browser.driver import chromium, enter, go_to, linreg_server, press, scene_id, settle
 
 SIZES = ("100x10", "10000x10", "1000000x10", "10000x200")
-GOALS = {"100x10": 0.5, "10000x10": 0.5, "1000000x10": 1.5}  # for a control; pages and exports have none
+GOALS = {
+    "100x10": 0.5,
+    "10000x10": 0.5,
+    "1000000x10": 1.5,
+    "10000x200": 0.5,
+}  # for a control; pages and exports have none
 Timing = tuple[str, float, bool]  # what, seconds, and whether it is a control
 
 

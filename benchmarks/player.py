@@ -16,7 +16,18 @@ from plotly.subplots import make_subplots
 import linreg
 from benchmarks.stopwatch import answered, frame_rate, open_page
 from benchmarks.timing import met, print_table
-from tests.browser.driver import chromium, enter, free_port, link, linreg_server, press, scene_id, serving, settle
+from tests.browser.driver import (
+    chromium,
+    enter,
+    free_port,
+    go_to,
+    link,
+    linreg_server,
+    press,
+    scene_id,
+    serving,
+    settle,
+)
 from tests.browser.looking import pixel
 
 Rows = Iterator[list[str]]
@@ -65,7 +76,7 @@ def wait_row(work: str, times: list[float]) -> list[str]:
     return [
         work,
         f"{median(times):.2f} s",
-        f"worst of {len(times)}: {max(times):.2f} s",
+        f"worst of {len(times)}: {max(times):.2f} s" * (len(times) > 1),
         "0.5 s",
         met(median(times) <= 0.5),
     ]
@@ -94,9 +105,17 @@ def playing(browser: Browser, server) -> Rows:
     yield ["sent for the page with that run", f"{sum(sizes) / 1e6:.2f} MB", "", "1 MB", met(sum(sizes) < 1e6)]
     page.close()
 
-    page = open_page(browser, server.url + link(method="sgd", rule="adam", steps=1_000_000))
+    page = open_page(browser, server.url + link(method="sgd", rule="adam"))
+    scene_id(page)
+    enter(page, "Steps", 1_000_000)
     page.get_by_test_id("stProgress").wait_for()
     yield wait_row("a setting that replaces a long run", [answered(page, lambda: enter(page, "Steps", 100))])
+    page.close()
+
+    page = open_page(browser, server.url + link(rows=1_000_000, weights=[1] * 20))
+    scene_id(page)
+    seconds = answered(page, lambda: go_to(page, "Results"))
+    yield ["the Results page, 1,000,000 x 20", f"{seconds:.2f} s", "", "2 s", met(seconds <= 2)]
     page.close()
 
     race = [{"method": method, "steps": STEPS} for method in ("batch", "sgd", "minibatch")] + [{"rule": "adam"}]

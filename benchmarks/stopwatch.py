@@ -20,7 +20,7 @@ new MutationObserver((changes) => {
     const now = name && target.getAttribute(name);
     if (name === "data-scene" && now !== oldValue) marks.scene = performance.now();
     if (name === "data-test-script-state" && now === "notRunning") marks.finished = performance.now();
-    if (addedNodes.length && target.closest("[data-testid=stPlotlyChart]")) marks.chart = performance.now();
+    if (addedNodes.length && target.closest(".lr-figure")) marks.chart = performance.now();
   }
 }).observe(document, {
   subtree: true, childList: true, attributeOldValue: true, attributeFilter: ["data-scene", "data-test-script-state"],
@@ -28,7 +28,9 @@ new MutationObserver((changes) => {
 """
 
 _QUIET = """() => marks.finished > marks.input && performance.now() - Math.max(...Object.values(marks)) > 700
-  && document.querySelector("[data-test-script-state=notRunning]")"""
+  && document.querySelector("[data-test-script-state=notRunning]")
+  && !document.querySelector("[data-testid=stSkeleton]")
+  && [...document.querySelectorAll(".lr-figure")].every((chart) => chart.querySelector("svg"))"""
 
 _FRAME_RATE = """(seconds) => new Promise((done) => {
   let [frames, start] = [0, 0];

@@ -75,9 +75,12 @@ def generate(
     thrown = outlier_stream.permutation(rows)[:count] if count else np.zeros(0, dtype=np.intp)
 
     with np.errstate(all="ignore"):
-        X, y = np.clip(low + (high - low) * place, low, high), np.empty(rows)
+        sigma = noise * (1 + growing_noise * place[:, 0])
+        place *= high - low  # in place, since X can be large
+        place += low
+        X, y = np.clip(place, low, high, out=place), np.empty(rows)
         data = Generated(X, y, weights, float(intercept), float(curvature), (low, high), np.sort(thrown))
-        truth, sigma = data.truth(X), noise * (1 + growing_noise * place[:, 0])
+        truth = data.truth(X)
         y[:] = truth + sigma * noise_stream.standard_normal(rows)
         if count:
             # Far by both measures: against the noise, and against the height of the plot.

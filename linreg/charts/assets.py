@@ -10,7 +10,7 @@ _PLAYER = Path(__file__).parent / "player"
 
 @cache
 def player_script() -> str:
-    """The player's modules as one, which exports `Player`. So no two of them may define the same name."""
+    """The modules as one, which exports `Player` and `drawFigure`. So no two may define the same name."""
     source = "\n".join(path.read_text(encoding="utf-8") for path in sorted(_PLAYER.glob("*.js")))
     return re.sub(r'^import [^;]+ from "\./\w+\.js";\n', "", source, flags=re.MULTILINE)
 

@@ -6,6 +6,7 @@ The colours stay apart for colour-blind readers, and each reads on both the ligh
 import html
 from typing import Any
 
+import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
@@ -24,8 +25,11 @@ _TICKS = {"exponentformat": "power", "minexponent": 6, "separatethousands": True
 
 MILLISECONDS = 86_400_000.0  # in a day: Plotly's dates count these
 
+# Enough for the usual labels: Plotly draws a figure again whenever it has to widen a margin.
+MARGIN = {"l": 72, "r": 16, "t": 24, "b": 52}
+_BUTTONS = [["toImage", "zoomIn2d", "zoomOut2d", "resetScale2d"]]
 # Plotly's button for sharing a chart would upload the user's data.
-CONFIG = {"displaylogo": False, "showSendToCloud": False, "modeBarButtonsToRemove": ["select2d", "lasso2d"]}
+_CONFIG = {"displaylogo": False, "showSendToCloud": False, "showTips": False, "modeBarButtons": _BUTTONS}
 
 
 def shortened(text: str, longest: int) -> str:
@@ -45,7 +49,7 @@ def padded(low: float, high: float, share: float = 0.06) -> list[float]:
 
 def axis(title: str, span: list[float] | None = None, **more: object) -> Json:
     ranged = {"range": span} if span else {}
-    return {"title": {"text": literal(title), "standoff": 14}, **_TICKS, **ranged, **more}
+    return {"title": {"text": literal(title), "standoff": 8}, **_TICKS, **ranged, **more}
 
 
 def on_screen(term: Term) -> float:
@@ -65,5 +69,9 @@ def term_axis(term: Term, span: list[float]) -> Json:
 
 def figure(traces: list[Json], **layout: object) -> Json:
     """A figure that stands on a page by itself."""
-    margin = {"l": 10, "r": 10, "t": 24, "b": 10}
-    return {"data": traces, "layout": {"margin": margin, "showlegend": False, "hovermode": "closest", **layout}}
+    return {"data": traces, "layout": {"margin": MARGIN, "showlegend": False, "hovermode": "closest", **layout}}
+
+
+def encoded(drawn: Json) -> str:
+    """A figure as `player/figure.js` takes it. NaN becomes null, which Plotly draws as a gap."""
+    return msgspec.json.encode({**drawn, "config": _CONFIG}, enc_hook=lambda array: array.tolist()).decode()

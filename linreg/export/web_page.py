@@ -1,19 +1,18 @@
 """One HTML file with the player and the results, which needs no server and asks for nothing."""
 
 import html
+import json
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict
 from pathlib import Path
-
-import msgspec
 
 from linreg.analysis.results import Summary, measures
 from linreg.analysis.results.meaning import caveat
 from linreg.charts import assets
 from linreg.charts.results.estimates import intervals
 from linreg.charts.results.residuals import diagnostics
-from linreg.charts.style import CONFIG, Json
+from linreg.charts.style import Json, encoded
 from linreg.charts.table import TABLE_STYLES, html_table
 from linreg.recipe import View
 
@@ -29,9 +28,8 @@ _HERE = Path(__file__).parent
 def web_page(summary: Summary, scene: Json, view: View, standings: Sequence[Mapping[str, str]] = ()) -> bytes:
     """The scene is a run or, with `standings`, a race."""
     figures = [*filter(None, [intervals(summary)]), *diagnostics(summary)]
-    content = {"scene": scene, "views": asdict(view), "figures": figures, "config": CONFIG}
-    encoded = msgspec.json.encode(content, enc_hook=lambda array: array.tolist()).decode()
-    data = encoded.replace("<", "\\u003c")
+    content = {"scene": scene, "views": asdict(view), "figures": [*map(encoded, figures)]}
+    data = json.dumps(content, separators=(",", ":")).replace("<", "\\u003c")
     meaning = summary.meaning[:MOST_SENTENCES]
     notes = (*summary.findings, *summary.elsewhere, *summary.no_inference, *summary.analysis.notes)
     styles, start = ((_HERE / f"web_page.{kind}").read_text(encoding="utf-8") for kind in ("css", "js"))

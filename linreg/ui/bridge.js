@@ -1,4 +1,4 @@
-// The Streamlit component around the player. Players outlive their page, so a pause survives a change of page.
+// The Streamlit component around the player and the figures. Players outlive their page, so a pause survives a change of page.
 
 /**
  * @typedef {{ player: import("../charts/player/player.js").Player, component: any, gestures: object[] }} Seat
@@ -44,14 +44,30 @@ function seatFor(component, module) {
   return Object.assign(shared.seats[name], { component });
 }
 
+/** @param {any} component @param {Promise<any>} loading */
+function showFigure({ data, parentElement }, loading) {
+  const box = parentElement.querySelector(".lr-figure") ?? parentElement.appendChild(document.createElement("div"));
+  box.classList.add("lr-figure");
+  box.style.height = `${data.height}px`;
+  // Each in a task of its own, so that the first of several is seen at once.
+  box.watcher?.disconnect();
+  box.watcher = new ResizeObserver(() => loading.then((all) => setTimeout(() => all.drawFigure(box, data.figure))));
+  box.watcher.observe(box);
+  return () => {
+    box.watcher.disconnect();
+    loading.then(() => Plotly.purge(box));
+  };
+}
+
 /** @param {any} component */
 export default function render(component) {
   const { data, parentElement } = component;
+  shared.loading ??= load(data.assets);
+  if (data.figure) return showFigure(component, shared.loading);
   if (!data.scene) {
-    shared.loading?.then(() => shared.seats.run?.player.explain(data.explanation));
+    shared.loading.then(() => shared.seats.run?.player.explain(data.explanation));
     return;
   }
-  shared.loading ??= load(data.assets);
   shared.loading.then((module) => {
     if (!parentElement.isConnected) return;
     const seat = seatFor(component, module);

@@ -4,12 +4,13 @@ from collections.abc import Mapping, Sequence
 
 import streamlit as st
 
-from linreg.charts.style import CONFIG, Json
+from linreg.charts.style import Json, encoded
 from linreg.charts.table import html_table
+from linreg.ui import component
 
 
 def show(figure: Json, key: str) -> None:
-    st.plotly_chart(figure, config=CONFIG, key=key)
+    component.mount(f"figure-{key}", {"figure": encoded(figure), "height": figure["layout"]["height"]})
 
 
 def table(rows: Sequence[Mapping[str, str]], colours: Sequence[str] = ()) -> None:

@@ -1,8 +1,7 @@
 """The bridge to the player: scenes go to the browser, and gestures come back."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
-from pathlib import Path
 from typing import Any
 
 import streamlit as st
@@ -13,9 +12,7 @@ from linreg.charts import scene
 from linreg.charts.style import Json, on_screen
 from linreg.notes import Refusal
 from linreg.recipe import Edits
-from linreg.ui import server, visitors
-
-_BRIDGE = (Path(__file__).parent / "bridge.js").read_text(encoding="utf-8")
+from linreg.ui import component, visitors
 
 
 def show_run(outcome: Outcome, room_below: int = 0) -> None:
@@ -26,7 +23,7 @@ def show_run(outcome: Outcome, room_below: int = 0) -> None:
     _mount("run", drawn, room_below)
     # On its own, so that a pause does not send the whole scene again.
     step = visitor.paused_at
-    _component()(key="explanation", data={"explanation": None if step is None else scene.explanation(outcome, step)})
+    component.mount("explanation", {"explanation": None if step is None else scene.explanation(outcome, step)})
 
 
 def show_race(outcomes: Sequence[Outcome], room_below: int = 0) -> None:
@@ -37,16 +34,11 @@ def show_race(outcomes: Sequence[Outcome], room_below: int = 0) -> None:
     _mount("race", drawn, room_below)
 
 
-def _component() -> Callable[..., object]:
-    return st.components.v2.component("linreg_player", js=_BRIDGE, isolate_styles=False)
-
-
 def _mount(name: str, drawn: Json, room_below: int) -> None:
     session = visitors.current().session
     data = {
         "name": name,
         "visitor": visitors.current().id,
-        "assets": server.asset_paths(),
         "scene": drawn,
         "views": asdict(session.recipe.view),
         "can": {"undo": bool(session.undos), "restore": session.recipe.edits != Edits()},
@@ -54,7 +46,7 @@ def _mount(name: str, drawn: Json, room_below: int) -> None:
         "files": session.files_opened,
         "roomBelow": room_below,
     }
-    _component()(key=f"player-{name}", data=data, on_gestures_change=lambda: _receive(f"player-{name}"))
+    component.mount(f"player-{name}", data, on_gestures_change=lambda: _receive(f"player-{name}"))
 
 
 def _receive(key: str) -> None:

@@ -89,7 +89,7 @@ def test_7_sampled_runs_lead_by_rows_and_only_batch_descent_arrives():
     batch, *sampled = (session.bench.fit(analysis, each).run for each in races.runners(session.recipe, analysis))
     assert batch.history.loss[1] > 0.75 * batch.history.loss[0] and batch.status == "converged"
     for each in sampled:
-        assert each.history.loss[min(2000 // each.batch_size, each.steps)] < 1.1 * least
+        assert each.history.loss[min(2000 // each.batch_size, each.steps)] < 1.05 * least
         assert each.status == "settled"
 
 

@@ -165,7 +165,9 @@ def test_pasted_cells_are_corrected_and_unticked_and_the_fit_follows(visit):
     page.keyboard.press("Escape")
     settle(page)
     grid = page.locator(".dvn-scroller").bounding_box()
-    page.mouse.dblclick(grid["x"] + grid["width"] - 60, grid["y"] + 50)
+    page.mouse.click(grid["x"] + 20, grid["y"] + 50)
+    for key in ("ArrowRight", "ArrowRight", "ArrowRight", "Enter"):
+        page.keyboard.press(key, delay=100)
     page.locator(".gdg-input").fill("3.5")
     page.keyboard.press("Enter")
     expect(page.get_by_role("button", name="Undo")).to_be_enabled()

@@ -191,4 +191,4 @@ def test_a_race_plays_at_once_and_counts_steps_or_rows(visit):
         press(page, "Rows processed")
     expect(page.get_by_role("slider", name="Rows processed")).to_have_attribute("max", "20000")
     press(page, "With new noise")
-    expect(page.get_by_test_id("stPlotlyChart")).to_have_count(2)
+    expect(page.locator(".lr-figure.js-plotly-plot")).to_have_count(2)

@@ -19,9 +19,14 @@ def widget(app, kind, label):
     return next(each for each in app.get(kind) if each.label.startswith(label))
 
 
+def sent(app, name):
+    """What the page's components were given under this name."""
+    given = (json.loads(component.proto.json) for component in app.get("bidi_component"))
+    return [data[name] for data in given if name in data]
+
+
 def scene_in(app):
-    sent = (json.loads(component.proto.json) for component in app.get("bidi_component"))
-    return next((data["scene"] for data in sent if "scene" in data), None)
+    return next(iter(sent(app, "scene")), None)
 
 
 def last_line(app):
@@ -37,7 +42,7 @@ def test_every_page_shows_something_for_every_method(open_app, method, weights):
     assert scene_in(app)["mode"] == (method if method in ("exact", "hand") else "run")
     assert bool(app.latex) == (method == "exact")
     for page, element in {
-        "data": "plotly_chart",
+        "data": "bidi_component",
         "compare": "bidi_component",
         "results": "html",
         "lessons": "latex",
@@ -155,10 +160,8 @@ def test_a_random_walk_meets_no_exception_nan_or_empty_chart(open_app, table, fu
                     + [each.proto.body for each in app.main.get("html")]
                 )
                 assert not re.search(r"(?<!“)\b(nan|inf)\b", words, re.IGNORECASE), trail
-                for chart in app.get("plotly_chart"):
-                    assert any(trace.get("x") or trace.get("y") for trace in json.loads(chart.proto.spec)["data"]), (
-                        trail
-                    )
+                for figure in sent(app, "figure"):
+                    assert any(trace.get("x") or trace.get("y") for trace in json.loads(figure)["data"]), trail
                 if page == "fit":
                     assert scene_in(app) or app.error or app.latex, trail
                 if pokes_left:

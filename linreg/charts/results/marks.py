@@ -1,7 +1,7 @@
 """What the figures of results have in common: a heading, points that name their row, and guide lines."""
 
 from linreg.analysis.outcome import Array
-from linreg.charts.style import POINTS, Json, figure
+from linreg.charts.style import MARGIN, POINTS, Json, figure
 from linreg.data.table import Rows
 
 MOST_POINTS = 600
@@ -12,7 +12,7 @@ def headed(title: str, traces: list[Json], caption: str = "", height: int = 300,
     heading = {"text": title, "font": {"size": 14, "weight": 600}, "x": 0, "y": 1, "yanchor": "top", "pad": {"t": 8}}
     if caption:
         heading["subtitle"] = {"text": caption, "font": {"size": 11}}
-    margin = {"l": 10, "r": 10, "t": 48 if caption else 34, "b": 10}
+    margin = {**MARGIN, "t": 48 if caption else 34}
     return figure(traces, title=heading, margin=margin, height=height, **layout)
 
 
