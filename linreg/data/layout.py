@@ -9,6 +9,7 @@ import numpy as np
 from linreg.data import spellings
 from linreg.data.grid import BLANK, MARK, VALUE, WORD
 from linreg.data.outline import NEARBY, Outline
+from linreg.data.table import folded
 
 MOST_HEADERS = 2_000  # rows that are looked at one by one
 
@@ -93,10 +94,19 @@ def _naming_row(outline: Outline, rows: list[int]) -> int:
         place = int(outline.covered(row).argmax())
         near = [r for r in range(above, min(row + 200, len(outline.filled))) if r != row]
         others = {outline.grid.cell(r, place) for r in near if r < row or outline.values[r - 1]}
-        recurs = outline.grid.cell(row, place) in others
+        recurs = outline.grid.cell(row, place) in others or _has_a_level(outline, row, above)
         if outline.filled[above:row].min() == 0 or not (outline.is_units(row) or recurs):
             return row
     return rows[0]
+
+
+def _has_a_level(outline: Outline, row: int, above: int) -> bool:
+    """Whether a row, under one as full, has a word that the data repeats below it: names do not recur as labels."""
+    grid, data = outline.grid, outline.below(row, 50)
+    labels = np.flatnonzero((outline.kinds[row] == WORD) & ~outline.covered(row))[:NEARBY]
+    return outline.filled[above] >= outline.filled[row] and any(
+        folded(grid.cell(row, place)) in {folded(grid.cell(r, place)) for r in data} for place in labels.tolist()
+    )
 
 
 def _starts_a_table(outline: Outline, row: int, last_header: int) -> bool:

@@ -315,3 +315,10 @@ def test_the_wrong_encoding_is_told():
 def test_bad_input_is_refused_with_its_cause(raw, settings, cause):
     with pytest.raises(Refusal, match=cause):
         read_bytes(raw, Reading(**settings))
+
+
+@pytest.mark.parametrize("odd", ["about 10", "pending"])
+def test_a_first_row_with_a_word_for_its_number_is_data_if_its_label_recurs(odd):
+    table = read(f"plan,spend\nBasic,{odd}\nbasic,12\nPro,30\nPro,34\nBasic,14\n")
+    assert table.names == ("plan", "spend")
+    assert np.array_equal(table.column("spend").values, [np.nan, 12, 30, 34, 14], equal_nan=True)
