@@ -165,18 +165,21 @@ def test_pasted_cells_are_corrected_and_unticked_and_the_fit_follows(visit):
     page.keyboard.press("Escape")
     settle(page)
     grid = page.locator(".dvn-scroller").bounding_box()
-    page.mouse.click(grid["x"] + 20, grid["y"] + 50)
-    for key in ("ArrowRight", "ArrowRight", "ArrowRight", "Enter"):
-        page.keyboard.press(key, delay=100)
+
+    def walk(*keys_and_cells):
+        for key, cell in keys_and_cells:
+            page.keyboard.press(key) if key else page.mouse.click(grid["x"] + 20, grid["y"] + 50)
+            expect(page.get_by_test_id(f"glide-cell-{cell}")).to_have_attribute("aria-selected", "true")
+
+    walk((None, "0-0"), ("ArrowRight", "1-0"), ("ArrowRight", "2-0"), ("ArrowRight", "3-0"))
+    page.keyboard.press("Enter")
     page.locator(".gdg-input").fill("3.5")
     page.keyboard.press("Enter")
     expect(page.get_by_role("button", name="Undo")).to_be_enabled()
     settle(page)
     assert page.locator(".dvn-scroller").bounding_box()["y"] == grid["y"]
-    tick = page.get_by_test_id("stDataFrame").locator("canvas").first
-    tick.focus()
-    for key in ("Control+Home", "ArrowDown", "ArrowDown", "ArrowRight", "Space"):
-        page.keyboard.press(key, delay=100)
+    walk((None, "0-0"), ("ArrowDown", "0-1"), ("ArrowDown", "0-2"), ("ArrowRight", "1-2"))
+    page.keyboard.press("Space")
     expect(page.get_by_text("of which 4 are used")).to_be_visible()
     go_to(page, "Fit")
     scene_id(page)
