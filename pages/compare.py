@@ -11,7 +11,7 @@ with notes.refusals():
     race_controls.bar(race)
     notes.show(analysis.notes, "compare", most=1)
     outcomes = state.outcomes(analysis, race)
-    player.show_race(outcomes, room_below=0)
+    player.show_race(outcomes)
     figures.table(races.standings(outcomes), (*RUNS[: len(race)], EXACT, TRUTH))
     notes.show(races.verdicts(outcomes), "verdicts")
     race_controls.repeat(analysis, race)

@@ -58,7 +58,7 @@ def on_columns(kind: str, text: str, model: Model, posed: Posed, group: Sequence
         remedies.append(Remedy(f"Use degree {model.degree - 1}", {"degree": model.degree - 1}))
     if ridge:
         # On standardised columns XᵀX has n on its diagonal, so this shrinks a sound coefficient by about 1%.
-        penalty = float(f"{posed.problem.rows / 100:.1g}")
+        penalty = equation.rounded(posed.problem.rows / 100, 1)
         remedies.append(Remedy("Add ridge", {"ridge": penalty, "standardize_penalty": True}))
     columns = tuple(dict.fromkeys(name for term in terms for name in term.columns))
     return Note(kind, text, columns=columns, remedies=tuple(remedies))

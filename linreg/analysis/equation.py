@@ -27,6 +27,11 @@ def number(value: float, digits: int = 4) -> str:
     return "−" + text[1:] if value < 0 else text
 
 
+def rounded(value: float, digits: int) -> float:
+    """To so many significant digits, as a value that is offered to the user."""
+    return float(f"{value:.{digits}g}")
+
+
 def percent(share: float) -> str:
     return f"{number(100 * share, 2)}%"
 

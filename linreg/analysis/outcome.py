@@ -62,6 +62,12 @@ class Analysis:
     def design(self) -> Design:
         return self.posed.design
 
+    @property
+    def true_line(self) -> Generated | None:
+        """The truth, where it has the same terms as the model, so that their coefficients can be compared."""
+        truth = self.generated
+        return truth if truth and len(truth.coef) == self.problem.width and not truth.curvature else None
+
 
 @dataclass(frozen=True, eq=False)
 class Outcome:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from linreg.analysis import methods
-from linreg.analysis.equation import digits_of, number, percent
+from linreg.analysis.equation import digits_of, number, percent, rounded
 from linreg.analysis.outcome import Analysis, Array, Outcome
 from linreg.analysis.verdicts import CLOSED_FORM, verdict
 from linreg.notes import Note, Remedy
@@ -19,7 +19,7 @@ def _rates(analysis: Analysis) -> tuple[Method, ...]:
     right, limit = space.safe_rate("plain", None), space.rate_limit("plain") or 0.0
     # Enough steps for the right rate to arrive, which in a narrow bowl is many.
     steps = int(min(5_000, 100 * math.ceil(0.18 / (right * space.flattest))))
-    return tuple(Method(rate=float(f"{rate:.2g}"), steps=steps) for rate in (right / 30, right, 1.08 * limit))
+    return tuple(Method(rate=rounded(rate, 2), steps=steps) for rate in (right / 30, right, 1.08 * limit))
 
 
 USUAL = {"sizes": "Batch sizes", "rates": "Learning rates", "rules": "Update rules", "scaling": "Raw or standardised"}
@@ -83,8 +83,7 @@ def standings(outcomes: Sequence[Outcome]) -> list[dict[str, str]]:
             )
     exact = coefficients(problem.exact.coef, problem.exact.intercept)
     rows.append({"Run": "Closed form", "Verdict": "exact", "Distance": "0%", **exact})
-    truth = analysis.generated
-    if truth and len(truth.coef) == problem.width and not truth.curvature:
+    if truth := analysis.true_line:
         rows.append({"Run": "Truth", **coefficients(truth.coef, truth.intercept)})
     return [{heading: row.get(heading, "") for heading in rows[0]} for row in rows]
 

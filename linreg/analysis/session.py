@@ -64,6 +64,13 @@ class Session:
             edits = self.undos.pop()
             self.recipe = self.recipe.change(cells=edits.cells, dropped=edits.dropped)
 
+    @property
+    def edited(self) -> bool:
+        return self.recipe.edits != Edits()
+
+    def restore(self) -> None:
+        self.adopt(self.recipe.reset("edits"))
+
     def choose_target(self, target: str) -> None:
         """A lone feature that becomes the target swaps places with it."""
         model = self.bench.model(self.recipe) if self.recipe.model.features else self.recipe.model

@@ -1,6 +1,6 @@
 """What became of a run, in one sentence, with the settings that would mend it."""
 
-from linreg.analysis.equation import number, percent
+from linreg.analysis.equation import number, percent, rounded
 from linreg.analysis.outcome import Outcome
 from linreg.limits import BATCH_SIZE, STEPS
 from linreg.notes import Note, Remedy, counted
@@ -38,17 +38,17 @@ def how_far(run: Run) -> str:
 
 
 def _safe_rate(run: Run) -> Remedy:
-    rate = float(f"{run.verdict.safe_rate:.2g}")
+    rate = rounded(run.verdict.safe_rate, 2)
     return Remedy(f"Use rate {number(rate)}", {"rate": rate})
 
 
 def _more(run: Run) -> str:
     needed = run.verdict.steps_needed
-    return "" if needed is None else f", and it needs about {number(float(f'{needed:.2g}'), 2)} more steps"
+    return "" if needed is None else f", and it needs about {number(rounded(needed, 2), 2)} more steps"
 
 
 def _run_on(run: Run) -> list[Remedy]:
-    steps = int(float(f"{1.1 * (run.steps + (run.verdict.steps_needed or 3 * run.steps + 100)):.2g}"))
+    steps = int(rounded(1.1 * (run.steps + (run.verdict.steps_needed or 3 * run.steps + 100)), 2))
     return [Remedy(f"Run {steps:,} steps", {"steps": steps})] if steps <= STEPS else []
 
 
@@ -89,7 +89,7 @@ def _noise(outcome: Outcome, run: Run) -> tuple[str, list[Remedy]]:
     size = max(16, 4 * (run.batch_size or 1))
     remedies = [Remedy(f"Use batches of {size:,}", {"method": "minibatch", "batch_size": size})] * (size <= BATCH_SIZE)
     if run.decay is None:
-        remedies.insert(0, Remedy("Let the rate decay", {"decay": float(f"{max(run.steps / 20, 1):.1g}")}))
+        remedies.insert(0, Remedy("Let the rate decay", {"decay": rounded(max(run.steps / 20, 1), 1)}))
     rows = "one row" if run.batch_size == 1 else f"{run.batch_size:,} rows"
     return f"each step sees only {rows}, so it jitters around the answer on a noise floor", remedies
 

@@ -41,7 +41,7 @@ def fan(analysis: Analysis, repeats: Sequence[Repeats]) -> Json | None:
 
 def cloud(analysis: Analysis, repeats: Sequence[Repeats]) -> Json:
     """The first coefficient against the second, or against the intercept."""
-    names, truth, exact = analysis.design.names, analysis.generated, analysis.problem.exact
+    names, exact = analysis.design.names, analysis.problem.exact
     titles = ["slope", "intercept"] if len(names) == 1 else [f"coefficient of {name}" for name in names[:2]]
 
     def marks(name: str, coef: np.typing.ArrayLike, intercept: np.typing.ArrayLike, **marker: object) -> Json:
@@ -56,6 +56,6 @@ def cloud(analysis: Analysis, repeats: Sequence[Repeats]) -> Json:
     ]
     cross = {"size": 16, "line": {"width": 2}}
     traces.append(marks("exact", exact.coef, exact.intercept, color=EXACT, symbol="x-thin-open", **cross))
-    if truth and len(truth.coef) == len(names) and not truth.curvature:
+    if truth := analysis.true_line:
         traces.append(marks("true", truth.coef, truth.intercept, color=TRUTH, symbol="cross-thin-open", **cross))
     return figure(traces, xaxis=axis(titles[0]), yaxis=axis(titles[1]), **_LEGEND)

@@ -127,5 +127,5 @@ def _snapshots(last: int, asked: Sequence[int]) -> list[int]:
     if len(asked) == 6 and max(asked) <= last:
         return list(asked)
     # Evenly spaced on a logarithmic scale, rounded, and all different if the run is long enough.
-    chosen = [int(float(f"{step:.1g}" if step < 100 else f"{step:.2g}")) for step in np.geomspace(1, last or 1, 5)]
+    chosen = [int(equation.rounded(step, 1 if step < 100 else 2)) for step in np.geomspace(1, last or 1, 5)]
     return [0, *(min(max(step, place), last) for place, step in enumerate(chosen[:-1], start=1)), last]

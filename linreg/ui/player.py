@@ -11,7 +11,6 @@ from linreg.analysis.session import Session
 from linreg.charts import scene
 from linreg.charts.style import Json, on_screen
 from linreg.notes import Refusal
-from linreg.recipe import Edits
 from linreg.ui import component, visitors
 
 
@@ -26,22 +25,22 @@ def show_run(outcome: Outcome, room_below: int = 0) -> None:
     component.mount("explanation", {"explanation": None if step is None else scene.explanation(outcome, step)})
 
 
-def show_race(outcomes: Sequence[Outcome], room_below: int = 0) -> None:
+def show_race(outcomes: Sequence[Outcome]) -> None:
     visitor = visitors.current()
     clock = visitor.session.recipe.race.clock
     with st.spinner("Drawing…"):
         drawn = visitor.drawings.get((clock, *(o.id for o in outcomes)), lambda: scene.race_scene(outcomes, clock))
-    _mount("race", drawn, room_below)
+    _mount("race", drawn)
 
 
-def _mount(name: str, drawn: Json, room_below: int) -> None:
+def _mount(name: str, drawn: Json, room_below: int = 0) -> None:
     session = visitors.current().session
     data = {
         "name": name,
         "visitor": visitors.current().id,
         "scene": drawn,
         "views": asdict(session.recipe.view),
-        "can": {"undo": bool(session.undos), "restore": session.recipe.edits != Edits()},
+        "can": {"undo": bool(session.undos), "restore": session.edited},
         "lessons": session.lessons_opened,
         "files": session.files_opened,
         "roomBelow": room_below,
@@ -80,4 +79,4 @@ def _apply(session: Session, gesture: Mapping[str, Any], in_race: bool) -> None:
         case "undo":
             session.undo()
         case "restore":
-            session.adopt(recipe.reset("edits"))
+            session.restore()

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from linreg import limits
-from linreg.analysis import File, typed
+from linreg.analysis import typed
 from linreg.data.samples import SAMPLES
 from linreg.notes import Refusal
 from linreg.ui import state, visitors
@@ -24,15 +24,7 @@ def data_controls() -> None:
             st.caption(SAMPLES[source.sample].about if source.sample in SAMPLES else "")
         elif session.bench.file:
             st.caption(literal(session.bench.file.name))
-    key = f"upload-{visitors.current().uploads}"
-    st.file_uploader("Upload a spreadsheet or a lesson", key=key, on_change=_open, args=(key,))
-
-
-def _open(key: str) -> None:
-    visitor, upload = visitors.current(), st.session_state[key]
-    if upload is not None:
-        visitors.drop_upload(visitor)
-        visitor.arriving.append(File(upload.name, upload.getvalue()))
+    visitors.upload_box("Upload a spreadsheet or a lesson", "upload", visitors.current().arriving.append)
 
 
 def _generator(controls: Controls) -> None:

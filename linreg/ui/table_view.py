@@ -10,7 +10,6 @@ from linreg.analysis import Analysis, sheet
 from linreg.charts.scatter import scatter
 from linreg.data import Column, Table
 from linreg.notes import Refusal, counted
-from linreg.recipe import Edits
 from linreg.ui import figures, state, visitors
 
 _PLOTS = 9
@@ -19,8 +18,7 @@ _PLOTS = 9
 def _undo_buttons() -> None:
     session = state.session()
     st.button("Undo", on_click=session.undo, disabled=not session.undos)
-    edited = session.recipe.edits != Edits()
-    st.button("Restore", on_click=lambda: session.adopt(session.recipe.reset("edits")), disabled=not edited)
+    st.button("Restore", on_click=session.restore, disabled=not session.edited)
 
 
 def summary(table: Table, analysis: Analysis | None) -> str:

@@ -7,6 +7,7 @@ server is never. So the session, and with it any upload, is closed here.
 import asyncio
 import gc
 import time
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from threading import Lock
 from typing import Any
@@ -58,11 +59,20 @@ def current() -> Visitor:
     return found
 
 
-def drop_upload(visitor: Visitor) -> None:
-    """Empty the upload box, and drop Streamlit's own copy of the file."""
-    visitor.uploads += 1
-    if context := get_script_run_ctx():
-        context.uploaded_file_mgr.remove_session_files(visitor.id)
+def upload_box(label: str, name: str, receive: Callable[[File], None]) -> None:
+    """A box that hands its file on and is then empty again, so that Streamlit keeps no copy of its own."""
+    visitor = current()
+    key = f"{name}-{visitor.uploads}"
+
+    def take() -> None:
+        if (upload := st.session_state[key]) is None:
+            return
+        visitor.uploads += 1
+        if context := get_script_run_ctx():
+            context.uploaded_file_mgr.remove_session_files(visitor.id)
+        receive(File(upload.name, upload.getvalue()))
+
+    st.file_uploader(label, key=key, on_change=take)
 
 
 async def sweep() -> None:

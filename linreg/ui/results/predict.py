@@ -61,13 +61,12 @@ def _typed(summary: Summary) -> Predictions | None:
 
 def _second_file(summary: Summary) -> None:
     visitor = visitors.current()
-    key = f"second-file-{visitor.uploads}"
-    st.file_uploader("Predict for a second file with the same features", key=key, on_change=_open, args=(key,))
+    visitors.upload_box("Predict for a second file with the same features", "second-file", _keep)
     if (file := visitor.second_file) is None:
         return
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(f"**{literal(file.name)}**", width="content")
-        st.button("Remove", on_click=_remove, type="tertiary")
+        st.button("Remove", on_click=_keep, args=(None,), type="tertiary")
     try:
         with st.spinner("Predicting…"):
             found = kept.made(summary, file.digest, lambda: predictions.for_file(summary, file))
@@ -87,12 +86,5 @@ def _listed(summary: Summary, found: Predictions, key: str) -> None:
         st.caption(rest)
 
 
-def _open(key: str) -> None:
-    visitor, upload = visitors.current(), st.session_state[key]
-    if upload is not None:
-        visitors.drop_upload(visitor)
-        visitor.second_file = File(upload.name, upload.getvalue())
-
-
-def _remove() -> None:
-    visitors.current().second_file = None
+def _keep(file: File | None) -> None:
+    visitors.current().second_file = file
