@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from linreg.analysis.outcome import Analysis
 from linreg.analysis.points import Cell, with_cells, with_rows
 from linreg.data import Design, Table
+from linreg.data.summaries import REASON as SUMMARY
 from linreg.data.table import datetimes
 from linreg.notes import Note
 from linreg.recipe import Recipe
@@ -66,9 +67,9 @@ def corrected(recipe: Recipe, table: Table, rows: list[int], edited: Mapping[int
                 if column.kind == "date" and value:
                     value = pd.Timestamp(value).tz_localize(None).timestamp() / 86_400
                 cells.append((row, column.name, "" if value is None else value))
-            elif value and row in table.left_out and row not in recipe.edits.dropped:
+            elif value and table.left_out.get(row) == SUMMARY:
                 # Summary rows come back together, so the others are dropped to stay out.
-                others = [other for other in table.left_out if other != row]
+                others = [other for other, why in table.left_out.items() if why == SUMMARY and other != row]
                 recipe = with_rows(recipe.change(keep_summary=True), others, used=False)
             else:
                 recipe = with_rows(recipe, [row], used=value)

@@ -18,7 +18,7 @@ def show_run(outcome: Outcome, room_below: int = 0) -> None:
     visitor = visitors.current()
     snapshots = visitor.session.recipe.view.snapshots
     with st.spinner("Drawing…"):
-        drawn = visitor.drawings.get(outcome.id, lambda: scene.run_scene(outcome, snapshots))
+        drawn = visitor.drawings.get((outcome.id, snapshots), lambda: scene.run_scene(outcome, snapshots))
     _mount("run", drawn, room_below)
     # On its own, so that a pause does not send the whole scene again.
     step = visitor.paused_at

@@ -74,7 +74,7 @@ def repeat(analysis: Analysis, race: Sequence[Method]) -> None:
                 (way, analysis.id, *race), lambda: repeats.with_new_seeds(analysis, race, report)
             )
             st.caption("The same data each time. Batch descent draws no rows, so all its runs end on one spot.")
-    shown = [chart for chart in (fan.fan(analysis, found), fan.cloud(analysis, found)) if chart]
+    shown = [chart for chart in (fan.fan(analysis, found), fan.cloud(analysis, found, way == "noise")) if chart]
     for place, (column, chart) in enumerate(zip(st.columns(len(shown)), shown, strict=True)):
         with column:
             figures.show(chart, f"repeats-{place}")

@@ -44,13 +44,14 @@ def editor(table: Table, analysis: Analysis | None) -> None:
     key = f"sheet-{visitor.sheets}"
 
     def correct() -> None:
+        before = session.recipe
         try:
             edited = st.session_state[key]["edited_rows"]
             session.adopt(sheet.corrected(session.recipe, session.bench.table(session.recipe), rows, edited))
         except Refusal as refusal:
             session.complain(str(refusal))
-        else:
-            visitor.sheet_shows = (*showing[:3], session.recipe.edits, rows)
+        # A change that did nothing, such as a tick on a row that cannot be used, must not stay on show.
+        visitor.sheet_shows = None if session.recipe == before else (*showing[:3], session.recipe.edits, rows)
 
     config = {
         "row": st.column_config.NumberColumn("Row", disabled=True, pinned=True, format="%d", width=60),

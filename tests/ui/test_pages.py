@@ -166,3 +166,9 @@ def test_a_random_walk_meets_no_exception_nan_or_empty_chart(open_app, table, fu
                     assert scene_in(app) or app.error or app.latex, trail
                 if pokes_left:
                     trail.append(poke(app, chance))
+
+
+def test_edited_snapshots_reach_a_run_that_was_already_drawn(open_app):
+    app = open_app()
+    app.session_state["visitor"].session.change(snapshots=[1, 2, 3, 4, 5, 6])
+    assert scene_in(app.run())["snapshots"] == [1, 2, 3, 4, 5, 6]
