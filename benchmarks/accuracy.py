@@ -16,7 +16,7 @@ import numpy as np
 import statsmodels.api as sm
 from sklearn.linear_model import LinearRegression
 
-from linreg.solvers.arrays import Array
+from linreg.aliases import Array
 from linreg.stats import regress
 
 if not __package__:  # run as a file, from anywhere

@@ -12,11 +12,11 @@ from benchmarks.timing import met, print_table, run_process
 
 OPEN_LINK = """
 import json, sys
-from linreg.analysis.session import Session
+from linreg.session.session import Session
 from linreg.notes import Refusal
 session = Session(json.loads(sys.argv[1]))
 try:
-    session.bench.fit(session.analysis(), session.recipe.method)
+    session.pipeline.fit(session.analysis(), session.recipe.method)
 except Refusal:
     sys.exit(2)
 sys.exit(2 if session.notices else 0)

@@ -7,7 +7,7 @@ from sklearn.linear_model import LinearRegression, SGDRegressor
 
 import linreg
 from benchmarks.timing import SPEED_HEADER, best_times, met, peak_memory, print_table, speed_row
-from linreg.solvers.arrays import Array
+from linreg.aliases import Array
 
 Rows = Iterator[list[str]]
 

@@ -7,7 +7,7 @@ import statsmodels.api as sm
 
 import linreg
 from benchmarks.timing import SPEED_HEADER, best_times, met, peak_memory, print_table, speed_row
-from linreg.solvers.arrays import Array
+from linreg.aliases import Array
 from linreg.stats import regress, ridge_path
 
 

@@ -1,5 +1,5 @@
 """`python -m linreg` is the `linreg` command."""
 
-from linreg.cli import main
+from linreg.cli.commands import main
 
 main(prog_name="linreg")

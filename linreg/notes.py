@@ -53,3 +53,8 @@ def listed(items: Iterable[object], total: int | None = None, most: int = 8) -> 
 def counted(count: int, noun: str) -> str:
     """'1 row', '1,200 rows'."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def rounded(value: float, digits: int) -> float:
+    """To so many significant digits, as a value that is offered to the user."""
+    return float(f"{value:.{digits}g}")

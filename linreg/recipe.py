@@ -1,4 +1,4 @@
-"""Every choice that a user can make, and its text form.
+"""Every choice that a user can make.
 
 The controls, a link, a lesson and the command line each just make a `Recipe`. Its parts are frozen, so each
 stage of the work can be cached on the parts that it reads. Every setting has one name, unique across the
@@ -6,7 +6,6 @@ parts, by which links, lesson files and remedies know it. Stored links and lesso
 their defaults: to change either, raise `VERSION` and migrate.
 """
 
-import json
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
@@ -236,37 +235,3 @@ def from_settings(settings: Mapping[str, object]) -> tuple[Recipe, tuple[Note, .
         return recipe, ()
     text = f"Used the default for {listed(mangled)}: the stored value was unknown, mangled or out of range."
     return recipe, (Note("link", text),)
-
-
-_BARE_TEXT = {"source", "sample", "target", "method", "rule", "usual_race", "clock", "errors", "panel", "landscape"}
-
-
-def to_link(recipe: Recipe) -> dict[str, str]:
-    """The query of an address. Nothing of an uploaded file goes into it."""
-    recipe = recipe.reset("digest", "reading")
-    if recipe.source.source == "file":
-        recipe = recipe.reset("edits", *COLUMN_SETTINGS).from_zero()
-    settings = recipe.settings()
-    query = {
-        name: value if name in _BARE_TEXT else json.dumps(value, separators=(",", ":"), ensure_ascii=False)
-        for name, value in settings.items()
-    }
-    return {"v": str(VERSION), **query} if query else {}
-
-
-def from_link(query: Mapping[str, str]) -> tuple[Recipe, tuple[Note, ...]]:
-    """The recipe in the query of an address, and a note on whatever could not be used."""
-    settings = {name: _decoded(name, text) for name, text in query.items() if name not in ("v", "digest")}
-    recipe, notes = from_settings(settings)
-    if query.get("v", str(VERSION)) != str(VERSION):
-        notes += (Note("link", "This link is from another version of linreg, so some settings may differ."),)
-    return recipe, notes
-
-
-def _decoded(name: str, text: str) -> object:
-    if name in _BARE_TEXT:
-        return text
-    try:
-        return json.loads(text)
-    except (ValueError, RecursionError):
-        return text  # which the setting's own check then turns down

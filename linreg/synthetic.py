@@ -4,11 +4,10 @@ from dataclasses import dataclass, field
 from numbers import Integral
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
+from linreg.aliases import Array, Indices
 from linreg.notes import Refusal
-
-Array = NDArray[np.float64]
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,7 +18,7 @@ class Generated:
     intercept: float
     curvature: float
     x_range: tuple[float, float]
-    outlier_rows: NDArray[np.intp] = field(repr=False)
+    outlier_rows: Indices = field(repr=False)
 
     def truth(self, X: ArrayLike) -> Array:
         """What y would be with no noise and no outliers."""

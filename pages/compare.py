@@ -3,15 +3,17 @@
 from linreg.analysis import races
 from linreg.charts.style import EXACT, RUNS, TRUTH
 from linreg.ui import figures, notes, player, race_controls, state
+from linreg.wording.cautions import model_notes
+from linreg.wording.races import standings, verdicts
 
 with notes.refusals():
     session = state.session()
     analysis = session.analysis()
     race = races.runners(session.recipe, analysis)
     race_controls.bar(race)
-    notes.show(analysis.notes, "compare", most=1)
+    notes.show(model_notes(analysis), "compare", most=1)
     outcomes = state.outcomes(analysis, race)
     player.show_race(outcomes)
-    figures.table(races.standings(outcomes), (*RUNS[: len(race)], EXACT, TRUTH))
-    notes.show(races.verdicts(outcomes), "verdicts")
+    figures.table(standings(outcomes), (*RUNS[: len(race)], EXACT, TRUTH))
+    notes.show(verdicts(outcomes), "verdicts")
     race_controls.repeat(analysis, race)

@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from linreg.analysis import sheet
 from linreg.notes import Refusal
+from linreg.session import table_editor
 from linreg.ui import notes, reading_controls, state, table_view
 
 session = state.session()
@@ -11,7 +11,7 @@ table, found = state.table_if_any(), state.analysis_or_refusal()
 analysis = None if isinstance(found, Refusal) else found
 
 with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
-    if session.recipe.source.source == "file" and session.bench.file:
+    if session.recipe.source.source == "file" and session.pipeline.file:
         reading_controls.guesses(table)
     reading_controls.paste_box()
 
@@ -21,6 +21,6 @@ if table:
 if isinstance(found, Refusal):
     notes.show_refusal(found)
 if table:
-    notes.show(sheet.all_notes(table, analysis), "data", most=3)
+    notes.show(table_editor.all_notes(table, analysis), "data", most=3)
 if table and analysis:
     table_view.scatters(table, analysis)

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from linreg.analysis.lesson import built_in
+from linreg.session.lessons import built_in
 from linreg.ui import lessons, state
 from linreg.ui.text import literal
 

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from linreg.ui import notes, state
-from linreg.ui.results import checks, downloads, kept, overview, predict
+from linreg.ui.results import checks, downloads, overview, predict
 
 TABS = {
     "Quality": checks.quality,
@@ -15,9 +15,7 @@ TABS = {
 }
 
 with notes.refusals():
-    session = state.session()
-    (outcome,) = state.outcomes(session.analysis(), [session.recipe.method])
-    summary = kept.summary_of(outcome)
+    summary = state.summary()
     top = st.container(gap="xsmall")
     with top:
         overview.headline(summary)

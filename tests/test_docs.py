@@ -10,8 +10,8 @@ from click.testing import CliRunner
 
 from linreg import limits
 from linreg.analysis import File
-from linreg.analysis.lesson import read_lesson
-from linreg.cli import fit, main
+from linreg.cli.commands import fit, main
+from linreg.session.lessons import read_lesson
 
 DOCS = Path(__file__).parents[1] / "docs"
 

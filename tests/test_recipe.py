@@ -3,7 +3,8 @@ import random
 import pytest
 
 from linreg.notes import Refusal
-from linreg.recipe import TYPE_OF, Method, Recipe, from_link, to_link
+from linreg.recipe import TYPE_OF, Method, Recipe
+from linreg.session.links import from_link, to_link
 
 EVERYTHING = Recipe().change(
     rows=40, weights=(1.5, -2), true_intercept=3, x_min=-1, x_max=1e9, noise=0.1, data_seed=7, outliers=0.1,

@@ -1,21 +1,19 @@
-"""Posing a model as a problem, and applying a method to it."""
-
-from collections.abc import Callable
+"""A model's training set, and a method applied to it."""
 
 import numpy as np
 
-from linreg import data, limits
-from linreg.analysis.outcome import Analysis, Outcome, Posed
+from linreg import limits
+from linreg.aliases import Progress
+from linreg.analysis.outcome import Analysis, Outcome, TrainingSet
 from linreg.data import Table
+from linreg.model.design import build_design
 from linreg.notes import Refusal, Remedy, counted
 from linreg.recipe import Method, Model
-from linreg.solvers import pose, run_descent
-
-Progress = Callable[[int, int], None]
+from linreg.solvers import make_problem, run_descent
 
 
-def posed_from(table: Table, model: Model) -> Posed:
-    design = data.build_design(table, model)
+def training_set(table: Table, model: Model) -> TrainingSet:
+    design = build_design(table, model)
     X, y, fitted = design.X, design.y, None
     if held := round(model.holdout * len(y)):
         if len(y) - held < 2:
@@ -29,7 +27,9 @@ def posed_from(table: Table, model: Model) -> Posed:
         fitted = lots >= np.partition(lots, held)[held]
         X, y = X[fitted], y[fitted]
     names = [term.name for term in design.terms]
-    return Posed(design, pose(X, y, intercept=model.intercept, degree=design.degrees, names=names), fitted)
+    return TrainingSet(
+        design, make_problem(X, y, intercept=model.intercept, degree=design.degrees, names=names), fitted
+    )
 
 
 def batch_size(method: Method) -> int | None:

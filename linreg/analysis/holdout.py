@@ -2,15 +2,16 @@
 
 import numpy as np
 
-from linreg.analysis.outcome import Analysis, Array
+from linreg.aliases import Array
+from linreg.analysis.outcome import Analysis
 from linreg.solvers import Coordinates
 
 
 def held_out_loss(analysis: Analysis, coordinates: Coordinates, theta: Array) -> Array | None:
     """Half the mean squared error of the held-out rows, for each θ of a stack."""
-    if analysis.posed.held_out is None:
+    if analysis.training.held_out is None:
         return None
-    X, y = analysis.posed.held_out
+    X, y = analysis.training.held_out
     # As with the problem itself, a small triangle has the same loss as all the rows.
     triangle = np.asarray(np.linalg.qr(np.column_stack([coordinates.design(X), y]), mode="r"))
     with np.errstate(over="ignore"):

@@ -4,29 +4,26 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from uuid import uuid4
 
-import numpy as np
-from numpy.typing import NDArray
-
-from linreg.data import Design, Table
-from linreg.notes import Note
+from linreg.aliases import Array, Mask, RowNumbers
+from linreg.data import Table
+from linreg.model.design import Design
 from linreg.recipe import Method, Model
 from linreg.solvers import Problem, Run
+from linreg.stats.results import Results, results_of
+from linreg.stats.ridge import RidgePath, ridge_path
 from linreg.synthetic import Generated
-
-Array = NDArray[np.float64]
 
 
 @dataclass(frozen=True, eq=False)
-class Posed:
+class TrainingSet:
     """A design, and the problem made of its rows. `fitted` says which rows those are, if some are held out."""
 
     design: Design
     problem: Problem
-    fitted: NDArray[np.bool_] | None = None
-    id: str = field(default_factory=lambda: uuid4().hex)
+    fitted: Mask | None = None
 
     @cached_property
-    def rows(self) -> NDArray[np.int64]:
+    def rows(self) -> RowNumbers:
         """The file's number for each row of the problem."""
         return self.design.rows if self.fitted is None else self.design.rows[self.fitted]
 
@@ -38,6 +35,10 @@ class Posed:
     def extremes(self) -> tuple[Array, Array]:
         """The least and the greatest value of each column of X."""
         return self.design.X.min(axis=0), self.design.X.max(axis=0)
+
+    @cached_property
+    def ridge_path(self) -> RidgePath:
+        return ridge_path(self.problem)
 
     @cached_property
     def spread(self) -> float:
@@ -52,15 +53,19 @@ class Analysis:
 
     table: Table
     model: Model  # with every guess filled in
-    posed: Posed
-    problem: Problem  # the posed one, with the model's ridge
+    training: TrainingSet
+    problem: Problem  # the training set's, with the model's ridge
     generated: Generated | None  # the truth, where the model's columns are the generator's own
-    notes: tuple[Note, ...]
     id: str = field(default_factory=lambda: uuid4().hex)
 
     @property
     def design(self) -> Design:
-        return self.posed.design
+        return self.training.design
+
+    @cached_property
+    def statistics(self) -> Results:
+        """With classical errors. Other kinds share its passes over the rows."""
+        return results_of(self.problem)
 
     @property
     def true_line(self) -> Generated | None:

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from linreg.analysis.fitting import Progress, fit
-from linreg.analysis.outcome import Analysis, Array
-from linreg.analysis.races import labels
+from linreg.aliases import Array, Progress
+from linreg.analysis.fitting import fit
+from linreg.analysis.outcome import Analysis
 from linreg.analysis.sources import generated
 from linreg.recipe import Generator, Method
-from linreg.solvers import Fit, Run, pose
+from linreg.solvers import Fit, Run, make_problem
 
 TIMES = 20
 
@@ -19,7 +19,6 @@ TIMES = 20
 class Repeats:
     """Where one method ended each time. `curves` are its predictions on a grid, for a single feature."""
 
-    label: str
     coef: Array
     intercept: Array
     curves: Array | None
@@ -27,13 +26,13 @@ class Repeats:
 
 
 def grid(analysis: Analysis) -> Array | None:
-    low, high = analysis.posed.extremes
+    low, high = analysis.training.extremes
     return np.linspace(low, high, 60) if len(low) == 1 else None
 
 
 def with_new_seeds(analysis: Analysis, race: Sequence[Method], progress: Progress) -> list[Repeats]:
     found = []
-    for place, (label, method) in enumerate(zip(labels(race), race, strict=True)):
+    for place, method in enumerate(race):
         runs = []
         for time in range(TIMES):
             done = place * TIMES + time
@@ -45,7 +44,7 @@ def with_new_seeds(analysis: Analysis, race: Sequence[Method], progress: Progres
             run = fit(analysis, replace(method, seed=method.seed + time), report).run
             if run and run.status != "diverged":
                 runs.append(_ending(analysis, run))
-        found.append(_gathered(label, runs, analysis))
+        found.append(_gathered(runs, analysis))
     return found
 
 
@@ -55,9 +54,9 @@ def with_new_noise(analysis: Analysis, generator: Generator, progress: Progress)
     for time in range(TIMES):
         progress(time, TIMES)
         data = generated(generator, noise_seed=time + 1)
-        again = pose(data.X, data.y, intercept=problem.intercept, degree=problem.degree)
+        again = make_problem(data.X, data.y, intercept=problem.intercept, degree=problem.degree)
         fits.append(_ending(analysis, again.with_ridge(problem.ridge, problem.standardize_penalty).exact))
-    return [_gathered("Fitted to new noise", fits, analysis)]
+    return [_gathered(fits, analysis)]
 
 
 def _ending(analysis: Analysis, result: Fit | Run) -> Array:
@@ -66,8 +65,8 @@ def _ending(analysis: Analysis, result: Fit | Run) -> Array:
     return np.concatenate([result.coef, [result.intercept], [] if x is None else result.predict(x)])
 
 
-def _gathered(label: str, endings: list[Array], analysis: Analysis) -> Repeats:
+def _gathered(endings: list[Array], analysis: Analysis) -> Repeats:
     width, x = analysis.problem.width, grid(analysis)
     rows = np.reshape(endings, (len(endings), width + 1 + (0 if x is None else len(x))))
     curves = None if x is None else rows[:, width + 1 :]
-    return Repeats(label, rows[:, :width], rows[:, width], curves, TIMES - len(rows))
+    return Repeats(rows[:, :width], rows[:, width], curves, TIMES - len(rows))

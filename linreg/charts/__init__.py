@@ -1,1 +1,1 @@
-"""Plotly figures, as plain dictionaries, and the scenes that the player in `player/` plays."""
+"""Static Plotly figures, as plain dictionaries, and the colours and axes that all figures share."""

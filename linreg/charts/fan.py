@@ -1,19 +1,31 @@
 """Where repeated runs ended: as a fan of lines over the data, and as a cloud of coefficients."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 
 import numpy as np
 
 from linreg.analysis import Analysis
 from linreg.analysis.repeats import Repeats, grid
-from linreg.charts.fit_panel import widened
-from linreg.charts.packing import thinned
-from linreg.charts.style import EXACT, POINTS, RUNS, TRUTH, Json, axis, figure, literal, on_screen, padded, term_axis
+from linreg.charts.style import (
+    EXACT,
+    POINTS,
+    RUNS,
+    TRUTH,
+    Json,
+    axis,
+    figure,
+    literal,
+    on_screen,
+    padded,
+    term_axis,
+    widened,
+)
+from linreg.charts.thinning import thinned
 
 _LEGEND = {"showlegend": True, "legend": {"orientation": "h", "yref": "container", "y": 0}, "height": 400}
 
 
-def fan(analysis: Analysis, repeats: Sequence[Repeats]) -> Json | None:
+def fan(analysis: Analysis, repeats: Mapping[str, Repeats]) -> Json | None:
     """Only a model of one column has lines to draw."""
     x, design = grid(analysis), analysis.design
     if x is None:
@@ -22,12 +34,12 @@ def fan(analysis: Analysis, repeats: Sequence[Repeats]) -> Json | None:
     across = x[:, 0] * on_screen(term)
     points = {"x": design.X[drawn, 0] * on_screen(term), "y": design.y[drawn], "mode": "markers"}
     traces: list[Json] = [{**points, "marker": {"color": POINTS, "opacity": 0.4}, "showlegend": False, "name": ""}]
-    for each, colour in zip(repeats, RUNS, strict=False):
+    for (label, each), colour in zip(repeats.items(), RUNS, strict=False):
         curves = np.empty((0, len(x))) if each.curves is None else each.curves
         # One trace, with a gap after each line.
         gapped = np.column_stack([curves, np.full(len(curves), np.nan)]).ravel()
         line = {"x": np.tile(np.append(across, across[-1]), len(curves)), "y": gapped, "mode": "lines"}
-        traces.append({**line, "name": each.label, "opacity": 0.6, "line": {"color": colour, "width": 1}})
+        traces.append({**line, "name": label, "opacity": 0.6, "line": {"color": colour, "width": 1}})
     references = [("exact", analysis.problem.exact.predict(x), EXACT, "dash")]
     if analysis.generated:
         references.append(("true", analysis.generated.truth(x), TRUTH, "dot"))
@@ -39,7 +51,7 @@ def fan(analysis: Analysis, repeats: Sequence[Repeats]) -> Json | None:
     )
 
 
-def cloud(analysis: Analysis, repeats: Sequence[Repeats], with_truth: bool) -> Json:
+def cloud(analysis: Analysis, repeats: Mapping[str, Repeats], with_truth: bool) -> Json:
     """The first coefficient against the second, or against the intercept.
 
     New seeds scatter far less than the noise does, so beside the truth they would shrink to a spot.
@@ -53,9 +65,9 @@ def cloud(analysis: Analysis, repeats: Sequence[Repeats], with_truth: bool) -> J
 
     traces = [
         marks(
-            each.label + f" ({each.diverged} diverged)" * bool(each.diverged), each.coef, each.intercept, color=colour
+            f"{label} ({each.diverged} diverged)" if each.diverged else label, each.coef, each.intercept, color=colour
         )
-        for each, colour in zip(repeats, RUNS, strict=False)
+        for (label, each), colour in zip(repeats.items(), RUNS, strict=False)
     ]
     cross = {"size": 16, "line": {"width": 2}}
     traces.append(marks("exact", exact.coef, exact.intercept, color=EXACT, symbol="x-thin-open", **cross))

@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from linreg.charts.packing import thinned, thinning_caption
+from linreg.aliases import Array, Indices
 from linreg.charts.style import MILLISECONDS, POINTS, Json, axis, figure, literal, shortened
+from linreg.charts.thinning import thinned, thinning_caption
 from linreg.data import Column, Table
 
 _MOST_POINTS = 600
@@ -31,7 +32,7 @@ def scatter(table: Table, feature: str, target: str, in_model: bool) -> Json | N
     return figure([points], xaxis=_axis(across, 34), yaxis=_axis(up, 24), height=230, annotations=[remark])
 
 
-def _placed(column: Column, drawn: np.typing.NDArray[np.intp]) -> np.typing.NDArray[np.float64]:
+def _placed(column: Column, drawn: Indices) -> Array:
     return column.values[drawn] * (MILLISECONDS if column.kind == "date" else 1)
 
 

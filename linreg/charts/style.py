@@ -7,13 +7,11 @@ import html
 from typing import Any
 
 import msgspec
-import numpy as np
-from numpy.typing import NDArray
 
-from linreg.analysis.equation import short_names
-from linreg.data import Term
+from linreg.aliases import Array
+from linreg.model.terms import Term
+from linreg.wording.numbers import short_names
 
-Array = NDArray[np.float64]
 Json = dict[str, Any]
 
 POINTS = "#7f8b9b"
@@ -73,5 +71,15 @@ def figure(traces: list[Json], **layout: object) -> Json:
 
 
 def encoded(drawn: Json) -> str:
-    """A figure as `player/figure.js` takes it. NaN becomes null, which Plotly draws as a gap."""
+    """A figure as the player's `figure.js` takes it. NaN becomes null, which Plotly draws as a gap."""
     return msgspec.json.encode({**drawn, "config": _CONFIG}, enc_hook=lambda array: array.tolist()).decode()
+
+
+def widened(y: Array, lines: Array) -> list[float]:
+    """The data's range, widened to show the lines for as long as the data keeps half of it."""
+    low, high = padded(y.min(), y.max(), 0.0)
+    room = 0.78 * (high - low)
+    lines = lines[(lines > low - room) & (lines < high + room)]
+    below, above = low - lines.min(initial=low), lines.max(initial=high) - high
+    share = min(1.0, room / (below + above or 1.0))
+    return padded(low - share * below, high + share * above)

@@ -14,7 +14,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import DTypeLike, NDArray
 
-from linreg.data.table import Floats, Mask
+from linreg.aliases import Array, Mask
 
 Cells: TypeAlias = Any  # strings without nulls, in an Array or a ChunkedArray
 T = TypeVar("T")
@@ -98,7 +98,7 @@ def distinct(cells: Cells) -> tuple[Cells, NDArray[np.int64]]:
     return encoded.dictionary, to_numpy(encoded.indices, np.int64)
 
 
-def plain_floats(cells: Cells) -> Floats | None:
+def plain_floats(cells: Cells) -> Array | None:
     """The cells as numbers, if all are written as a program would write them."""
     try:
         # A cast that fails still visits every cell, and slowly.

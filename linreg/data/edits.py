@@ -5,8 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from linreg.data.columns import read_like
-from linreg.data.table import Column, Rows, Table, named, numbered, place_of, places, spelled
+from linreg.aliases import RowNumbers
+from linreg.data.columns.column_types import read_like
+from linreg.data.table import Column, Table, named, numbered, place_of, places, spelled
 from linreg.notes import Note, counted, quoted
 from linreg.recipe import Edits
 
@@ -47,7 +48,7 @@ def apply_edits(table: Table, edits: Edits) -> Table:
 
 
 def _edited(
-    column: Column, rows: Rows, cells: dict[int, float | str], missing: tuple[str, ...]
+    column: Column, rows: RowNumbers, cells: dict[int, float | str], missing: tuple[str, ...]
 ) -> tuple[Column, list[Note]]:
     values = column.values.copy()
     gaps = {fault: where[~np.isin(where, [*cells])] for fault, where in column.gaps.items()}

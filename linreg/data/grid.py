@@ -7,9 +7,9 @@ import numpy as np
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from linreg.aliases import Mask, RowNumbers
 from linreg.data import spellings
 from linreg.data.cells import Cells, chunks, each, joined, matches, where
-from linreg.data.table import Mask, Rows
 from linreg.notes import Note
 from linreg.recipe import Reading
 
@@ -33,7 +33,7 @@ class Grid:
     reading: Reading  # with the guesses so far
     first_row: int = 1  # the file's number for row 0
     stored: Mask | None = None  # the cells that a workbook holds as numbers, whatever their decimal mark
-    fields: Rows | None = None  # how many cells each line of a text file has
+    fields: RowNumbers | None = None  # how many cells each line of a text file has
     notes: tuple[Note, ...] = ()
     sheets: tuple[str, ...] = ()
 

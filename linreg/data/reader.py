@@ -10,18 +10,18 @@ import numpy as np
 import pyarrow as pa
 
 from linreg import limits
-from linreg.data.body import Body, find_body
 from linreg.data.cells import each, where
-from linreg.data.codes import without_codes
-from linreg.data.columns import MARKS, Raw, Typed, read_column
+from linreg.data.columns.column_types import MARKS, Raw, Typed, read_column
+from linreg.data.columns.missing_codes import without_codes
+from linreg.data.columns.numbers import Decimal
+from linreg.data.formats.text import NOT_A_TABLE, read_text
+from linreg.data.formats.workbook import COMPOUND, ZIP, read_workbook
 from linreg.data.grid import Grid
-from linreg.data.layout import Span, find_tables
-from linreg.data.numbers import Decimal
-from linreg.data.outline import Outline
-from linreg.data.summaries import REASON, Summaries, find_summaries
+from linreg.data.layout.body import Body, find_body
+from linreg.data.layout.outline import Outline
+from linreg.data.layout.spans import Span, find_tables
+from linreg.data.layout.totals import REASON, Summaries, find_summaries
 from linreg.data.table import Table, named, place_of, places, skipped
-from linreg.data.text import NOT_A_TABLE, read_text
-from linreg.data.workbook import COMPOUND, ZIP, read_workbook
 from linreg.notes import Note, Refusal, Remedy, counted
 from linreg.recipe import ColumnType, Encoding, Reading, Recipe, Separator
 

@@ -9,15 +9,13 @@ from typing import TYPE_CHECKING, Any, Literal
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from linreg.aliases import Array, Mask, RowNumbers
 from linreg.notes import Note, Refusal, counted, listed, quoted
 from linreg.recipe import ColumnType, Reading
 
 if TYPE_CHECKING:
     import pandas as pd
 
-Floats = NDArray[np.float64]
-Rows = NDArray[np.int64]
-Mask = NDArray[np.bool_]
 
 YES = {"yes", "y", "true", "t", "ja", "oui", "sí", "si", "sim", "是", "wahr", "vrai"}
 NO = {"no", "n", "false", "f", "nein", "non", "não", "nee", "否", "falsch", "faux"}
@@ -29,11 +27,11 @@ class Column:
 
     name: str
     kind: Literal["number", "date", "text"]
-    values: Floats
+    values: Array
     levels: tuple[str, ...] = ()
     unit: str = ""
     type: ColumnType = "number"  # what it was read as
-    gaps: Mapping[str, Rows] = field(default_factory=dict)  # missing but not blank: {"is “?”": row numbers}
+    gaps: Mapping[str, RowNumbers] = field(default_factory=dict)  # missing but not blank: {"is “?”": row numbers}
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "values", read_only(self.values))
@@ -46,7 +44,7 @@ class Column:
 @dataclass(frozen=True, eq=False)
 class Table:
     columns: tuple[Column, ...]
-    rows: Rows  # each row's number in the file, rising
+    rows: RowNumbers  # each row's number in the file, rising
     left_out: Mapping[int, str] = field(default_factory=dict)  # rows that no model uses, and why
     notes: tuple[Note, ...] = ()
     reading: Reading = field(default_factory=Reading)  # with every guess filled in
@@ -104,7 +102,7 @@ def from_arrays(names: Sequence[str], arrays: Iterable[ArrayLike]) -> Table:
     return Table(columns, np.arange(1, len(columns[0].values) + 1))
 
 
-def datetimes(days: Floats) -> NDArray[np.datetime64]:
+def datetimes(days: Array) -> NDArray[np.datetime64]:
     """Days since 1970 as dates, to the millisecond. One too far off for any calendar is missing."""
     return np.round(np.where(np.abs(days) < 1e8, days, np.nan) * 86_400_000).astype("datetime64[ms]")
 
@@ -148,18 +146,18 @@ def named(names: Sequence[str], most: int = 8) -> str:
     return listed(map(quoted, names), len(names), most)
 
 
-def numbered(rows: Rows | Sequence[int]) -> str:
+def numbered(rows: RowNumbers | Sequence[int]) -> str:
     """'row 4', 'rows 4, 7 and 9'."""
     return f"{'row' if len(rows) == 1 else 'rows'} {listed(rows, len(rows))}"
 
 
-def skipped(rows: Rows, what: str) -> list[Note]:
+def skipped(rows: RowNumbers, what: str) -> list[Note]:
     """A note on lines of the file that are no part of the table, if there are any."""
     text = f"Skipped {counted(len(rows), 'row')} {what}: {numbered(rows)}."
     return [Note("skipped-rows", text, tuple(rows.tolist()))] if len(rows) else []
 
 
-def varies(values: Floats) -> bool:
+def varies(values: Array) -> bool:
     """Whether there are two different values, missing ones aside."""
     return len(values) > 1 and bool(np.fmin.reduce(values) < np.fmax.reduce(values))
 

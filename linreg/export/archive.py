@@ -3,7 +3,8 @@
 import io
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from linreg.analysis import Outcome, Progress
+from linreg.aliases import Progress
+from linreg.analysis import Outcome
 from linreg.data import from_arrays
 from linreg.export import delimited
 from linreg.export.script_parts import stored_coordinates
@@ -13,7 +14,7 @@ from linreg.export.scripts import scripts
 def archive(outcome: Outcome, progress: Progress) -> bytes:
     analysis, out = outcome.analysis, io.BytesIO()
     names = [*(term.name for term in analysis.design.terms), analysis.design.target]
-    tables = {"data.csv": (analysis.problem.X, analysis.problem.y), "held_out.csv": analysis.posed.held_out}
+    tables = {"data.csv": (analysis.problem.X, analysis.problem.y), "held_out.csv": analysis.training.held_out}
     with ZipFile(out, "w", ZIP_DEFLATED, compresslevel=1) as files:
         texts = scripts(outcome)
         if any("coordinates.json" in text for text in texts.values()):

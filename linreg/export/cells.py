@@ -7,8 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from linreg.analysis import Progress
-from linreg.analysis.outcome import Array
+from linreg.aliases import Array, Progress
 from linreg.data import Column, Table
 from linreg.data.table import datetimes
 
@@ -16,7 +15,7 @@ Texts = Any  # an Arrow array of strings, null where a cell is blank
 CELLS_AT_ONCE = 200_000
 
 
-def stretches(table: Table, rows: range, progress: Progress) -> Iterator[slice]:
+def chunks(table: Table, rows: range, progress: Progress) -> Iterator[slice]:
     size = max(CELLS_AT_ONCE // len(table.columns), 1)
     for first in rows[::size]:
         progress(first, len(table.rows))

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from linreg.analysis import Progress
+from linreg.aliases import Progress
 from linreg.data import Table
 from linreg.export import cells
 
@@ -28,7 +28,7 @@ def lines(table: Table, progress: Progress, decimal_commas: bool = False) -> Ite
     separator = ";" if decimal_commas else ","
     yield (separator.join(_field(" ".join(name.split())) for name in table.names) + "\r\n").encode()
     levels = {c: pa.array(map(_field, c.levels), pa.string()) for c in table.columns if c.kind == "text"}
-    for rows in cells.stretches(table, range(len(table.rows)), progress):
+    for rows in cells.chunks(table, range(len(table.rows)), progress):
         parts: list[cells.Texts | str] = []
         for column in table.columns:
             if column.kind == "text":

@@ -4,22 +4,24 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from linreg.analysis import Progress, races
+from linreg.aliases import Progress
+from linreg.analysis import Summary, predictions, races, result_tables
 from linreg.analysis.fitting import fit
-from linreg.analysis.results import Summary, predictions, rows
 from linreg.data import Table
-from linreg.notes import Refusal, quoted
+from linreg.notes import Note, Refusal, quoted
 from linreg.recipe import Method, Recipe
+from linreg.wording.races import standings
 
 
 @dataclass(frozen=True, eq=False)
-class Order:
+class ExportRequest:
     """What an export is made from."""
 
     summary: Summary
     recipe: Recipe  # for the player's view and the race
     predicted: predictions.Predictions | None = None  # for a second file
     progress: Progress = lambda done, most: None
+    guesses: tuple[Note, ...] = ()  # about the columns that the command line chose
 
     def predictions(self) -> predictions.Predictions | None:
         return self.predicted or predictions.for_blank_targets(self.summary)
@@ -30,7 +32,7 @@ class Format:
     title: str
     about: str
     file_name: str
-    build: Callable[[Order], bytes]
+    build: Callable[[ExportRequest], bytes]
 
     @property
     def suffix(self) -> str:
@@ -41,51 +43,51 @@ class Format:
         return _MIME[self.suffix]
 
 
-def _workbook(order: Order) -> bytes:
+def _workbook(request: ExportRequest) -> bytes:
     from linreg.export.workbook import workbook
 
-    return workbook(order.summary, order.predictions(), order.progress)
+    return workbook(request.summary, request.guesses, request.predictions(), request.progress)
 
 
-def _csv(table: Table, order: Order) -> bytes:
+def _csv(table: Table, request: ExportRequest) -> bytes:
     from linreg.export.delimited import for_excel
 
-    return for_excel(table, order.progress)
+    return for_excel(table, request.progress)
 
 
-def _predictions(order: Order) -> bytes:
-    if (found := order.predictions()) is None:
+def _predictions(request: ExportRequest) -> bytes:
+    if (found := request.predictions()) is None:
         raise Refusal("There is nothing to predict: every row has its target, and there is no second file.")
-    return _csv(found.table, order)
+    return _csv(found.table, request)
 
 
-def _run_page(order: Order) -> bytes:
-    from linreg.charts.scene import run_scene
+def _run_page(request: ExportRequest) -> bytes:
     from linreg.export.web_page import web_page
+    from linreg.player.scene import run_scene
 
-    view = order.recipe.view
-    return web_page(order.summary, run_scene(order.summary.outcome, view.snapshots), view)
+    view = request.recipe.view
+    return web_page(request.summary, run_scene(request.summary.outcome, view.snapshots), view)
 
 
-def _race_page(order: Order) -> bytes:
-    from linreg.charts.scene import race_scene
+def _race_page(request: ExportRequest) -> bytes:
     from linreg.export.web_page import web_page
+    from linreg.player.scene import race_scene
 
-    analysis, recipe = order.summary.analysis, order.recipe
+    analysis, recipe = request.summary.analysis, request.recipe
     runners, outcomes = races.runners(recipe, analysis), []
     for method in runners:
         outcomes.append(fit(analysis, method))
-        order.progress(len(outcomes), len(runners) + 1)
+        request.progress(len(outcomes), len(runners) + 1)
     scene = race_scene(outcomes, recipe.race.clock)
     # The Fit page's own run is no part of a race.
-    exact = replace(order.summary, outcome=fit(analysis, Method("exact")))
-    return web_page(exact, scene, recipe.view, races.standings(outcomes))
+    exact = replace(request.summary, outcome=fit(analysis, Method("exact")))
+    return web_page(exact, scene, recipe.view, standings(outcomes))
 
 
-def _archive(order: Order) -> bytes:
+def _archive(request: ExportRequest) -> bytes:
     from linreg.export.archive import archive
 
-    return archive(order.summary.outcome, order.progress)
+    return archive(request.summary.outcome, request.progress)
 
 
 FORMATS = {
@@ -94,7 +96,7 @@ FORMATS = {
         "Rows",
         "Every row, with its fitted value or why it was left out.",
         "rows.csv",
-        lambda order: _csv(rows.fitted_rows(order.summary), order),
+        lambda request: _csv(result_tables.fitted_rows(request.summary), request),
     ),
     "page": Format("Web page", "The player and the results. It needs no network.", "fit.html", _run_page),
     "race": Format("Race page", "The same, playing the race of the Compare page.", "race.html", _race_page),
@@ -103,7 +105,7 @@ FORMATS = {
         "History",
         "The loss and the coefficients at each step.",
         "history.csv",
-        lambda order: _csv(rows.history(order.summary.outcome), order),
+        lambda request: _csv(result_tables.history(request.summary.outcome), request),
     ),
     "predictions": Format("Predictions", "Every row, with its intervals.", "predictions.csv", _predictions),
 }

@@ -17,7 +17,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from xlsxwriter.utility import xl_rowcol_to_cell
 
-from linreg.analysis import Progress
+from linreg.aliases import Progress
 from linreg.data import Column, Table
 from linreg.export import cells
 
@@ -57,7 +57,7 @@ def filled(book: bytes, sheets: Sequence[LongSheet], progress: Progress) -> byte
 def _rows(sheet: LongSheet, progress: Progress) -> Iterator[bytes]:
     table = sheet.table
     levels = {c: pa.array(map(_escaped, c.levels), pa.string()) for c in table.columns if c.kind == "text"}
-    for rows in cells.stretches(table, sheet.rows, progress):
+    for rows in cells.chunks(table, sheet.rows, progress):
         places = np.arange(rows.start, rows.stop) - sheet.rows.start + 2
         parts = ['<row r="', pc.cast(pa.array(places), pa.string()), '">']
         for column in table.columns:

@@ -7,12 +7,12 @@ from typing import Any
 
 import numpy as np
 
-from linreg.analysis.outcome import Array
-from linreg.analysis.results import Summary
-from linreg.analysis.results.listing import cell
-from linreg.analysis.results.measures import measures
-from linreg.analysis.results.predictions import Predictions
+from linreg.aliases import Array
+from linreg.analysis import Summary
+from linreg.analysis.predictions import Predictions
 from linreg.data import Column
+from linreg.wording.measures import measures
+from linreg.wording.predictions import cell
 
 
 def record(summary: Summary, notes: Sequence[str], predictions: Predictions | None, full: bool) -> str:

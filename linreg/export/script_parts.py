@@ -40,7 +40,7 @@ def reading(analysis: Analysis) -> list[str]:
     return [
         'here = Path(__file__).parent if "__file__" in globals() else Path()  # a notebook has no __file__',
         *["# Logarithms, products, indicators and dates (in days since 1970) are already worked out."] * prepared,
-        *["# The rows in held_out.csv take no part in the fit."] * (analysis.posed.fitted is not None),
+        *["# The rows in held_out.csv take no part in the fit."] * (analysis.training.fitted is not None),
         'data = np.loadtxt(here / "data.csv", delimiter=",", skiprows=1, encoding="utf-8")',
         "X, y, n = data[:, :-1], data[:, -1], len(data)",
         listing("names", analysis.design.names),

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from linreg.analysis import Analysis, Outcome, methods
+from linreg.analysis import Analysis, Outcome
 from linreg.export import script_parts as parts
 from linreg.solvers import Run
 from linreg.solvers.rules import BETA, BETA_SQUARE
+from linreg.wording import methods
 
 _OBJECTIVE = "J = (sum of squared errors{}) / 2n"
 _UPDATES = {

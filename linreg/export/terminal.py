@@ -4,11 +4,15 @@ import re
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 
-from linreg.analysis import methods
-from linreg.analysis.results import Summary, measures
-from linreg.analysis.results.meaning import caveat
-from linreg.analysis.results.predictions import Predictions, printed
+from linreg.analysis import Summary
+from linreg.analysis.predictions import Predictions
 from linreg.notes import Note
+from linreg.wording import measures, methods
+from linreg.wording.equation import exact_equation
+from linreg.wording.findings import findings
+from linreg.wording.meaning import caveat, meaning
+from linreg.wording.predictions import printed
+from linreg.wording.summary import elsewhere, no_inference, summary_notes
 
 MOST_SENTENCES = 6
 MOST_PREDICTIONS = 20
@@ -29,7 +33,13 @@ def printable(text: str, encoding: str) -> str:
     return text.encode(encoding, "backslashreplace").decode(encoding)
 
 
-def readable(summary: Summary, predictions: Predictions | None, word: Callable[[Note], str], encoding: str) -> str:
+def readable(
+    summary: Summary,
+    guesses: Sequence[Note],
+    predictions: Predictions | None,
+    word: Callable[[Note], str],
+    encoding: str,
+) -> str:
     """`word` spells a note out, with its remedies."""
 
     def lines(*texts: str) -> list[str]:
@@ -38,15 +48,15 @@ def readable(summary: Summary, predictions: Predictions | None, word: Callable[[
     def notes(heading: str, found: Sequence[Note]) -> list[str]:
         return lines(heading, *(f"- {word(note)}" for note in found)) if found else []
 
-    meaning = summary.meaning[:MOST_SENTENCES]
+    sentences = meaning(summary.analysis)[:MOST_SENTENCES]
     blocks = [
-        lines(summary.equation, *map(word, summary.elsewhere)),
-        lines(*meaning, caveat(summary.analysis) * bool(meaning), measures.quality(summary)),
+        lines(exact_equation(summary.analysis), *map(word, elsewhere(summary))),
+        lines(*sentences, caveat(summary.analysis) if sentences else "", measures.quality(summary)),
         _aligned(measures.coefficient_rows(summary), encoding)
-        + lines(*map(word, summary.no_inference) if summary.no_inference else [measures.errors_used(summary)]),
+        + lines(*map(word, no_inference(summary)) if no_inference(summary) else [measures.errors_used(summary)]),
         _aligned(measures.measure_rows(summary), encoding),
-        notes("Findings", summary.findings),
-        notes("Notes", [n for n in summary.notes if n.kind not in ("elsewhere", "no-inference")]),
+        notes("Findings", findings(summary)),
+        notes("Notes", [n for n in (*guesses, *summary_notes(summary)) if n.kind not in ("elsewhere", "no-inference")]),
         lines(methods.described(summary.outcome)) if summary.outcome.run else [],
     ]
     if predictions:

@@ -1,7 +1,7 @@
 // Starts an exported page. It follows the player's own code in one module, so the imports are dropped on the way.
 
-import { drawFigure } from "../charts/player/figure.js";
-import { Player } from "../charts/player/player.js";
+import { drawFigure } from "../player/web/figure.js";
+import { Player } from "../player/web/player.js";
 
 {
   const part = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));

@@ -7,14 +7,19 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict
 from pathlib import Path
 
-from linreg.analysis.results import Summary, measures
-from linreg.analysis.results.meaning import caveat
-from linreg.charts import assets
-from linreg.charts.results.estimates import intervals
-from linreg.charts.results.residuals import diagnostics
+from linreg.analysis import Summary
+from linreg.charts.estimates import intervals
+from linreg.charts.residuals import diagnostics
 from linreg.charts.style import Json, encoded
 from linreg.charts.table import TABLE_STYLES, html_table
+from linreg.player import assets
 from linreg.recipe import View
+from linreg.wording import measures
+from linreg.wording.cautions import model_notes
+from linreg.wording.equation import exact_equation
+from linreg.wording.findings import findings
+from linreg.wording.meaning import caveat, meaning
+from linreg.wording.summary import elsewhere, no_inference
 
 MOST_SENTENCES = 8
 # Nothing may be fetched or sent. Pictures are made in the page itself.
@@ -27,11 +32,12 @@ _HERE = Path(__file__).parent
 
 def web_page(summary: Summary, scene: Json, view: View, standings: Sequence[Mapping[str, str]] = ()) -> bytes:
     """The scene is a run or, with `standings`, a race."""
-    figures = [*filter(None, [intervals(summary)]), *diagnostics(summary)]
+    found = findings(summary)
+    figures = [*filter(None, [intervals(summary)]), *diagnostics(summary, found)]
     content = {"scene": scene, "views": asdict(view), "figures": [*map(encoded, figures)]}
     data = json.dumps(content, separators=(",", ":")).replace("<", "\\u003c")
-    meaning = summary.meaning[:MOST_SENTENCES]
-    notes = (*summary.findings, *summary.elsewhere, *summary.no_inference, *summary.analysis.notes)
+    sentences = meaning(summary.analysis)[:MOST_SENTENCES]
+    notes = (*found, *elsewhere(summary), *no_inference(summary), *model_notes(summary.analysis))
     styles, start = ((_HERE / f"web_page.{kind}").read_text(encoding="utf-8") for kind in ("css", "js"))
     start = re.sub(r"(?m)^import .*", "", start)
     return f"""<!doctype html>
@@ -47,11 +53,11 @@ def web_page(summary: Summary, scene: Json, view: View, standings: Sequence[Mapp
 <body>
 <div id="player"></div>
 {html_table(standings) if standings else ""}
-<h1><small>The exact fit</small>{html.escape(summary.equation)}</h1>
-{_paragraphs([*meaning, caveat(summary.analysis) * bool(meaning), measures.quality(summary)])}
+<h1><small>The exact fit</small>{html.escape(exact_equation(summary.analysis))}</h1>
+{_paragraphs([*sentences, caveat(summary.analysis) if sentences else "", measures.quality(summary)])}
 <div class="notes">{_paragraphs(note.text for note in notes)}</div>
 {html_table(measures.coefficient_rows(summary))}
-{"" if summary.no_inference else _paragraphs([measures.errors_used(summary)])}
+{"" if no_inference(summary) else _paragraphs([measures.errors_used(summary)])}
 <div id="figures">{html_table(measures.measure_rows(summary))}</div>
 <script id="content" type="application/json">{data}</script>
 <script>{_inline(assets.plotly_script().decode())}</script>

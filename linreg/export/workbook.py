@@ -7,20 +7,24 @@ from typing import Any
 
 import xlsxwriter
 
-from linreg.analysis import Progress, methods
-from linreg.analysis.results import Summary, measures
-from linreg.analysis.results.meaning import caveat
-from linreg.analysis.results.predictions import Predictions
-from linreg.analysis.results.rows import fitted_rows
+from linreg.aliases import Progress
+from linreg.analysis import Summary
+from linreg.analysis.predictions import Predictions
+from linreg.analysis.result_tables import fitted_rows
 from linreg.data import Table
 from linreg.export.long_sheets import LongSheet, filled
-from linreg.notes import Refusal
+from linreg.notes import Note, Refusal
+from linreg.wording import measures, methods
+from linreg.wording.equation import exact_equation
+from linreg.wording.findings import findings
+from linreg.wording.meaning import caveat, meaning
+from linreg.wording.summary import elsewhere, no_inference, summary_notes
 
 SHEET_ROWS = 1_048_575  # Excel's limits, less the header
 SHEET_COLUMNS = 16_384
 
 
-def workbook(summary: Summary, predictions: Predictions | None, progress: Progress) -> bytes:
+def workbook(summary: Summary, guesses: Sequence[Note], predictions: Predictions | None, progress: Progress) -> bytes:
     out = io.BytesIO()
     with xlsxwriter.Workbook(out, {"in_memory": True}) as book:  # or it would use temporary files
         writer = _Writer(book)
@@ -28,7 +32,7 @@ def workbook(summary: Summary, predictions: Predictions | None, progress: Progre
         columns = measures.coefficient_columns(summary)
         rows = zip(measures.term_names(summary), *(values.tolist() for values in columns.values()), strict=True)
         writer.sheet("Coefficients", ["Term", *columns], rows, [32] + [14] * len(columns))
-        notes = (*summary.findings, *summary.notes, *(predictions.notes if predictions else ()))
+        notes = (*findings(summary), *guesses, *summary_notes(summary), *(predictions.notes if predictions else ()))
         texts = [(note.text, "; ".join(remedy.label for remedy in note.remedies)) for note in notes]
         writer.sheet("Notes", ["Note", "Remedies"], texts, [110, 45])
         long = writer.long_sheets("Rows", fitted_rows(summary))
@@ -47,11 +51,11 @@ class _Writer:
 
     def summary(self, summary: Summary) -> None:
         sentences = [
-            *(note.text for note in summary.elsewhere),
-            *summary.meaning,
+            *(note.text for note in elsewhere(summary)),
+            *meaning(summary.analysis),
             caveat(summary.analysis),
             measures.quality(summary),
-            *([note.text for note in summary.no_inference] or [measures.errors_used(summary)]),
+            *([note.text for note in no_inference(summary)] or [measures.errors_used(summary)]),
             f"Method: {methods.described(summary.outcome)}",
         ]
         if ridge := summary.analysis.model.ridge:
@@ -59,7 +63,7 @@ class _Writer:
             sentences.append(f"Ridge: λ = {ridge:.15g}{standardised}.")
         rows: list[Sequence[str | float]] = [(each.name, each.value, each.about) for each in measures.measures(summary)]
         rows += [(), *((sentence,) for sentence in sentences)]
-        self.sheet("Summary", [summary.equation], rows, [26, 14, 60], wrap=False)
+        self.sheet("Summary", [exact_equation(summary.analysis)], rows, [26, 14, 60], wrap=False)
 
     def sheet(
         self,

@@ -7,7 +7,7 @@ from linreg.solvers.coordinates import Coordinates
 from linreg.solvers.descent import Run, descend, run_descent
 from linreg.solvers.exact import Fit
 from linreg.solvers.history import History
-from linreg.solvers.problem import Problem, pose, solve
+from linreg.solvers.problem import Problem, make_problem, solve
 from linreg.solvers.verdict import Cause, Status, Verdict
 from linreg.solvers.walk import Step
 
@@ -22,7 +22,7 @@ __all__ = [
     "Step",
     "Verdict",
     "descend",
-    "pose",
+    "make_problem",
     "run_descent",
     "solve",
 ]

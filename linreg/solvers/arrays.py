@@ -4,12 +4,10 @@ from collections.abc import Iterator
 from numbers import Integral, Real
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
+from linreg.aliases import Array
 from linreg.notes import Refusal, counted
-
-Array = NDArray[np.float64]
-Indices = NDArray[np.intp]
 
 EPS = float(np.finfo(np.float64).eps)
 

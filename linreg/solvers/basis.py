@@ -10,7 +10,7 @@ from math import comb
 
 import numpy as np
 
-from linreg.solvers.arrays import Array, Indices
+from linreg.aliases import Array, Indices
 
 SAMPLE_ROWS = 255
 

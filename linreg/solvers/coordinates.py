@@ -12,8 +12,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from linreg.aliases import Array
 from linreg.solvers import rates
-from linreg.solvers.arrays import EPS, Array, as_new_rows, blocks, lengths
+from linreg.solvers.arrays import EPS, as_new_rows, blocks, lengths
 from linreg.solvers.basis import Basis
 from linreg.solvers.factor import Factor
 

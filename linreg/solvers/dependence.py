@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from linreg.solvers.arrays import EPS, Array, Indices, lengths
+from linreg.aliases import Array, Indices
+from linreg.solvers.arrays import EPS, lengths
 
 
 def rounding(size: Array, spread: Array, rows: int) -> Array:

@@ -7,15 +7,16 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from linreg import limits
+from linreg.aliases import Array, Progress
 from linreg.notes import Refusal, counted
-from linreg.solvers.arrays import Array, as_numbers, positive_number, real_number, whole_number
+from linreg.solvers.arrays import as_numbers, positive_number, real_number, whole_number
 from linreg.solvers.coordinates import Coordinates
 from linreg.solvers.gauge import Gauge, gauge_for
 from linreg.solvers.history import History
-from linreg.solvers.problem import Degree, Problem, pose
+from linreg.solvers.problem import Degree, Problem, make_problem
 from linreg.solvers.rates import CLOSE, NEAR, adam_decay, adam_epsilon, automatic_decay, carry
 from linreg.solvers.rules import REMEMBERS
-from linreg.solvers.stopping import Progress, follow, in_range
+from linreg.solvers.stopping import follow, in_range
 from linreg.solvers.verdict import Status, Verdict, judge
 from linreg.solvers.walk import State, Step, Walk
 
@@ -85,7 +86,7 @@ def descend(
     scale: descend on standardised columns. The results are in the data's units either way.
     """
     return run_descent(
-        pose(X, y, ridge=ridge, intercept=intercept, degree=degree, standardize_penalty=standardize_penalty),
+        make_problem(X, y, ridge=ridge, intercept=intercept, degree=degree, standardize_penalty=standardize_penalty),
         batch_size=batch_size,
         rule=rule,
         learning_rate=learning_rate,

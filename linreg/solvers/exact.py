@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import ArrayLike
 
+from linreg.aliases import Array
 from linreg.notes import Refusal
-from linreg.solvers.arrays import Array, as_new_rows, lengths, qr_triangle
+from linreg.solvers.arrays import as_new_rows, lengths, qr_triangle
 from linreg.solvers.basis import Basis
 from linreg.solvers.dependence import groups
 from linreg.solvers.factor import Factor

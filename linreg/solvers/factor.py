@@ -12,8 +12,9 @@ from functools import cached_property
 
 import numpy as np
 
+from linreg.aliases import Array, Indices
 from linreg.notes import Refusal
-from linreg.solvers.arrays import Array, Indices, lengths, qr_triangle, require_finite
+from linreg.solvers.arrays import lengths, qr_triangle, require_finite
 from linreg.solvers.basis import Basis, choose_basis, middle
 from linreg.solvers.dependence import independent_columns, rounding, vanishing_combinations
 from linreg.solvers.triangle import Table, triangle

@@ -5,7 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from linreg.solvers.arrays import EPS, Array, lengths
+from linreg.aliases import Array
+from linreg.solvers.arrays import EPS, lengths
 from linreg.solvers.coordinates import Coordinates
 from linreg.solvers.problem import Problem
 from linreg.solvers.rates import CLOSE

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from linreg.solvers.arrays import Array, Indices
+from linreg.aliases import Array, Indices
 from linreg.solvers.coordinates import Coordinates
 
 MOST_STEPS = 20_000

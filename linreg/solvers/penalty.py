@@ -9,7 +9,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from linreg.solvers.arrays import Array, lengths
+from linreg.aliases import Array
+from linreg.solvers.arrays import lengths
 from linreg.solvers.factor import Factor
 
 

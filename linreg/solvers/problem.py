@@ -8,8 +8,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from linreg import limits
+from linreg.aliases import Array
 from linreg.notes import Refusal, counted, quoted
-from linreg.solvers.arrays import Array, as_data, real_number, whole_number
+from linreg.solvers.arrays import as_data, real_number, whole_number
 from linreg.solvers.coordinates import Coordinates
 from linreg.solvers.exact import Fit, closed_form
 from linreg.solvers.factor import Factor, factorize
@@ -72,7 +73,7 @@ class Problem:
         return raw_coordinates(self.factor, self.ridge, self.standardize_penalty, self.exact)
 
 
-def pose(
+def make_problem(
     X: ArrayLike,
     y: ArrayLike,
     *,
@@ -109,7 +110,9 @@ def solve(
     degree: one for all columns, or one each. `coef` then holds x, x², ... for each column in turn.
     standardize_penalty: penalise the coefficients of standardised columns, so that units do not matter.
     """
-    return pose(X, y, ridge=ridge, intercept=intercept, degree=degree, standardize_penalty=standardize_penalty).exact
+    return make_problem(
+        X, y, ridge=ridge, intercept=intercept, degree=degree, standardize_penalty=standardize_penalty
+    ).exact
 
 
 def _degrees(degree: Degree, columns: int) -> tuple[int, ...]:

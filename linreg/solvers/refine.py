@@ -11,7 +11,7 @@ from math import fsum
 
 import numpy as np
 
-from linreg.solvers.arrays import Array
+from linreg.aliases import Array
 from linreg.solvers.factor import Factor
 from linreg.solvers.triangle import Table
 

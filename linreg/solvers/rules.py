@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from linreg.solvers.arrays import Array
+from linreg.aliases import Array
 
 Memory = tuple[Array, ...]
 Update = Callable[[Array, float, Memory, int], tuple[Array, Memory]]

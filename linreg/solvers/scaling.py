@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from linreg.aliases import Array
 from linreg.notes import Refusal
-from linreg.solvers.arrays import Array, lengths, qr_triangle
+from linreg.solvers.arrays import lengths, qr_triangle
 from linreg.solvers.coordinates import Coordinates
 from linreg.solvers.exact import Fit
 from linreg.solvers.factor import Factor

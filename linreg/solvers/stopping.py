@@ -1,19 +1,15 @@
 """When a run stops: on arriving, on flying off, or on running out of steps."""
 
-from collections.abc import Callable
 from time import monotonic
 
 import numpy as np
-from numpy.typing import NDArray
 
-from linreg.solvers.arrays import Array
+from linreg.aliases import Array, Mask, Progress
 from linreg.solvers.coordinates import Coordinates
 from linreg.solvers.gauge import Gauge
 from linreg.solvers.history import History, Recorder
 from linreg.solvers.rates import CLOSE, NEAR
 from linreg.solvers.walk import State, Walk
-
-Progress = Callable[[int, int], object]
 
 MOST_STEPS = 50_000  # with steps=None
 MOST_EFFORT = 1_500_000_000  # likewise, in the units of `Walk.effort`
@@ -57,13 +53,13 @@ def follow(
     return recorder.finish(space, *last), tuple(states), flew_off or last[2] > ceiling
 
 
-def _arrived(walk: Walk, gauge: Gauge, path: Array, loss: Array) -> NDArray[np.bool_]:
+def _arrived(walk: Walk, gauge: Gauge, path: Array, loss: Array) -> Mask:
     arrived = np.asarray(gauge.distance(path) <= CLOSE)
     if walk.batch_size is not None and gauge.least is not None:
         arrived |= loss <= (1 + NEAR) * gauge.least
     return arrived
 
 
-def in_range(space: Coordinates, theta: Array, loss: Array) -> NDArray[np.bool_]:
+def in_range(space: Coordinates, theta: Array, loss: Array) -> Mask:
     """Whether the loss, and the coefficients in the data's units, are still numbers that can be used."""
     return np.asarray((loss < LARGEST) & (np.abs(theta) @ space.stretches < LARGEST))

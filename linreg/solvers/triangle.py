@@ -9,7 +9,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from linreg.solvers.arrays import Array, blocks, qr_triangle
+from linreg.aliases import Array
+from linreg.solvers.arrays import blocks, qr_triangle
 from linreg.solvers.basis import Basis
 
 SMALL_CELLS = 20_000

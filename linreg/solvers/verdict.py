@@ -6,7 +6,7 @@ from typing import Literal
 
 import numpy as np
 
-from linreg.solvers.arrays import Array
+from linreg.aliases import Array
 from linreg.solvers.gauge import Gauge
 from linreg.solvers.history import History
 from linreg.solvers.problem import Problem

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from linreg.solvers.arrays import Array, Indices
+from linreg.aliases import Array, Indices
 from linreg.solvers.coordinates import Coordinates, gradient
 from linreg.solvers.rules import REMEMBERS, Memory, choose_update
 

@@ -9,7 +9,8 @@ from functools import cached_property
 
 import numpy as np
 
-from linreg.solvers.arrays import Array, blocks
+from linreg.aliases import Array
+from linreg.solvers.arrays import blocks
 from linreg.solvers.factor import Factor
 from linreg.solvers.penalty import penalized
 

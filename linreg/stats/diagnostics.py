@@ -5,8 +5,9 @@ from functools import cached_property
 
 import numpy as np
 
+from linreg.aliases import Array, Indices
 from linreg.solvers import Problem
-from linreg.solvers.arrays import EPS, Array, Indices, lengths
+from linreg.solvers.arrays import EPS, lengths
 from linreg.stats.axes import Axes, plain_axes, ridge_axes
 from linreg.stats.tails import normal_quantile
 

@@ -9,7 +9,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from linreg.solvers.arrays import Array, Indices, blocks, lengths, qr_triangle
+from linreg.aliases import Array, Indices
+from linreg.solvers.arrays import blocks, lengths, qr_triangle
 from linreg.stats.diagnostics import Diagnostics
 from linreg.stats.tails import critical_t, two_sided_p
 

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-from linreg.solvers.arrays import Array, as_new_rows
+from linreg.aliases import Array, Mask
+from linreg.solvers.arrays import as_new_rows
 from linreg.stats.diagnostics import Diagnostics
 
 
@@ -17,8 +18,8 @@ class Prediction:
     std_error: Array  # of the line's height there
     confidence_interval: Array  # for the line's height
     prediction_interval: Array  # for one new observation, taking the noise to be equal everywhere
-    outside: NDArray[np.bool_]  # (rows, columns of X): beyond that column's range in the data
-    extrapolated: NDArray[np.bool_]  # outside in some column, or a combination more unusual than any row's
+    outside: Mask  # (rows, columns of X): beyond that column's range in the data
+    extrapolated: Mask  # outside in some column, or a combination more unusual than any row's
 
 
 def predict(rows: Diagnostics, X: ArrayLike, root: Array | None, sigma: float, reach: float) -> Prediction:

@@ -8,9 +8,10 @@ from typing import Literal, get_args
 import numpy as np
 from numpy.typing import ArrayLike
 
+from linreg.aliases import Array
 from linreg.notes import Refusal
-from linreg.solvers import Fit, Problem, pose
-from linreg.solvers.arrays import Array, lengths, real_number, whole_number
+from linreg.solvers import Fit, Problem, make_problem
+from linreg.solvers.arrays import lengths, real_number, whole_number
 from linreg.solvers.problem import Degree
 from linreg.stats.axes import plain_axes
 from linreg.stats.diagnostics import Diagnostics
@@ -226,7 +227,9 @@ def regress(
 
     The results refer to X and y, which must not change while they are in use.
     """
-    problem = pose(X, y, ridge=ridge, intercept=intercept, degree=degree, standardize_penalty=standardize_penalty)
+    problem = make_problem(
+        X, y, ridge=ridge, intercept=intercept, degree=degree, standardize_penalty=standardize_penalty
+    )
     return results_of(problem, errors=errors, confidence=confidence, lags=lags)
 
 

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
+from linreg.aliases import Array
 from linreg.notes import Refusal
 from linreg.solvers import Problem
-from linreg.solvers.arrays import Array, as_numbers, blocks
+from linreg.solvers.arrays import as_numbers, blocks
 from linreg.stats.axes import RidgeAxes, ridge_axes
 from linreg.stats.diagnostics import ALONE
 

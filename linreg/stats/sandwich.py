@@ -6,7 +6,8 @@ given in units of their standard deviation, which keeps every square within rang
 
 import numpy as np
 
-from linreg.solvers.arrays import Array, blocks
+from linreg.aliases import Array
+from linreg.solvers.arrays import blocks
 from linreg.stats.axes import Axes
 
 

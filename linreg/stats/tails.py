@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from linreg.solvers.arrays import Array
+from linreg.aliases import Array
 
 
 def two_sided_p(t: ArrayLike, dof: float) -> Array:

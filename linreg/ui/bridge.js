@@ -1,7 +1,7 @@
 // The Streamlit component around the player and the figures. Players outlive their page, so a pause survives a change of page.
 
 /**
- * @typedef {{ player: import("../charts/player/player.js").Player, component: any, gestures: object[] }} Seat
+ * @typedef {{ player: import("../player/web/player.js").Player, component: any, gestures: object[] }} Seat
  * @type {{ loading?: Promise<any>, visitor?: string, seats: Record<string, Seat>, gesture: number, lessons: number, files: number }}
  */
 const shared = Reflect.get(window, "linreg") ?? { seats: {}, gesture: 0, lessons: 0, files: 0 };

@@ -4,12 +4,12 @@ from typing import Any
 
 import streamlit as st
 
-from linreg.analysis.lesson import LONGEST_TEXT, Lesson, Words, write_lesson
+from linreg.session.lessons import LONGEST_TEXT, Lesson, LessonText, write_lesson
 from linreg.ui import state
 from linreg.ui.text import formula, literal
 
 
-def explain(words: Words) -> None:
+def explain(words: LessonText) -> None:
     st.subheader(literal(" ".join(words.title.split())), anchor=False)
     for paragraph in filter(None, words.text.strip().split("\n\n")):
         st.text(" ".join(paragraph.split()))
@@ -17,7 +17,7 @@ def explain(words: Words) -> None:
         st.latex(formula(words.formula))
 
 
-def question(words: Words) -> None:
+def question(words: LessonText) -> None:
     """The question, kept in view above the page."""
     with st.container(key="asked", horizontal=True, vertical_alignment="center"):
         st.text(" ".join((words.question or words.title).split()), width="stretch")
@@ -36,7 +36,7 @@ def save_form() -> None:
     pages: dict[Any, str] = {"fit": "The run on the Fit page", "compare": "The race on the Compare page"}
     # A form, because a box that is still being typed in would report too late for a download beside it.
     with st.form("lesson-form", border=False):
-        words = Words(
+        words = LessonText(
             title=st.text_input("Title", "My lesson", key="lesson-title", **typing),
             question=st.text_input("Question", key="lesson-question", **typing),
             answer=st.text_input("Answer", key="lesson-answer", placeholder="optional", **typing),
@@ -47,7 +47,7 @@ def save_form() -> None:
             st.caption("The lesson holds the whole of your uploaded file: every sheet and every column.")
         if not st.form_submit_button("Save as lesson"):
             return
-    lesson = Lesson(words, session.recipe, session.bench.file)
+    lesson = Lesson(words, session.recipe, session.pipeline.file)
     st.download_button(
         "Download lesson.toml", lambda: write_lesson(lesson), "lesson.toml", on_click="ignore", type="primary"
     )

@@ -4,11 +4,12 @@ from contextlib import suppress
 
 import streamlit as st
 
-from linreg.analysis import methods, typed
+from linreg.analysis import number_input
 from linreg.notes import Refusal
 from linreg.recipe import Method
 from linreg.ui import state
 from linreg.ui.widgets import Controls
+from linreg.wording import methods
 
 
 def bar() -> None:
@@ -45,6 +46,6 @@ def rare(controls: Controls, method: Method) -> None:
         controls.number("Decay τ", "decay", placeholder="automatic" if automatic else "none", width=120, help=decay)
     with st.container(horizontal=True):
         each = "In the data's units: one value for all the coefficients, or one each."
-        controls.number("Start slope", "start", typed.read_numbers, placeholder="0", width=120, help=each)
+        controls.number("Start slope", "start", number_input.read_numbers, placeholder="0", width=120, help=each)
         if controls.recipe.model.intercept:
             controls.number("Start intercept", "start_intercept", width=120)

@@ -4,13 +4,13 @@ import streamlit as st
 
 from linreg import limits
 from linreg.analysis import choices
-from linreg.analysis.equation import number
 from linreg.analysis.sources import generator_of
 from linreg.data import Table
 from linreg.notes import Refusal
 from linreg.recipe import Model
 from linreg.ui import state
 from linreg.ui.widgets import Controls, choose, choose_many, mirror
+from linreg.wording.numbers import number
 
 
 def model_controls() -> None:
@@ -20,7 +20,7 @@ def model_controls() -> None:
     if table is None:
         return
     try:
-        model = session.bench.model(session.recipe)
+        model = session.pipeline.model(session.recipe)
     except Refusal:
         model = session.recipe.model
     st.markdown("**Model**")

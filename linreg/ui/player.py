@@ -6,19 +6,20 @@ from typing import Any
 
 import streamlit as st
 
-from linreg.analysis import Outcome, points, races
-from linreg.analysis.session import Session
-from linreg.charts import scene
+from linreg.analysis import Outcome, races
 from linreg.charts.style import Json, on_screen
 from linreg.notes import Refusal
-from linreg.ui import component, visitors
+from linreg.player import scene
+from linreg.session import points
+from linreg.session.session import Session
+from linreg.ui import component, state, visitors
 
 
 def show_run(outcome: Outcome, room_below: int = 0) -> None:
     visitor = visitors.current()
     snapshots = visitor.session.recipe.view.snapshots
     with st.spinner("Drawing…"):
-        drawn = visitor.drawings.get((outcome.id, snapshots), lambda: scene.run_scene(outcome, snapshots))
+        drawn = state.cached("run", (outcome.id, snapshots), lambda: scene.run_scene(outcome, snapshots))
     _mount("run", drawn, room_below)
     # On its own, so that a pause does not send the whole scene again.
     step = visitor.paused_at
@@ -26,10 +27,9 @@ def show_run(outcome: Outcome, room_below: int = 0) -> None:
 
 
 def show_race(outcomes: Sequence[Outcome]) -> None:
-    visitor = visitors.current()
-    clock = visitor.session.recipe.race.clock
+    clock = state.session().recipe.race.clock
     with st.spinner("Drawing…"):
-        drawn = visitor.drawings.get((clock, *(o.id for o in outcomes)), lambda: scene.race_scene(outcomes, clock))
+        drawn = state.cached("race", (clock, *(o.id for o in outcomes)), lambda: scene.race_scene(outcomes, clock))
     _mount("race", drawn)
 
 
@@ -75,7 +75,7 @@ def _apply(session: Session, gesture: Mapping[str, Any], in_race: bool) -> None:
             x = gesture["x"] / on_screen(analysis.design.terms[0])
             session.adopt(points.placed(recipe, analysis, int(gesture["row"]), x, gesture["y"]))
         case "delete":
-            session.adopt(points.deleted(recipe, int(gesture["row"]), session.bench.original(recipe).rows))
+            session.adopt(points.deleted(recipe, int(gesture["row"]), session.pipeline.original(recipe).rows))
         case "undo":
             session.undo()
         case "restore":

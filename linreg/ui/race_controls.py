@@ -6,12 +6,14 @@ from typing import Any
 import streamlit as st
 
 from linreg import limits
-from linreg.analysis import Analysis, methods, races, repeats
+from linreg.analysis import Analysis, repeats
 from linreg.analysis.sources import generator_of
 from linreg.charts import fan
 from linreg.recipe import Method
-from linreg.ui import figures, method_controls, state, visitors
+from linreg.ui import figures, method_controls, state
 from linreg.ui.widgets import Controls, mirror
+from linreg.wording import methods
+from linreg.wording.races import USUAL, labels
 
 _DESCENTS = {name: label for name, label in methods.NAMES.items() if name not in ("exact", "hand")}
 
@@ -26,8 +28,8 @@ def bar(race: Sequence[Method]) -> None:
 
     with st.container(key="bar", horizontal=True, vertical_alignment="bottom"):
         usual = None if session.recipe.race.race else recipe.race.usual_race
-        shown: dict[str, Any] = {"default": usual, "format_func": races.USUAL.get, "wrap": True}
-        st.segmented_control("Race", list(races.USUAL), **shown, **mirror("usual", usual, line_up))
+        shown: dict[str, Any] = {"default": usual, "format_func": USUAL.get, "wrap": True}
+        st.segmented_control("Race", list(USUAL), **shown, **mirror("usual", usual, line_up))
         Controls(recipe).segments("Clock", "clock", {"steps": "Steps", "rows": "Rows processed"})
         with st.popover("Edit the runs"):
             for runner, tab in enumerate(st.tabs([f"Run {place + 1}" for place in range(len(race))])):
@@ -57,24 +59,22 @@ def _editor(controls: Controls, race: Sequence[Method], runner: int) -> None:
 
 
 def repeat(analysis: Analysis, race: Sequence[Method]) -> None:
-    visitor = visitors.current()
-    generator = generator_of(visitor.session.recipe) if analysis.generated else None
+    generator = generator_of(state.session().recipe) if analysis.generated else None
     ways = {"seeds": "With new seeds"} | ({"noise": "With new noise"} if generator else {})
     way = st.segmented_control(f"Repeat {repeats.TIMES} times", list(ways), format_func=ways.__getitem__)
     if way is None:
         return
     with state.progress("Run") as report:
         if way == "noise" and generator:
-            found = visitor.drawings.get(
-                (way, analysis.id), lambda: repeats.with_new_noise(analysis, generator, report)
-            )
+            found = state.cached(way, None, lambda: repeats.with_new_noise(analysis, generator, report))
+            names = ["Fitted to new noise"]
             st.caption("The same x and the same true line each time. Only the noise is new, and the fit is exact.")
         else:
-            found = visitor.drawings.get(
-                (way, analysis.id, *race), lambda: repeats.with_new_seeds(analysis, race, report)
-            )
+            found = state.cached(way, tuple(race), lambda: repeats.with_new_seeds(analysis, race, report))
+            names = labels(race)
             st.caption("The same data each time. Batch descent draws no rows, so all its runs end on one spot.")
-    shown = [chart for chart in (fan.fan(analysis, found), fan.cloud(analysis, found, way == "noise")) if chart]
+    by_name = dict(zip(names, found, strict=True))
+    shown = [chart for chart in (fan.fan(analysis, by_name), fan.cloud(analysis, by_name, way == "noise")) if chart]
     for place, (column, chart) in enumerate(zip(st.columns(len(shown)), shown, strict=True)):
         with column:
             figures.show(chart, f"repeats-{place}")

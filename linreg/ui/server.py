@@ -16,7 +16,7 @@ from starlette.routing import Route
 from streamlit import net_util
 from threadpoolctl import threadpool_limits
 
-from linreg.charts import assets
+from linreg.player import assets
 from linreg.ui import visitors
 
 _FOLDER = "linreg-assets"

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from linreg import limits
-from linreg.analysis import typed
+from linreg.analysis import number_input
 from linreg.data.samples import SAMPLES
 from linreg.notes import Refusal
 from linreg.ui import state, visitors
@@ -22,8 +22,8 @@ def data_controls() -> None:
         elif source.source == "sample":
             controls.select("Sample", "sample", {key: sample.title for key, sample in SAMPLES.items()})
             st.caption(SAMPLES[source.sample].about if source.sample in SAMPLES else "")
-        elif session.bench.file:
-            st.caption(literal(session.bench.file.name))
+        elif session.pipeline.file:
+            st.caption(literal(session.pipeline.file.name))
     visitors.upload_box("Upload a spreadsheet or a lesson", "upload", visitors.current().arriving.append)
 
 
@@ -35,7 +35,7 @@ def _generator(controls: Controls) -> None:
         st.text_input("Features", count, **mirror("feature-count", count, _set_feature_count, count))
         controls.number("Noise σ", "noise")
     with st.container(horizontal=True, wrap=False):
-        controls.number("True weights", "weights", typed.read_numbers)
+        controls.number("True weights", "weights", number_input.read_numbers)
         controls.number("True intercept", "true_intercept")
     with st.container(horizontal=True, wrap=False):
         controls.number("x from", "x_min")
@@ -49,7 +49,7 @@ def _generator(controls: Controls) -> None:
 
 
 def _set_feature_count(text: str) -> None:
-    count, session = typed.read_whole(text), state.session()
+    count, session = number_input.read_whole(text), state.session()
     if not 1 <= count <= limits.GENERATED_FEATURES:
         raise Refusal(f"The generator makes from 1 to {limits.GENERATED_FEATURES} features.")
     weights, spare = session.recipe.generator.weights, (0.5, -1.0, 2.0, 0.8, -0.4, 1.5)

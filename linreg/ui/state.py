@@ -1,18 +1,24 @@
 """The visitor's session, its link, and the slow work that is done on its behalf."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import TypeVar
 from urllib.parse import urlencode
 
 import streamlit as st
 
-from linreg.analysis import Analysis, Outcome, Progress
-from linreg.analysis.session import Session
+from linreg.aliases import Progress
+from linreg.analysis import Analysis, Outcome
+from linreg.analysis.summary import Summary
 from linreg.data import Table
 from linreg.notes import Refusal
-from linreg.recipe import Method, to_link
+from linreg.recipe import Method
+from linreg.session.links import to_link
+from linreg.session.session import Session
 from linreg.ui import visitors
+
+T = TypeVar("T")
 
 LONGEST_LINK = 7_000  # proxies commonly refuse a request line of over 8 kB
 
@@ -32,9 +38,19 @@ def write_link() -> bool:
     return whole
 
 
+def cached(kind: str, key: Hashable, make: Callable[[], T]) -> T:
+    """Something made from the visitor's present analysis."""
+    return session().pipeline.cached(session().analysis(), kind, key, make)
+
+
+def summary() -> Summary:
+    with progress("Step") as report:
+        return session().pipeline.summary(session().recipe, report)
+
+
 def table_if_any() -> Table | None:
     try:
-        return session().bench.table(session().recipe)
+        return session().pipeline.table(session().recipe)
     except Refusal:
         return None
 
@@ -68,4 +84,4 @@ def progress(label: str) -> Iterator[Progress]:
 
 def outcomes(analysis: Analysis, methods: Sequence[Method]) -> list[Outcome]:
     with progress("Step") as report:
-        return [session().bench.fit(analysis, method, report) for method in methods]
+        return [session().pipeline.fit(analysis, method, report) for method in methods]

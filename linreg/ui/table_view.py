@@ -5,11 +5,12 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
-from linreg import data
-from linreg.analysis import Analysis, sheet
+from linreg.analysis import Analysis
 from linreg.charts.scatter import scatter
 from linreg.data import Column, Table
+from linreg.model.guesses import usable
 from linreg.notes import Refusal, counted
+from linreg.session import table_editor
 from linreg.ui import figures, state, visitors
 
 _PLOTS = 9
@@ -23,18 +24,20 @@ def _undo_buttons() -> None:
 
 def summary(table: Table, analysis: Analysis | None) -> str:
     used = f", of which {len(analysis.design.rows):,} are used" if analysis else ""
-    cut = f" The first {sheet.PAGE_COLUMNS} columns are shown." * (len(table.columns) > sheet.PAGE_COLUMNS)
+    cut = f" The first {table_editor.PAGE_COLUMNS} columns are shown." * (
+        len(table.columns) > table_editor.PAGE_COLUMNS
+    )
     return f"{counted(len(table.columns), 'column')} and {counted(len(table.rows), 'row')}{used}.{cut}"
 
 
 def editor(table: Table, analysis: Analysis | None) -> None:
     visitor, design = visitors.current(), analysis.design if analysis else None
-    session, left_out = visitor.session, sheet.places_left_out(table, design)
+    session, left_out = visitor.session, table_editor.places_left_out(table, design)
     with st.container(key="sheet-tools", horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.caption(summary(table, analysis), width="stretch", help="Double-click a cell to correct it.")
         only = st.toggle("Only rows left out", disabled=not len(left_out)) and len(left_out) > 0
         _undo_buttons()
-        places = _page(left_out if only else np.arange(len(table.rows)), sheet.page_rows(table), "Rows")
+        places = _page(left_out if only else np.arange(len(table.rows)), table_editor.page_rows(table), "Rows")
     rows = table.rows[places].tolist()
 
     # The widget lays its own record of edits over the table. That record must go once it is out of date.
@@ -47,7 +50,7 @@ def editor(table: Table, analysis: Analysis | None) -> None:
         before = session.recipe
         try:
             edited = st.session_state[key]["edited_rows"]
-            session.adopt(sheet.corrected(session.recipe, session.bench.table(session.recipe), rows, edited))
+            session.adopt(table_editor.corrected(session.recipe, session.pipeline.table(session.recipe), rows, edited))
         except Refusal as refusal:
             session.complain(str(refusal))
         # A change that did nothing, such as a tick on a row that cannot be used, must not stay on show.
@@ -57,9 +60,9 @@ def editor(table: Table, analysis: Analysis | None) -> None:
         "row": st.column_config.NumberColumn("Row", disabled=True, pinned=True, format="%d", width=60),
         "use": st.column_config.CheckboxColumn("Use", pinned=True, width=65),
         "why": st.column_config.TextColumn("Left out because", disabled=True, width=160),
-    } | {str(place): _config(column) for place, column in enumerate(table.columns[: sheet.PAGE_COLUMNS])}
+    } | {str(place): _config(column) for place, column in enumerate(table.columns[: table_editor.PAGE_COLUMNS])}
     st.data_editor(
-        sheet.page_of(table, design, places),
+        table_editor.page_of(table, design, places),
         column_config=config,
         hide_index=True,
         height=min(300, 30 * len(rows) + 40),
@@ -91,14 +94,15 @@ def _page(items: Any, size: int, label: str) -> Any:
 
 
 def scatters(table: Table, analysis: Analysis) -> None:
-    visitor, target, features = visitors.current(), analysis.model.target or "", analysis.model.features or ()
-    usable = visitor.drawings.get(("usable", analysis.posed.id), lambda: data.usable(table))
-    names = [name for name in dict.fromkeys([*features, *usable]) if name != target]
+    target, features = analysis.model.target or "", analysis.model.features or ()
+    others = state.cached("usable", None, lambda: usable(table))
+    names = [name for name in dict.fromkeys([*features, *others]) if name != target]
     with st.container(horizontal=True, vertical_alignment="center"):
         st.caption("The target against each column.", width="stretch")
         names = _page(names, _PLOTS, "Plots")
-    charts = visitor.drawings.get(
-        ("scatters", analysis.posed.id, *names),
+    charts = state.cached(
+        "scatters",
+        tuple(names),
         lambda: [chart for name in names if (chart := scatter(table, name, target, name in features))],
     )
     for first in range(0, len(charts), 3):

@@ -10,7 +10,6 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from threading import Lock
-from typing import Any
 from weakref import WeakKeyDictionary
 
 import streamlit as st
@@ -18,15 +17,13 @@ from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from linreg.analysis import File
-from linreg.analysis.memory import Memory
-from linreg.analysis.session import Session
+from linreg.session.session import Session
 
 
 @dataclass(eq=False)
 class Visitor:
     id: str
     session: Session
-    drawings: Memory[Any] = field(default_factory=lambda: Memory(6))
     mirrors: dict[str, tuple[int, object]] = field(default_factory=dict)  # see widgets.mirror
     last_gesture: float = 0
     paused_at: int | None = None

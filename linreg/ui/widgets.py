@@ -7,7 +7,7 @@ from typing import Any
 
 import streamlit as st
 
-from linreg.analysis import races, typed
+from linreg.analysis import number_input, races
 from linreg.notes import Refusal
 from linreg.recipe import Recipe
 from linreg.ui import state, visitors
@@ -85,19 +85,21 @@ class Controls:
     def bind(self, name: str) -> dict[str, Any]:
         return mirror(self.key(name), self.get(name), partial(self.set, name))
 
-    def number(self, label: str, name: str, read: Callable[[str], object] = typed.read_number, **more: Any) -> None:
+    def number(
+        self, label: str, name: str, read: Callable[[str], object] = number_input.read_number, **more: Any
+    ) -> None:
         """A box to type in. Emptied, it goes back to the default."""
-        default, shown = Recipe().get(name), typed.shown(self.get(name))
+        default, shown = Recipe().get(name), number_input.shown(self.get(name))
 
         def entered(text: str) -> None:
             self.set(name, read(text) if text.strip() else default)
 
         binding = mirror(self.key(name), shown, entered, shown if name in _IN_VIEW and self.runner is None else None)
-        more = {"placeholder": typed.shown(default), "autocomplete": "off", **more}
+        more = {"placeholder": number_input.shown(default), "autocomplete": "off", **more}
         st.text_input(label, shown, **binding, **more)
 
     def whole(self, label: str, name: str, **more: Any) -> None:
-        self.number(label, name, typed.read_whole, **more)
+        self.number(label, name, number_input.read_whole, **more)
 
     def switch(self, label: str, name: str, **more: Any) -> None:
         st.toggle(label, self.get(name), **self.bind(name), **more)

@@ -12,7 +12,8 @@ from urllib.parse import urlencode
 
 from playwright.sync_api import sync_playwright
 
-from linreg.recipe import Recipe, to_link
+from linreg.recipe import Recipe
+from linreg.session.links import to_link
 
 
 def chromium_path():

@@ -4,11 +4,11 @@ import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
-from linreg.export.formats import FORMATS, Order
+from linreg.export.formats import FORMATS, ExportRequest
 from linreg.recipe import Recipe
-from tests.analysis.results.tables import houses, summary_of
 from tests.awkward import HOSTILE
 from tests.browser import driver
+from tests.tables import houses, summary_of
 
 
 def open_tab(page, name):
@@ -47,7 +47,7 @@ def test_a_downloaded_page_plays_with_no_network(visit, tmp_path):
 @pytest.mark.parametrize(("scheme", "background"), [("light", "rgb(255, 255, 255)"), ("dark", "rgb(14, 17, 23)")])
 def test_an_exported_page_keeps_names_as_text_in_either_theme(visit, tmp_path, scheme, background):
     path = tmp_path / "fit.html"
-    path.write_bytes(FORMATS["page"].build(Order(summary_of(hostile(), method="batch"), Recipe())))
+    path.write_bytes(FORMATS["page"].build(ExportRequest(summary_of(hostile(), method="batch"), Recipe())))
     page = visit(path.as_uri(), color_scheme=scheme, viewport={"width": 390, "height": 700})
     driver.scene_id(page)
     expect(page.locator("h1")).to_contain_text("</script><u>price = ")

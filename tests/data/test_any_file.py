@@ -11,7 +11,9 @@ from datetime import date, timedelta
 import numpy as np
 import pytest
 
-from linreg.data import all_features, apply_edits, build_design, guess_feature, guess_target, read_bytes
+from linreg.data import apply_edits, read_bytes
+from linreg.model.design import build_design
+from linreg.model.guesses import all_features, guess_feature, guess_target
 from linreg.notes import Refusal
 from linreg.recipe import Edits, Model, Reading
 

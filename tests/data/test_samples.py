@@ -2,15 +2,16 @@ import numpy as np
 import pytest
 from sklearn.linear_model import LinearRegression
 
-from linreg.analysis.session import Session
 from linreg.data.samples import SAMPLES
+from linreg.session.session import Session
+from linreg.wording.cautions import model_notes
 
 
 def run_sample(key, **changes):
     session = Session()
     session.change(source="sample", sample=key)
     session.change(**changes)
-    return session.bench.fit(session.analysis(), session.recipe.method)
+    return session.pipeline.fit(session.analysis(), session.recipe.method)
 
 
 @pytest.mark.parametrize("key", SAMPLES)
@@ -18,7 +19,7 @@ def test_every_sample_is_clean_and_has_the_answer_of_scikit_learn(key):
     outcome = run_sample(key, method="exact")
     design = outcome.analysis.design
     assert outcome.coef == pytest.approx(LinearRegression().fit(design.X, design.y).coef_, rel=1e-9)
-    assert not outcome.analysis.notes
+    assert not model_notes(outcome.analysis)
 
 
 def test_the_five_points_open_with_their_worked_numbers():

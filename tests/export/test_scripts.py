@@ -11,9 +11,9 @@ import pandas as pd
 import pytest
 
 from linreg.data.samples import SAMPLES
-from linreg.export.formats import FORMATS, Order
+from linreg.export.formats import FORMATS, ExportRequest
 from linreg.recipe import Recipe
-from tests.analysis.results.tables import houses, summary_of
+from tests.tables import houses, summary_of
 
 TENSORFLOW = pytest.param("fit_tensorflow.py", marks=pytest.mark.tensorflow)
 MODELS = {
@@ -50,7 +50,7 @@ HARD = {
 @pytest.fixture
 def run(tmp_path):
     def run(summary, script):
-        ZipFile(io.BytesIO(FORMATS["scripts"].build(Order(summary, Recipe())))).extractall(tmp_path)
+        ZipFile(io.BytesIO(FORMATS["scripts"].build(ExportRequest(summary, Recipe())))).extractall(tmp_path)
         return runpy.run_path(str(tmp_path / script))
 
     return run

@@ -13,9 +13,9 @@ import statsmodels.formula.api as smf
 
 from linreg import Refusal
 from linreg.export import cells, workbook
-from linreg.export.formats import FORMATS, Order
+from linreg.export.formats import FORMATS, ExportRequest
 from linreg.recipe import Recipe
-from tests.analysis.results.tables import houses, summary_of
+from tests.tables import houses, summary_of
 
 # pandas itself calls python-calamine in an outdated way.
 pytestmark = pytest.mark.filterwarnings("ignore:The default load_merged_cells")
@@ -24,7 +24,7 @@ HOSTILE = ["=1+1", "@SUM(A1)", "<r><t>x</t></r>", 'say "a", & <b>', "_x0041_", "
 
 
 def built(name, summary):
-    return io.BytesIO(FORMATS[name].build(Order(summary, Recipe())))
+    return io.BytesIO(FORMATS[name].build(ExportRequest(summary, Recipe())))
 
 
 def gappy():

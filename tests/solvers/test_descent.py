@@ -5,7 +5,7 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 import linreg
-from linreg.solvers import pose, run_descent, stopping
+from linreg.solvers import make_problem, run_descent, stopping
 
 RULES = ["plain", "momentum", "adam"]
 DATA = linreg.generate(rows=50, coef=[1, -2], noise=0.5, correlation=0.5, seed=3)
@@ -79,7 +79,7 @@ def test_the_five_points_to_nine_digits():
 @pytest.mark.parametrize("scale", [False, True])
 @pytest.mark.parametrize("options", [{}, {"intercept": False}, {"ridge": 3, "standardize_penalty": True}])
 def test_a_polynomials_coordinates_describe_the_real_loss(scale, options):
-    X, y, problem = DATA.X, DATA.y, pose(DATA.X, DATA.y, degree=[3, 1], **options)
+    X, y, problem = DATA.X, DATA.y, make_problem(DATA.X, DATA.y, degree=[3, 1], **options)
     space, powers = problem.coordinates(scale), np.column_stack([X[:, :1] ** [1, 2, 3], X[:, 1]])
     theta = np.random.default_rng(0).normal(size=(6, len(space.exact)))
     coef, intercept = space.to_data(theta)
@@ -95,7 +95,7 @@ def test_a_polynomials_coordinates_describe_the_real_loss(scale, options):
 
 def test_standardised_powers_are_orthonormal():
     years = np.arange(1990.0, 2021.0)
-    design = pose(years, np.sin(years), degree=10).coordinates(True).design(years)
+    design = make_problem(years, np.sin(years), degree=10).coordinates(True).design(years)
     assert_allclose(design.T @ design / len(years), np.eye(11), atol=1e-10)
 
 
@@ -119,7 +119,7 @@ def test_explain_gives_the_step_that_was_taken(rule, batch_size):
 
 
 def test_a_long_run_is_thinned_and_can_still_explain_any_step():
-    problem, options = pose(DATA.X, DATA.y), {"batch_size": 1, "rule": "momentum", "learning_rate": 1e-3}
+    problem, options = make_problem(DATA.X, DATA.y), {"batch_size": 1, "rule": "momentum", "learning_rate": 1e-3}
     whole, long = (run_descent(problem, steps=steps, **options) for steps in (20_000, 45_001))
     kept = long.history.step
     assert len(whole.history.step) == 20_001 >= len(kept)
@@ -156,7 +156,7 @@ def test_progress_is_reported_and_can_abort(monkeypatch):
             raise InterruptedError
 
     with pytest.raises(InterruptedError):
-        run_descent(pose(DATA.X, DATA.y), steps=1_000_000, progress=progress)
+        run_descent(make_problem(DATA.X, DATA.y), steps=1_000_000, progress=progress)
     assert calls[0] < calls[1] < calls[2]
     assert calls[2][1] == 1_000_000
 

@@ -3,7 +3,8 @@ from pathlib import Path
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from linreg.recipe import Recipe, to_link
+from linreg.recipe import Recipe
+from linreg.session.links import to_link
 
 ROOT = Path(__file__).parents[2]
 

@@ -5,11 +5,11 @@ import re
 import numpy as np
 import pytest
 
-from linreg.analysis.methods import NAMES
-from linreg.recipe import from_link
+from linreg.session.links import from_link
 from linreg.ui.frame import PAGES
+from linreg.wording.methods import NAMES
 from tests.awkward import TABLES
-from tests.charts.test_scene import unpacked
+from tests.player.test_scene import unpacked
 from tests.ui.conftest import ROOT
 
 HOUSES = ("houses.csv", b"area,kind,price\n50,a,110\n60,b,130\n80,a,175\n70,a,\n95,b,200\n120,a,255\n")

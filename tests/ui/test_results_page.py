@@ -4,10 +4,10 @@ import pandas as pd
 import pytest
 import statsmodels.formula.api as smf
 
-from linreg.export.formats import FORMATS, Order
+from linreg.export.formats import FORMATS, ExportRequest
 from linreg.ui.results import downloads
-from tests.analysis.results.tables import file_of, houses
 from tests.awkward import TABLES
+from tests.tables import file_of, houses
 
 TABS = ("Quality", "Residuals", "Predict", "Ridge", "Save", "Code")
 
@@ -74,7 +74,7 @@ def test_typed_values_and_a_second_file_are_predicted(open_app):
 def test_a_large_export_is_built_only_when_it_is_asked_for(open_app, monkeypatch):
     orders = []
     monkeypatch.setattr(downloads, "QUICK_CELLS", 10)
-    monkeypatch.setattr(downloads, "Order", lambda *parts: orders.append(parts) or Order(*parts))
+    monkeypatch.setattr(downloads, "ExportRequest", lambda *parts: orders.append(parts) or ExportRequest(*parts))
     app = open_tab(open_app("results", method="exact"), "Save")
     assert not orders and not app.main.get("download_button")
     press(app, f"Prepare {FORMATS['rows'].title.lower()}", "Save")

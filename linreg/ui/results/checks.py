@@ -4,20 +4,20 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from linreg.analysis.results import Summary, measures
-from linreg.analysis.results.ridge import best_ridge
-from linreg.charts.results import estimates
-from linreg.charts.results.residuals import diagnostics
+from linreg.analysis import Summary
+from linreg.charts import estimates
+from linreg.charts.residuals import diagnostics
 from linreg.charts.style import Json
-from linreg.stats import ridge_path
-from linreg.ui import figures, notes
-from linreg.ui.results import kept
+from linreg.ui import figures, notes, state
+from linreg.ui.results.overview import findings_of
+from linreg.wording import measures
+from linreg.wording.ridge import best_ridge
 
 
 def quality(summary: Summary) -> None:
     left, right = st.columns([6, 5])
     with left, st.container(key="measures"):
-        figures.table(kept.made(summary, "measures", lambda: measures.measure_rows(summary)))
+        figures.table(state.cached("measures", summary.report, lambda: measures.measure_rows(summary)))
     if figure := estimates.intervals(summary):
         with right:
             figures.show(figure, "intervals")
@@ -25,7 +25,7 @@ def quality(summary: Summary) -> None:
 
 def residuals(summary: Summary) -> None:
     with st.spinner("Drawing…"):
-        drawn = kept.made(summary, "residuals", lambda: diagnostics(summary))
+        drawn = state.cached("residuals", None, lambda: diagnostics(summary, findings_of(summary)))
     if drawn:
         _side_by_side(drawn, "residuals")
     else:
@@ -35,7 +35,7 @@ def residuals(summary: Summary) -> None:
 def ridge(summary: Summary) -> None:
     analysis = summary.analysis
     with st.spinner("Trying each λ…"):
-        path = kept.shelf(analysis).get("ridge", lambda: ridge_path(analysis.posed.problem))
+        path = analysis.training.ridge_path
     notes.show([best_ridge(analysis, path)], "ridge")
     _side_by_side([estimates.ridge_paths(analysis, path), estimates.ridge_errors(analysis, path)], "ridge")
 

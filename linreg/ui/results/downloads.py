@@ -5,15 +5,13 @@ from functools import partial
 
 import streamlit as st
 
-from linreg.analysis import Progress
-from linreg.analysis.memory import Memory
-from linreg.analysis.results import Summary, predictions
+from linreg.aliases import Progress
+from linreg.analysis import Summary, predictions
 from linreg.data import Table
-from linreg.export.formats import FORMATS, Order
+from linreg.export.formats import FORMATS, ExportRequest
 from linreg.export.scripts import scripts
 from linreg.notes import Refusal
 from linreg.ui import notes, visitors
-from linreg.ui.results import kept
 from linreg.ui.visitors import Visitor
 
 QUICK_CELLS = 300_000  # past this an export takes long enough to need a progress bar
@@ -83,15 +81,14 @@ def _prepared(build: Callable[[Progress], bytes], key: str) -> bool:
     return True
 
 
-def _content(visitor: Visitor, name: str, second_file: bool, progress: Progress = Order.progress) -> bytes:
+def _content(visitor: Visitor, name: str, second_file: bool, progress: Progress = ExportRequest.progress) -> bytes:
     """Streamlit keeps a button's function after its visitor has gone, so it holds no data of its own."""
     session, file = visitor.session, visitor.second_file if second_file else None
     recipe = session.recipe
-    summary = kept.summary_of(session.bench.fit(session.analysis(), recipe.method), visitor)
+    summary = session.pipeline.summary(recipe)
 
     def build() -> bytes:
         predicted = predictions.for_file(summary, file) if file else None
-        return FORMATS[name].build(Order(summary, recipe, predicted, progress))
+        return FORMATS[name].build(ExportRequest(summary, recipe, predicted, progress))
 
-    last: Memory[bytes] = kept.shelf(summary.analysis, visitor).get("download", lambda: Memory(1))
-    return last.get((name, recipe, file and file.digest), build)
+    return session.pipeline.cached(summary.analysis, "download", (name, recipe, file and file.digest), build)

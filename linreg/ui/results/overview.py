@@ -5,11 +5,16 @@ from pathlib import Path
 
 import streamlit as st
 
-from linreg.analysis.results import Summary, measures
-from linreg.analysis.results.meaning import caveat
-from linreg.notes import counted
+from linreg.analysis import Summary
+from linreg.notes import Note, counted
 from linreg.ui import figures, notes, state
 from linreg.ui.widgets import Controls
+from linreg.wording import measures
+from linreg.wording.cautions import model_notes
+from linreg.wording.equation import exact_equation
+from linreg.wording.findings import findings
+from linreg.wording.meaning import caveat, meaning
+from linreg.wording.summary import elsewhere, no_inference
 
 SENTENCES = 3
 LONG_EQUATION = 80  # characters
@@ -19,9 +24,13 @@ _ERRORS_HELP = "HC3 allows for an uneven spread. Newey-West also allows for resi
 
 def headline(summary: Summary) -> None:
     st.html(_STYLES)
-    long = " linreg-long" * (len(summary.equation) > LONG_EQUATION)
-    st.html(f'<h1 class="linreg-equation{long}">{html.escape(summary.equation)}</h1>')
-    first, rest = summary.meaning[:SENTENCES], summary.meaning[SENTENCES:]
+    equation, sentences = (
+        exact_equation(summary.analysis),
+        state.cached("meaning", None, lambda: meaning(summary.analysis)),
+    )
+    long = " linreg-long" if len(equation) > LONG_EQUATION else ""
+    st.html(f'<h1 class="linreg-equation{long}">{html.escape(equation)}</h1>')
+    first, rest = sentences[:SENTENCES], sentences[SENTENCES:]
     if first:
         with st.container(key="meaning", horizontal=True, vertical_alignment="bottom", gap="xsmall"):
             st.text(" ".join([*first, caveat(summary.analysis)]), width="stretch")
@@ -30,12 +39,16 @@ def headline(summary: Summary) -> None:
                     st.text("\n".join(rest))
 
 
+def findings_of(summary: Summary) -> tuple[Note, ...]:
+    return state.cached("findings", summary.report.errors, lambda: findings(summary))
+
+
 def judgement(summary: Summary) -> None:
     with st.spinner("Checking the fit…"):
-        quality, findings = measures.quality(summary), summary.findings
+        quality, found = measures.quality(summary), findings_of(summary)
     st.text(quality)
-    notes.show(summary.analysis.notes, "results", most=1)
-    notes.show((*summary.elsewhere, *findings, *summary.no_inference), "findings")
+    notes.show(model_notes(summary.analysis), "results", most=1)
+    notes.show((*elsewhere(summary), *found, *no_inference(summary)), "findings")
 
 
 def coefficients(summary: Summary) -> None:
@@ -46,5 +59,5 @@ def coefficients(summary: Summary) -> None:
     with st.container(key="uncertainty", horizontal=True, vertical_alignment="bottom"):
         controls.segments("Standard errors", "errors", measures.ERRORS, help=_ERRORS_HELP)
         controls.segments("Confidence", "confidence", {level: f"{100 * level:.10g}%" for level in levels})
-        if not summary.no_inference:
+        if not no_inference(summary):
             st.caption(measures.freedom(summary), width="stretch")

@@ -5,14 +5,14 @@ from typing import Any
 
 import streamlit as st
 
-from linreg.analysis import File
-from linreg.analysis.results import Summary, predictions
-from linreg.analysis.results.predictions import Predictions
-from linreg.charts.results.bands import bands
+from linreg.analysis import File, Summary, predictions
+from linreg.analysis.predictions import Predictions
+from linreg.charts.bands import bands
 from linreg.notes import Refusal, counted, quoted
-from linreg.ui import figures, notes, visitors
-from linreg.ui.results import downloads, kept
+from linreg.ui import figures, notes, state, visitors
+from linreg.ui.results import downloads
 from linreg.ui.text import literal
+from linreg.wording.predictions import in_words, printed, typical, warnings
 
 MOST_ROWS = 200
 MOST_BOXES = 16  # before they scroll
@@ -27,7 +27,7 @@ def predict(summary: Summary) -> None:
             figures.show(bands(summary, typed), "bands")
     else:
         _typed(summary)
-    if blank := kept.made(summary, "blank", lambda: predictions.for_blank_targets(summary)):
+    if blank := state.cached("blank", summary.report, lambda: predictions.for_blank_targets(summary)):
         target = quoted(summary.analysis.model.target or "")
         st.markdown(f"**{counted(len(blank.given.rows), 'row')} without {literal(target)}**")
         _listed(summary, blank, "blank")
@@ -36,7 +36,7 @@ def predict(summary: Summary) -> None:
 
 def _typed(summary: Summary) -> Predictions | None:
     analysis, texts = summary.analysis, {}
-    usual = kept.made(summary, "typical", lambda: predictions.typical(analysis))
+    usual = state.cached("typical", None, lambda: typical(analysis))
     many = len(usual) > MOST_BOXES
     with st.container(horizontal=True, height=260 if many else "content"):
         for column in analysis.design.inputs:
@@ -49,13 +49,13 @@ def _typed(summary: Summary) -> Predictions | None:
                 texts[column.name] = st.text_input(label, start, autocomplete="off", **box)
     try:
         found = predictions.for_typed(summary, texts)
-        answer, trust = predictions.in_words(summary, found)
+        answer, trust = in_words(summary, found)
     except Refusal as refusal:
         notes.show_refusal(refusal, "typed")
         return None
     st.html(f'<p class="linreg-equation linreg-answer">{html.escape(answer)}</p>')
     st.text(trust)
-    notes.show(predictions.warnings(found), "typed")
+    notes.show(warnings(found), "typed")
     return found
 
 
@@ -69,7 +69,9 @@ def _second_file(summary: Summary) -> None:
         st.button("Remove", on_click=_keep, args=(None,), type="tertiary")
     try:
         with st.spinner("Predicting…"):
-            found = kept.made(summary, file.digest, lambda: predictions.for_file(summary, file))
+            found = state.cached(
+                "second file", (file.digest, summary.report), lambda: predictions.for_file(summary, file)
+            )
     except Refusal as refusal:
         notes.show_refusal(refusal, "second")
     else:
@@ -78,7 +80,7 @@ def _second_file(summary: Summary) -> None:
 
 def _listed(summary: Summary, found: Predictions, key: str) -> None:
     notes.show(found.notes, key, most=3)
-    rows, rest = predictions.printed(summary, found, MOST_ROWS)
+    rows, rest = printed(summary, found, MOST_ROWS)
     with st.container(key=f"predictions-{key}"):
         figures.table(rows)
     with st.container(horizontal=True, vertical_alignment="center"):

@@ -1,0 +1,121 @@
+"""Predictions for typed values, for the table's own rows without a target, and for a second file."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from linreg import data
+from linreg.aliases import Array
+from linreg.analysis.listing import beside, labels, some_rows
+from linreg.analysis.number_input import read_number
+from linreg.analysis.outcome import Analysis
+from linreg.analysis.sources import File
+from linreg.analysis.summary import Summary
+from linreg.data import Column, Table
+from linreg.data.columns.column_types import read_like
+from linreg.data.table import numbered
+from linreg.notes import Note, Refusal, quoted
+from linreg.recipe import Reading
+
+UNUSUAL = "extrapolated: no row of the data has so unusual a combination"
+
+
+@dataclass(frozen=True, eq=False)
+class Predictions:
+    """Values are in the target's own units, even if the model takes its logarithm, and NaN where there is none."""
+
+    given: Table
+    value: Column
+    mean: tuple[Column, Column]  # the confidence interval, for the average of such rows
+    single: tuple[Column, Column]  # the prediction interval, for one of them
+    remark: Column
+    notes: tuple[Note, ...]
+
+    @property
+    def added(self) -> tuple[Column, ...]:
+        return (self.value, *self.mean, *self.single, self.remark)
+
+    @property
+    def table(self) -> Table:
+        return beside(self.given, self.added)
+
+
+def predict(summary: Summary, table: Table) -> Predictions:
+    design, count = summary.analysis.design, len(table.rows)
+    X, faults = design.encode(table)
+    usable = np.flatnonzero(~np.isnan(X).any(axis=1))
+    values, remarks, notes = np.full((5, count), np.nan), dict(faults), []
+    for reason, rows in faults.items():
+        text = f"No prediction where {reason}: {numbered(rows)}."
+        notes.append(Note("no-prediction", text, tuple(rows.tolist())))
+    if len(usable):
+        found = summary.stats.predict(X[usable] if faults else X)
+        values[:, usable] = np.vstack([found.value, found.confidence_interval.T, found.prediction_interval.T])
+        beyond = table.rows[usable[found.extrapolated]]
+        causes = np.where(found.outside.any(axis=1), found.outside.argmax(axis=1), -1)[found.extrapolated]
+        for place in np.unique(causes).tolist():
+            outside = f"extrapolated: {quoted(design.terms[place].name)} is outside the data's range"
+            remarks[UNUSUAL if place < 0 else outside] = beyond[causes == place]
+        if len(beyond):
+            text = f"Extrapolated beyond the data, where the pattern may not hold: {numbered(beyond)}."
+            notes.append(Note("extrapolated", text, tuple(beyond.tolist())))
+    target, level = summary.analysis.model.target, summary.level
+    names = [
+        f"Predicted {target}",
+        *(f"{level} {kind} {end}" for kind in ("confidence", "prediction") for end in ("low", "high")),
+    ]
+    value, *ends = (in_targets_units(summary.analysis, *pair) for pair in zip(names, values, strict=True))
+    remark = labels("Remark", table.rows, remarks)
+    return Predictions(table, value, (ends[0], ends[1]), (ends[2], ends[3]), remark, tuple(notes))
+
+
+def in_targets_units(analysis: Analysis, name: str, values: Array) -> Column:
+    """Values of the model's target as a column like the table's own."""
+    with np.errstate(over="ignore"):
+        values = np.exp(values) if analysis.design.log_target else values
+    dated = analysis.table.column(analysis.model.target or "").kind == "date"
+    return Column(name, "date" if dated else "number", np.where(np.isfinite(values), values, np.nan))
+
+
+def for_blank_targets(summary: Summary) -> Predictions | None:
+    table = summary.analysis.table
+    blank = np.flatnonzero(np.isnan(table.column(summary.analysis.model.target or "").values) & table.kept)
+    return predict(summary, some_rows(table, blank)) if len(blank) else None
+
+
+def for_file(summary: Summary, file: File) -> Predictions:
+    analysis = summary.analysis
+    inputs = analysis.design.inputs
+    # A few rows may not show that a column is text, or which part of a date is the day. The first file did.
+    types = tuple((column.name, column.type) for column in inputs if column.kind != "number")
+    try:
+        table = data.read_bytes(file.raw, Reading(types=types, missing=analysis.table.reading.missing))
+        found = predict(summary, table)
+    except Refusal as refusal:
+        raise Refusal(f"Could not predict for {quoted(file.name)}. {refusal}") from None
+    used = {table.column(column.name).name for column in inputs}
+    # Their remedies would change how the first file is read.
+    notes = [replace(n, remedies=()) for n in table.notes if not n.columns or used.intersection(n.columns)]
+    return replace(found, notes=(*notes, *found.notes))
+
+
+def for_typed(summary: Summary, texts: Mapping[str, str]) -> Predictions:
+    """One row, from a text for each column that the model needs."""
+    columns = [_typed(column, texts[column.name]) for column in summary.analysis.design.inputs]
+    return predict(summary, Table(tuple(columns), np.array([1])))
+
+
+def _typed(column: Column, text: str) -> Column:
+    if not text.strip():
+        raise Refusal(f"Type a value for {quoted(column.name)}.")
+    if column.kind == "text":
+        return replace(column, values=np.zeros(1), levels=(text,))
+    if column.kind == "number" and not (column.unit and not text.strip()[-1].isdigit()) and ":" not in text:
+        value = read_number(text)
+    else:
+        value = float(read_like(column, [text], ())[0][0])
+    if not math.isfinite(value):
+        raise Refusal(f"{quoted(text)} is not a {column.kind}, which {quoted(column.name)} needs.")
+    return replace(column, values=np.array([value]))

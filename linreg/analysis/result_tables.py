@@ -1,0 +1,63 @@
+"""Every row of the table with what the fit made of it, and every step of a run."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from linreg.aliases import Array, RowNumbers
+from linreg.analysis.listing import beside, labels
+from linreg.analysis.outcome import Outcome
+from linreg.analysis.predictions import for_blank_targets, in_targets_units
+from linreg.analysis.summary import Summary
+from linreg.data import Column, Table, from_arrays
+from linreg.data.table import unique
+from linreg.notes import Refusal, Remedy
+
+
+def fitted_rows(summary: Summary) -> Table:
+    """Held-out rows have a residual too, and a row without a target has its prediction."""
+    analysis, diagnostics = summary.analysis, summary.stats.diagnostics
+    table, design, training = analysis.table, analysis.design, analysis.training
+
+    def spread(rows: RowNumbers, values: Array) -> Array:
+        """Values for some rows, in their places among all of them."""
+        if len(rows) == len(table.rows):
+            return values
+        whole = np.full(len(table.rows), np.nan)
+        whole[np.searchsorted(table.rows, rows)] = values
+        return whole
+
+    fitted = spread(design.rows, summary.stats.fit.predict(design.X))
+    own_units = in_targets_units(analysis, f"Fitted {analysis.model.target}", fitted)
+    if blank := for_blank_targets(summary):
+        both = np.fmax(own_units.values, spread(blank.given.rows, blank.value.values))
+        own_units = replace(own_units, values=both)
+    added = [
+        Column(term.name, "number", spread(design.rows, values))
+        for term, values in zip(design.terms, design.X.T, strict=True)
+        if term.kind in ("log", "product")
+    ]
+    if design.log_target:
+        added.append(Column(design.target, "number", spread(design.rows, design.y)))
+        added.append(Column(f"Fitted {design.target}", "number", fitted))
+    reasons = dict(design.left_out)
+    if training.fitted is not None:
+        reasons["held out"] = design.rows[~training.fitted]
+    added += [
+        own_units,
+        Column("Residual", "number", spread(design.rows, design.y) - fitted),
+        Column("Leverage", "number", spread(training.rows, diagnostics.leverage)),
+        Column("Cook's distance", "number", spread(training.rows, diagnostics.cooks_distance)),
+        labels("Left out because", table.rows, reasons),
+    ]
+    return beside(table, added)
+
+
+def history(outcome: Outcome) -> Table:
+    """The steps that the run kept, in the data's units."""
+    if outcome.run is None:
+        raise Refusal(
+            "The closed form takes no steps, so it has no history.", Remedy("Use batch descent", {"method": "batch"})
+        )
+    steps, names = outcome.run.history, unique(["step", "loss", "intercept", *outcome.analysis.design.names])
+    return from_arrays(names, [steps.step, steps.loss, steps.intercept, *steps.coef.T])

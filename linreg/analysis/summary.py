@@ -1,0 +1,33 @@
+"""An outcome with the statistics of its exact fit."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from linreg.analysis.outcome import Analysis, Outcome
+from linreg.recipe import Report
+from linreg.stats.results import Results
+
+
+@dataclass(frozen=True, eq=False)
+class Summary:
+    """Its figures describe the exact fit, wherever the outcome's run stopped."""
+
+    outcome: Outcome
+    report: Report
+
+    @property
+    def analysis(self) -> Analysis:
+        return self.outcome.analysis
+
+    @cached_property
+    def stats(self) -> Results:
+        return self.analysis.statistics.using(errors=self.report.errors, confidence=self.report.confidence)
+
+    @property
+    def level(self) -> str:
+        """The intervals' confidence: '95%'."""
+        return f"{100 * self.report.confidence:.10g}%"
+
+    @property
+    def stopped_elsewhere(self) -> bool:
+        return self.outcome.status not in ("exact", "converged")

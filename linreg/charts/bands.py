@@ -1,0 +1,52 @@
+"""With one feature: the line and its two bands over the data, and where the predictions fall."""
+
+import numpy as np
+
+from linreg.aliases import Array
+from linreg.analysis import Summary
+from linreg.analysis.predictions import Predictions
+from linreg.charts.marks import MOST_POINTS, headed, row_points
+from linreg.charts.style import EXACT, RUNS, Json, axis, on_screen, padded, term_axis
+from linreg.charts.thinning import thinned, thinning_caption
+
+
+def bands(summary: Summary, typed: Predictions | None) -> Json:
+    """In the model's own columns, so a logarithm stays one."""
+    design, stats = summary.analysis.design, summary.stats
+    term, x, (low, high) = design.terms[0], design.X[:, 0], summary.analysis.training.extremes
+    asked = design.encode(typed.given)[0][:, 0] if typed else np.empty(0)
+    ends = np.concatenate([low, high, asked])
+    span = padded(ends.min(), ends.max(), 0.25 if term.kind == "indicator" else 0.03)
+    grid = np.linspace(ends.min(), ends.max(), 150)
+    line, across = stats.predict(grid), grid * on_screen(term)
+
+    def band(limits: Array, name: str, opacity: float) -> Json:
+        outline = {"x": np.append(across, across[::-1]), "y": np.append(limits[:, 0], limits[::-1, 1])}
+        look = {"mode": "lines", "line": {"width": 0}, "fill": "toself", "fillcolor": EXACT, "opacity": opacity}
+        return {**outline, **look, "name": f"{summary.level} {name}", "hoverinfo": "skip"}
+
+    traces = []
+    if not stats.reason:
+        traces = [
+            band(line.prediction_interval, "prediction", 0.13),
+            band(line.confidence_interval, "confidence", 0.35),
+        ]
+    drawn = thinned(MOST_POINTS, x, design.y)
+    traces += [
+        row_points(x[drawn] * on_screen(term), design.y[drawn], design.rows[drawn], "%{x}, %{y:.7~g}"),
+        {"x": across, "y": line.value, "mode": "lines", "line": {"color": EXACT}, "name": "fit"},
+    ]
+    if len(asked):
+        marker = {"color": RUNS[0], "size": 12, "symbol": "diamond"}
+        point = {"x": asked * on_screen(term), "y": stats.predict(asked).value}
+        traces.append({**point, "mode": "markers", "marker": marker, "name": "typed"})
+    return headed(
+        "The fit" if stats.reason else "The fit and its bands",
+        traces,
+        thinning_caption(len(drawn), len(x)),
+        height=340,
+        xaxis=term_axis(term, span),
+        yaxis=axis(design.target),
+        showlegend=True,
+        legend={"orientation": "h", "yref": "container", "y": 0, "yanchor": "bottom"},
+    )

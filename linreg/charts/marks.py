@@ -1,0 +1,40 @@
+"""What the figures of results have in common: a heading, points that name their row, and guide lines."""
+
+from linreg.aliases import Array, RowNumbers
+from linreg.charts.style import MARGIN, POINTS, Json, figure
+
+MOST_POINTS = 600
+
+
+def headed(title: str, traces: list[Json], caption: str = "", height: int = 300, **layout: object) -> Json:
+    """`caption` goes under the title, in smaller type."""
+    heading = {"text": title, "font": {"size": 14, "weight": 600}, "x": 0, "y": 1, "yanchor": "top", "pad": {"t": 8}}
+    if caption:
+        heading["subtitle"] = {"text": caption, "font": {"size": 11}}
+    margin = {**MARGIN, "t": 48 if caption else 34}
+    return figure(traces, title=heading, margin=margin, height=height, **layout)
+
+
+def row_points(x: Array, y: Array, rows: RowNumbers, hover: str, colour: str = POINTS) -> Json:
+    few = len(rows) <= 200
+    return {
+        "x": x,
+        "y": y,
+        "customdata": rows,
+        "mode": "markers",
+        "marker": {"color": colour, "size": 7 if few else 4, "opacity": 0.85 if few else 0.6},
+        "hovertemplate": f"row %{{customdata}}<br>{hover}<extra></extra>",
+        "showlegend": False,
+    }
+
+
+def upright(x: float, colour: str) -> Json:
+    return {"type": "line", "x0": x, "x1": x, "yref": "paper", "y0": 0, "y1": 1, "line": dashed(colour)}
+
+
+def level(y: float, colour: str) -> Json:
+    return {"type": "line", "y0": y, "y1": y, "xref": "paper", "x0": 0, "x1": 1, "line": dashed(colour)}
+
+
+def dashed(colour: str) -> Json:
+    return {"color": colour, "width": 1.5, "dash": "dash"}

@@ -1,1 +1,0 @@
-"""The figures of the Results page, which the exported web page shares."""

@@ -1,0 +1,114 @@
+"""The command line. It imports the heavy libraries only once it knows that it needs them."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import click
+
+from linreg.cli import flags
+from linreg.notes import Note, Refusal
+
+
+@click.group(invoke_without_command=True)
+@click.version_option(package_name="linreg")
+@click.pass_context
+def main(context: click.Context) -> None:
+    """See and do linear regression. With no command, this opens the app."""
+    if context.invoked_subcommand is None:
+        context.invoke(app)
+
+
+@main.command()
+@click.option("--port", type=click.IntRange(1, 65535), help="The port. [default: the first free one from 8501]")
+@click.option("--host", metavar="ADDRESS", help="Serve other computers too, e.g. 0.0.0.0. There is no login.")
+@click.option("--allow-host", metavar="NAME", multiple=True, help="Answer only under these host names.")
+@click.option("--path", metavar="PREFIX", help="Serve under this path, behind a proxy.")
+@click.option("--no-browser", is_flag=True, help="Do not open a browser.")
+def app(port: int | None, host: str | None, allow_host: tuple[str, ...], path: str | None, no_browser: bool) -> None:
+    """Open the app."""
+    from streamlit.web.cli import main as streamlit
+
+    package = Path(__file__).parents[1]
+    # A wheel carries the app inside the package; a checkout has it alongside.
+    site = package / "site" if (package / "site").is_dir() else package.parent
+    options = {"port": port, "address": host, "baseUrlPath": path, "headless": no_browser or None}
+    arguments = [f"--server.{name}={value}" for name, value in options.items() if value is not None]
+    local = host in (None, "localhost", "127.0.0.1", "::1")
+    # A classroom reaches the server by names that cannot be known here.
+    arguments += [f"--server.allowedHosts={name}" for name in allow_host or (() if local else ("*",))]
+    streamlit(["run", str(site / "app.py"), *arguments], prog_name="linreg")
+
+
+_INPUT = click.Path(dir_okay=False, exists=True, path_type=Path)
+_OUTPUT = click.Path(dir_okay=False, readable=False, path_type=Path)
+
+
+@main.command()
+@click.argument("file", type=_INPUT)
+@flags.for_settings
+@click.option("--predict", type=_INPUT, help="Predict for the rows of a second file.")
+@click.option("--json", "as_json", is_flag=True, help="Print one object of JSON.")
+@click.option("--full", is_flag=True, help="With --json, add every statistic and finding.")
+@click.option("--save", type=_OUTPUT, multiple=True, help="Save an .xlsx, .csv, .html or .zip. May be repeated.")
+@click.option("--save-history", type=_OUTPUT, help="Save the run's steps as a .csv.")
+@click.option("--save-predictions", type=_OUTPUT, help="Save the predictions as a .csv.")
+@click.option("--save-race", type=_OUTPUT, help="Save an .html in which the three kinds of descent race.")
+def fit(file: Path, predict: Path | None, as_json: bool, full: bool, **options: Any) -> None:
+    """Fit a model to the table in FILE.
+
+    The exit status is 0 with a result, 1 for a diverged run, and 2 for a refusal.
+    """
+    from linreg.analysis import predictions
+    from linreg.cli.files import file_at, fit_file
+    from linreg.export import formats, record, saving, terminal
+    from linreg.wording.findings import findings
+    from linreg.wording.summary import summary_notes
+
+    asked = [("", path) for path in options.pop("save")]
+    asked += [(kind, path) for kind in formats.BY_NAME_ONLY if (path := options.pop(f"save_{kind}"))]
+    try:
+        saves = [(path, formats.for_path(path, kind)) for kind, path in asked]
+        for path, _ in saves:
+            saving.check_destination(path, filter(None, [file, predict]))
+        recipe = flags.recipe_of(options)
+        summary, guesses = fit_file(file, recipe)
+        predicted = predictions.for_file(summary, file_at(predict)) if predict else None
+        for path, export in saves:
+            with _progress(terminal.printable(path.name, _encoding(sys.stderr))) as report:
+                saving.save(path, export.build(formats.ExportRequest(summary, recipe, predicted, report, guesses)))
+        if as_json:
+            notes = [
+                *guesses,
+                *summary_notes(summary),
+                *(findings(summary) if full else ()),
+                *(predicted.notes if predicted else ()),
+            ]
+            text = record.record(summary, [*map(_worded, notes)], predicted, full)
+        else:
+            predicted = predicted or predictions.for_blank_targets(summary)
+            text = terminal.readable(summary, guesses, predicted, _worded, _encoding(sys.stdout))
+    except Refusal as refusal:
+        message = flags.with_remedies(str(refusal), refusal.remedies)
+        click.echo(terminal.printable(message, _encoding(sys.stderr)), err=True)
+        sys.exit(2)
+    click.echo(text)
+    sys.exit(1 if summary.outcome.status == "diverged" else 0)
+
+
+def _worded(note: Note) -> str:
+    return flags.with_remedies(note.text, note.remedies)
+
+
+def _encoding(stream: object) -> str:
+    return getattr(stream, "encoding", None) or "utf-8"
+
+
+@contextmanager
+def _progress(name: str) -> Iterator[Callable[[int, int], None]]:
+    """A bar for someone who is watching. A pipe gets nothing."""
+    with click.progressbar(length=100, label=f"Saving {name}", file=sys.stderr, hidden=not sys.stderr.isatty()) as bar:
+        yield lambda done, most: bar.update(100 * done // most - bar.pos)
+        bar.update(100 - bar.pos)

@@ -1,0 +1,1 @@
+"""A column's cells in, its values out: numbers, dates or levels."""

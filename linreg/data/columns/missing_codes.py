@@ -1,0 +1,76 @@
+"""Numbers such as -999 that stand for a missing value."""
+
+import re
+from dataclasses import replace
+
+import numpy as np
+
+from linreg.aliases import Array, Mask, RowNumbers
+from linreg.data.table import Column, numbered, spelled
+from linreg.notes import Note, Remedy, listed, quoted
+from linreg.recipe import Reading
+
+# With the overflow of lab instruments, and the largest single-precision number.
+NINES = re.compile(r"-?99+(\.9+)?|-9(\.9+)?|-?99+[78]|-(777+|888+|32768)|-?(9\.91?e\+37|3\.4028\d*e\+38)")
+ROUND = re.compile(r"-[1-9]00+|-1")
+SMALL = ("-1", "-9")
+COMPANION = re.compile(r"-?(9*[6-9]|7+|8+)")  # a survey's 97 and 98 beside its 99
+
+
+def without_codes(column: Column, rows: RowNumbers, kept: Mask, reading: Reading) -> tuple[Column, list[Note]]:
+    """The column without the repeated codes that lie far outside its other values."""
+    if column.kind != "number" or column.name in reading.keep_codes or not kept.any():
+        return column, []
+    notes, name = [], quoted(column.name)
+    for end in (np.fmin, np.fmax):
+        values = column.values if kept.all() else column.values[kept]
+        codes, sure = _codes(float(end.reduce(values)), values)
+        if not codes:
+            continue
+        found, texts = np.isin(column.values, codes), [*map(spelled, codes)]
+        where, text = rows[found], listed(texts)
+        if sure and len(where) > 1:
+            gaps = {f"is {spelled(code)}, taken as missing": rows[column.values == code] for code in codes}
+            column = replace(column, values=np.where(found, np.nan, column.values), gaps={**column.gaps, **gaps})
+            remedy = Remedy(f"Keep {text} as data", {"keep_codes": (*reading.keep_codes, column.name)})
+            told = f"Took {text} in {name} as missing, not as data: it lies far outside the other values."
+        elif len(where) > 1 or (sure and NINES.fullmatch(texts[0])):
+            remedy = Remedy(f"Take {text} as missing", {"missing": (*reading.missing, *texts)})
+            told = f"Kept {text} in {name} as data, though it may stand for a missing value: {numbered(where)}."
+        else:
+            continue
+        notes.append(Note("missing-code", told, tuple(where.tolist()), (column.name,), (remedy,)))
+    return column, notes
+
+
+def _codes(end: float, values: Array) -> tuple[list[float], bool]:
+    """The codes at this end of the values, and whether they lie far enough out to be sure."""
+    text = spelled(end)
+    if not (NINES.fullmatch(text) or ROUND.fullmatch(text)):
+        return [], False
+    different = np.unique(values[~np.isnan(values)])
+    inwards = different if end == different[0] else different[::-1]
+    count = 1
+    while count < len(inwards) and len(inner := spelled(inwards[count])) == len(text) and COMPANION.fullmatch(inner):
+        count += 1
+    for size in (count, 1):
+        if _is_far(inwards[size - 1], np.sort(inwards[size:]), text):
+            return inwards[:size].tolist(), True
+    # A -1 among ages is close by, but alone on its side of zero.
+    others = different[1:]
+    alone = end < 0 and len(others) > 2 and others[0] > 0 and (others[0] - end) / 4 > np.ptp(others) / len(others)
+    return [end] if alone and text in SMALL else [], False
+
+
+def _is_far(code: float, others: Array, text: str) -> bool:
+    if len(others) < 2:
+        return False
+    with np.errstate(over="ignore"):
+        spread, gap = others[-1] - others[0], min(abs(code - others[0]), abs(code - others[-1]))
+    if code > 0 or text in SMALL:
+        return bool(gap / 2 > spread and len(others) > 2 and (code > others[-1] or code < 0))
+    if code > others[0]:
+        return False
+    # Among values that are never negative, it need only be well clear of their usual spacing.
+    clear = 1 if NINES.fullmatch(text) else 10
+    return bool(gap > spread or (others[0] >= 0 and gap / clear > spread / len(others)))

@@ -1,0 +1,157 @@
+"""Cells as numbers. The decimal mark and the unit are decided once for a column, from all of its cells."""
+
+import re
+import unicodedata
+from collections import Counter
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+import pyarrow.compute as pc
+
+from linreg.aliases import Array, Mask, RowNumbers
+from linreg.data import spellings
+from linreg.data.cells import FEW, Cells, distinct, joined, matches, parts, plain_floats, repeated, to_numpy, where
+
+Decimal = Literal["point", "comma"]
+
+_GROUPED = r"^-?(\d*|[1-9]\d{{0,2}}([{0}' ]\d{{3}})+|[1-9]\d?({0}\d\d)+{0}\d{{3}})({1}\d*)?([eE][-+]?\d+)?$"
+VALID = {"point": _GROUPED.format(",", r"\."), "comma": _GROUPED.format(r"\.", ",")}
+EITHER = r"^[-+]?[1-9]\d{0,2}[.,]\d{3}$"
+PLAIN = dict(zip("０１２３４５６７８９．，’D−–‐‑－", "0123456789.,'e-----", strict=True))
+PLAIN |= dict(zip("٠١٢٣٤٥٦٧٨٩٫٬", "0123456789.'", strict=True)) | dict.fromkeys(spellings.THIN[1:], " ")
+# Beside these, a number without one is on another scale.
+SCALES = re.compile(r"[^a-zA-Z]*(%|‰|k|K|M|B|bn|mn|million|billion|thousand|万|亿|千)|[$€£¥] ?m")
+
+
+@dataclass(frozen=True, eq=False)
+class Numbers:
+    values: Array
+    decimal: Decimal | None = None  # the mark that the cells show or were given; None if it made no difference
+    doubt: str = ""  # a cell that the other mark would read too, where little or nothing speaks against that
+    unit: str = ""
+
+
+def read_numbers(cells: Cells, given: Decimal | None, likely: Decimal, unit: str | None = None) -> Numbers:
+    """NaN for a cell that is not a number of the column's format. `likely` settles what the cells do not."""
+    if plain := _plain(cells, given):
+        return plain
+    values = np.full(len(cells), np.nan)
+    places, before, digits, after = _split(cells)
+    if not len(places):
+        return Numbers(values)
+    if matches(digits, f"[{''.join(PLAIN)}]").any():
+        for fancy, simple in PLAIN.items():
+            digits = pc.replace_substring(digits, fancy, simple)
+
+    decimal, valid, doubt = _decimal_mark(digits, given, likely)
+    digits = where(digits, valid)
+    if not valid.any():
+        return Numbers(values)
+    for mark, simple in {"'": "", " ": "", **({".": "", ",": "."} if decimal == "comma" else {",": ""})}.items():
+        digits = pc.replace_substring(digits, mark, simple)
+    divisors, unit = _divisors(where(before, valid), where(after, valid), unit)
+    if unit.lower().strip(".") in spellings.MONTH_NAMES:
+        return Numbers(values)  # 14-Mar is a date without its year
+    values[places[valid]] = to_numpy(digits, np.float64) / divisors
+    return Numbers(values, decimal, doubt, unit)
+
+
+def _plain(cells: Cells, given: Decimal | None) -> Numbers | None:
+    """The quick way, for digits and a decimal mark alone where the first cells show which it is."""
+    head = cells.slice(0, FEW)
+    telling = ~matches(head, EITHER)
+    if given != "comma" and (values := plain_floats(cells)) is not None:
+        if given or (matches(head, r"\.") & telling).any():
+            return Numbers(values, "point")
+        if not _holds(cells, "."):
+            return Numbers(values)
+    elif given == "comma" or (not given and (matches(head, ",") & telling).any()):
+        values = None if _holds(cells, ".") else plain_floats(pc.replace_substring(cells, ",", "."))
+        return None if values is None else Numbers(values, "comma")
+    return None
+
+
+def _split(cells: Cells) -> tuple[RowNumbers, Cells, Cells, Cells]:
+    """The places of the cells that are amounts, and for each what stands before its digits, those, and the rest."""
+    head = [re.match(spellings.AMOUNT, cell[:100], re.ASCII) for cell in cells.slice(0, FEW).to_pylist()]
+    affixes = Counter((found["before"], found["after"]) for found in head if found)
+    before, after = max(affixes, key=affixes.__getitem__, default=("", ""))
+    # Most cells are dressed alike, and cutting those to length is far faster than a pattern with groups.
+    usual = matches(cells, f"^{re.escape(before)}{spellings.DIGITS}{re.escape(after)}$")
+    digits = pc.utf8_slice_codeunits(where(cells, usual), len(before), -len(after) or None)
+    others = ~usual
+    others[others] = matches(where(cells, others), spellings.AMOUNT)
+    rest = parts(where(cells, others), spellings.AMOUNT)
+    return (
+        np.concatenate([np.flatnonzero(usual), np.flatnonzero(others)]),
+        joined([repeated(before, len(digits)), rest["before"]]),
+        joined([digits, rest["digits"]]),
+        joined([repeated(after, len(digits)), rest["after"]]),
+    )
+
+
+def _holds(cells: Cells, text: str) -> bool:
+    return bool(pc.any(pc.match_substring(cells, text)).as_py())
+
+
+def _decimal_mark(digits: Cells, given: Decimal | None, likely: Decimal) -> tuple[Decimal | None, Mask, str]:
+    """The mark, which cells are valid under it, and one that is in doubt."""
+    valid = {mark: matches(digits, pattern) for mark, pattern in VALID.items()}
+    if given:
+        return given, valid[given], ""
+    points, commas = (valid["point"] & ~valid["comma"]).sum(), (valid["comma"] & ~valid["point"]).sum()
+    either = matches(digits, EITHER)
+    if not (points or commas or either.any()):
+        return None, valid["point"], ""
+    mark: Decimal = likely if points == commas else "point" if points > commas else "comma"
+    example = str(digits[int(either.argmax())].as_py()) if either.any() else ""
+    # One slip of the finger must not multiply a whole column by a thousand unnoticed.
+    grouping = ("," if mark == "point" else ".") in example
+    weak = points == commas or (grouping and either.sum() > 4 * max(points, commas))
+    return mark, valid[mark], example if weak else ""
+
+
+def _divisors(before: Cells, after: Cells, unit: str | None) -> tuple[Array, str]:
+    """What to divide each cell's digits by, for its sign and any percent (NaN if it is the odd one out)."""
+    (prefixes, left), (suffixes, right) = distinct(before), distinct(after)
+    pairs, which, counts = np.unique(left * len(suffixes) + right, return_inverse=True, return_counts=True)
+    common = np.argsort(-counts, kind="stable")[:FEW].tolist()
+    affixes = {
+        index: _affix(prefixes[pairs[index] // len(suffixes)].as_py(), suffixes[pairs[index] % len(suffixes)].as_py())
+        for index in common
+    }
+    tally: Counter[str] = Counter()
+    for index, (_, found) in affixes.items():
+        tally[_singular(found)] += counts[index]
+    if unit is None:
+        # A currency sign is often typed only now and then. Any other unit must be the rule.
+        ranked = [found for found, _ in tally.most_common()]
+        best = ranked[1] if not ranked[0] and ranked[1:] and is_currency(ranked[1]) else ranked[0]
+        unit = next(found for _, found in affixes.values() if _singular(found) == best)
+    allowed = {_singular(unit)} if SCALES.fullmatch(unit) else {_singular(unit), ""}
+    divisors = np.full(len(pairs), np.nan)
+    for index, (sign, found) in affixes.items():
+        if _singular(found) in allowed:
+            divisors[index] = sign * (100 if found == "%" else 1)
+    return divisors[which], unit
+
+
+def _affix(before: str, after: str) -> tuple[float, str]:
+    """The sign and the unit in what stands around a cell's digits."""
+    minus = f"[{spellings.MINUS}]"  # after a decimal mark, as in 20.-, it stands for no cents
+    signs = len(re.findall(rf"{minus}|\(", before)) + bool(re.fullmatch(rf"\s*{minus}\W*", after))
+    if signs > 1 or before.count("(") + after.count("(") != after.count(")"):
+        return np.nan, ""
+    unit = re.sub(rf"""{minus}|[+＋('="]""", "", before) + re.sub(rf"^[.,]?\s*{minus}|^\.", "", after)
+    unit = unit.replace(")", "", "(" in before).removesuffix('"' * before.startswith("="))
+    return -1.0 if signs else 1.0, unit.strip(spellings.SPACES).replace("％", "%")
+
+
+def _singular(unit: str) -> str:
+    unit = "".join(unicodedata.normalize("NFKC", unit).split())
+    return unit.lower().removesuffix("s") if len(unit) > 2 else unit
+
+
+def is_currency(unit: str) -> bool:
+    return bool(re.fullmatch(spellings.CURRENCY, unit, re.I))

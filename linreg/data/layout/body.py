@@ -1,0 +1,139 @@
+"""One table's names, columns and rows, without the lines around and among them that are not data."""
+
+import re
+from dataclasses import dataclass
+from itertools import takewhile
+
+import numpy as np
+
+from linreg.aliases import Mask
+from linreg.data.cells import among, where
+from linreg.data.grid import BLANK, MARK, VALUE, WORD
+from linreg.data.layout.header import header_doubts, naming_row, read_names
+from linreg.data.layout.outline import Outline
+from linreg.data.layout.spans import Span
+from linreg.data.table import numbered, skipped, unique
+from linreg.notes import Note, Refusal, Remedy, counted
+
+FOOTNOTE = re.compile(
+    r"(?i)(sources?|notes?|quelle|generated|exported|printed|downloaded|created|copyright|page|end of)\b"
+    r"|[*©†注]|\(\d+ rows|[^:]*[^\d:]:( |$)"
+)
+MOST_FOOTNOTES = 500
+MISFIT = "out of line with the columns"
+
+
+@dataclass(frozen=True, eq=False)
+class Body:
+    header: int  # the file's number for the row of names, or 0
+    names: tuple[str, ...]
+    units: tuple[str, ...]
+    places: tuple[int, ...]  # which of the grid's columns
+    rows: Mask  # which of the grid's rows
+    left_out: dict[int, str]
+    notes: tuple[Note, ...]
+
+
+def find_body(outline: Outline, span: Span) -> Body:
+    grid = outline.grid
+    header = None if span.header is None else naming_row(outline, span.header)
+    start = span.start if header is None else header + 1
+    units, notes = [""] * len(grid.columns), []
+    if header is not None and outline.is_units(start) and not outline.comments[start]:
+        units = [cell.strip("()[]") for cell in grid.row(start)]
+        row = start + grid.first_row
+        remedy = Remedy(f"Use row {row} as the header", {"header_row": row})
+        notes.append(Note("units", f"Read row {row} as units, not as names or data.", remedies=(remedy,)))
+        start += 1
+
+    rows, remarks = _rows(outline, header, start, span.stop)
+    notes += remarks
+    misfits = _misfits(outline, header, rows)
+    left_out = dict.fromkeys((np.flatnonzero(misfits) + grid.first_row).tolist(), MISFIT)
+    if left_out:
+        text = f"Left out {counted(len(left_out), 'row')} {MISFIT}: {numbered([*left_out])}."
+        notes.append(Note("ragged", f"{text} Look there for a stray or missing separator.", tuple(left_out)))
+
+    sound = rows & ~misfits
+    used = [bool((sound & (kinds != BLANK)).any()) for kinds in grid.kinds.T]
+    names, remarks = ([""] * len(used), []) if header is None else read_names(outline, header, used)
+    notes += remarks + header_doubts(outline, header, int(rows.argmax()))
+    places = tuple(place for place, name in enumerate(names) if name or used[place])
+    if not places:
+        raise Refusal("No row lines up with the others. Check the file's separator.")
+    final = unique(names[place] or f"Column {index}" for index, place in enumerate(places, 1))
+    number = 0 if header is None else header + grid.first_row
+    return Body(number, final, tuple(units[place] for place in places), places, rows, left_out, tuple(notes))
+
+
+def _rows(outline: Outline, header: int | None, start: int, stop: int) -> tuple[Mask, list[Note]]:
+    inside = np.zeros(len(outline.filled), dtype=bool)
+    inside[start:stop] = True
+    rows = inside & (outline.filled > 0)
+    repeats, footnotes = _repeats(outline, header, rows), _footnotes(outline, rows, stop < len(rows))
+    rows &= ~(repeats | footnotes)
+    if not rows.any():
+        raise Refusal("The file is empty." if header is None else "The file has a header but no rows of data under it.")
+    if stop < len(rows):  # the rest are the next table's titles
+        footnotes &= outline.values > 0
+    commented = inside & outline.comments
+    commented[commented] = (outline.kinds[commented] == VALUE).any(axis=1)
+    others = {"marked as a comment": commented, "repeating the header": repeats, "of notes at the foot": footnotes}
+    first = outline.grid.first_row
+    return rows, [note for what, found in others.items() for note in skipped(np.flatnonzero(found) + first, what)]
+
+
+def _repeats(outline: Outline, header: int | None, rows: Mask) -> Mask:
+    """The rows that repeat the header, as where files were joined or pages printed."""
+    if header is None:
+        return np.zeros_like(rows)
+    found: Mask = rows & (outline.values == outline.values[header]) & (outline.words == outline.words[header])
+    for place, cells in enumerate(outline.grid.columns):
+        if found.any():
+            found[found] = among(where(cells, found), [outline.grid.cell(header, place)])
+    return found
+
+
+def _footnotes(outline: Outline, rows: Mask, table_follows: bool) -> Mask:
+    """The last rows, as far up as they are prose. One with only a label may be a row to predict."""
+    found = np.zeros_like(rows)
+    data = np.flatnonzero(rows & (outline.values > 0))
+    if not len(data):
+        return found
+    numeric = (outline.kinds[data[:100]] == VALUE).mean(axis=0) > 0.5
+
+    def opening(row: int) -> str:
+        return outline.grid.cell(row, int((outline.kinds[row] != BLANK).argmax()))
+
+    def is_footnote(row: int) -> bool:
+        text = opening(row)
+        worded = FOOTNOTE.match(text) and not FOOTNOTE.match(opening(data[0])) and not re.match(r"\w+:$", text)
+        if outline.values[row]:
+            thin = outline.values[row] < outline.values[data[0]]
+            return bool(worded and (thin or ":" in text or not outline.filled[row - 1]))
+        if (outline.kinds[row] == MARK)[numeric].any():
+            return False
+        apart = not outline.filled[data[-1] : row].all() and not outline.double_spaced
+        prose = (outline.kinds[row] == WORD)[numeric].any() or (outline.filled[row] == 1 and text.count(" ") > 1)
+        return bool(outline.words[row] and (worded or apart or prose or table_follows))
+
+    tail = np.flatnonzero(rows)[-MOST_FOOTNOTES:]
+    found[[*takewhile(is_footnote, tail[tail > data[0]][::-1].tolist())]] = True
+    return found
+
+
+def _misfits(outline: Outline, header: int | None, rows: Mask) -> Mask:
+    """Rows whose cells may have moved sideways: a separator too many, or with spaces, a cell too few."""
+    fields, kinds = outline.grid.fields, outline.kinds
+    if fields is None or not (rows & (outline.values > 0)).any():
+        return np.zeros_like(rows)
+    usual = int(np.bincount(fields[rows & (outline.values > 0)]).argmax())
+    width = usual if header is None else max(usual, int(fields[header]))
+    spaced = outline.grid.reading.separator == "spaces"
+    short = (fields < usual) & spaced
+    if width >= kinds.shape[1]:
+        return np.asarray(rows & short)
+    # A remark after a last cell that is a number as usual has moved nothing.
+    last = kinds[:, width - 1]
+    remark = (kinds[:, width] == WORD) & (last == VALUE)
+    return np.asarray(rows & (short | ((kinds[:, width:] != BLANK).any(axis=1) & ~remark)))

@@ -1,0 +1,102 @@
+"""What each row of a grid holds: how many values and words, and whether it is a comment, units or years."""
+
+import re
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from linreg.aliases import Mask, RowNumbers
+from linreg.data import spellings
+from linreg.data.cells import matches, where
+from linreg.data.grid import BLANK, VALUE, WORD, Grid
+
+NEARBY = 30  # rows or cells that are enough to judge by
+YEAR = re.compile(r"(19|20)\d\d(\D.*)?")
+UNIT = re.compile(
+    r"[(\[].*[)\]]|in \S+|[^ ]{0,7}[/°%‰µμ²³^$€£¥][^ ]{0,7}|[kcmnd]?[mglLsJWVAN]|[kMGh]?(Hz|Pa|Wh?)|[hKCFt-]"
+    r"|(?i:m[23]|sec|min|hrs?|yrs?|years|days|hours|minutes|seconds|months|deg ?[cfk]?|ft|in|lbs?|mph|pp[mb]|psi"
+    r"|m?bar|m?mol|mmhg|rpm|bpm|db|kcal|usd|eur|gbp|pcs|units?|percent|count|sq ?ft|元|万元"
+    r"|dollars|euros?|pounds|(centi|milli|kilo)?(meters|metres|grams)|inches|feet|miles|litres|liters|degrees|volts"
+    rf"|thousands|millions|000s)|1,?000 ?[^\d ]+|{spellings.THOUSANDS}"
+)
+
+
+class Outline:
+    """What each row of a grid holds. Comment lines and rules count as blank."""
+
+    def __init__(self, grid: Grid) -> None:
+        self.grid, self.kinds = grid, grid.kinds
+        self.values, self.words, blanks = map(self._count, (VALUE, WORD, BLANK))
+        self.filled = len(grid.columns) - blanks
+        self.comments = self._comments()
+        ignored = self.comments | self._rules()
+        for counts in (self.values, self.words, self.filled):
+            counts[ignored] = 0
+        self.data: RowNumbers = np.flatnonzero(self.values)
+
+    def _count(self, kind: int) -> NDArray[np.int16]:
+        counts = np.zeros(len(self.kinds), np.int16)
+        for kinds in self.kinds.T:
+            counts += kinds == kind
+        return counts
+
+    def _comments(self) -> Mask:
+        found: Mask = self.kinds[:, 0] == WORD
+        found[found] = matches(where(self.grid.columns[0], found), r"^(#|//|%[ %])")
+        # Labels such as #1 and #ff0000 begin every row.
+        valued = self.values > 0
+        if (found & valued).any():
+            usual = valued & (self.filled >= self.filled[valued][-1])
+            if (found & usual).sum() > usual.sum() / 2:
+                found &= ~valued
+        return found
+
+    def _rules(self) -> Mask:
+        found: Mask = (self.values == 0) & (self.filled > 0)
+        for cells in self.grid.columns:
+            if found.any():
+                found[found] = matches(where(cells, found), r"^(:?[-=_+─━]{3,}[-=_+─━: ]*|```\w*)?$")
+        return found
+
+    @cached_property
+    def double_spaced(self) -> bool:
+        """Whether blank rows are so common that they set nothing apart."""
+        between = self.filled[self.data[0] : self.data[-1]] if len(self.data) else self.filled
+        return bool(np.count_nonzero(between == 0) > max(2, len(between) / 3))
+
+    def below(self, row: int, count: int = 3) -> RowNumbers:
+        """The next rows that hold values."""
+        start = np.searchsorted(self.data, row, side="right")
+        return self.data[start : start + count]
+
+    def covered(self, row: int) -> Mask:
+        """The columns where this row has a word and the rows below have values."""
+        return np.asarray((self.kinds[row] == WORD) & (self.kinds[self.below(row)] == VALUE).any(axis=0))
+
+    def texts(self, row: int, wanted: Mask) -> list[str]:
+        return [self.grid.cell(row, place) for place in np.flatnonzero(wanted)[:NEARBY].tolist()]
+
+    def is_units(self, row: int) -> bool:
+        if row >= len(self.filled) or self.values[row]:
+            return False
+        cells = self.texts(row, self.kinds[row] != BLANK)
+        if not (self.covered(row).any() or any(re.fullmatch(spellings.THOUSANDS, cell) for cell in cells)):
+            return False
+        return sum(bool(UNIT.fullmatch(cell)) for cell in cells) > len(cells) / 2
+
+    def is_numbered(self, row: int, fewest: int = 1) -> bool:
+        """Whether the row's values name their columns, as years, dates or 0, 1, 2 do."""
+        columns = self.kinds[row] == VALUE
+        cells, below = self.texts(row, columns), [self.texts(r, columns) for r in self.below(row, 5)]
+        if len(set(cells)) < max(fewest, len(cells)) or not below:
+            return False
+        if _are_periods(cells):
+            return not any(map(_are_periods, below))
+        whole = [cell.isascii() and cell.isdigit() for texts in below for cell in texts]
+        counting = cells == [str(place) for place in range(len(cells))]
+        return counting and ((len(cells) > 2 and not any(whole)) or self.filled[row] < self.filled[row + 1])
+
+
+def _are_periods(cells: list[str]) -> bool:
+    return all(YEAR.fullmatch(cell) or re.match(spellings.DATE, cell) for cell in cells)

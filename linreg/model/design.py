@@ -1,0 +1,173 @@
+"""A table and a model in, the design matrix out, with an account of every row that is not in it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from linreg import limits
+from linreg.aliases import Array, Mask, RowNumbers
+from linreg.data.table import Column, Table, named, read_only, unique, varies
+from linreg.model.row_filter import RowFilter
+from linreg.model.terms import Term, Variable, levels_used, matrix, products_of, variables_of
+from linreg.notes import Note, Refusal, Remedy, counted, quoted
+from linreg.recipe import Model
+
+SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+@dataclass(frozen=True, eq=False)
+class Design:
+    X: Array  # before powers, which the solver takes itself
+    y: Array
+    rows: RowNumbers  # the file's numbers for the rows of X
+    degrees: tuple[int, ...]
+    target: str
+    log_target: bool
+    terms: tuple[Term, ...]
+    left_out: Mapping[str, RowNumbers]
+    notes: tuple[Note, ...]
+    inputs: tuple[Column, ...]  # the columns that X comes from, with the levels used and no values
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """One for each coefficient."""
+        return unique(
+            term.name + (str(power).translate(SUPERSCRIPTS) if power > 1 else "")
+            for term, degree in zip(self.terms, self.degrees, strict=True)
+            for power in range(1, degree + 1)
+        )
+
+    def encode(self, table: Table) -> tuple[Array, dict[str, RowNumbers]]:
+        """X for every row of a table, and the rows that cannot be encoded (they are NaN), by reason."""
+        found = [table.column(column.name) for column in self.inputs]
+        _check_cells(len(table.rows), len(self.terms))
+        logged = {f.column for term in self.terms for f in term.variables if f.kind == "log"}
+        row_filter = RowFilter(table.rows)
+        columns = []
+        for column, model in zip(found, self.inputs, strict=True):
+            row_filter.missing(column)
+            columns.append(row_filter.conformed(column, model))
+            if model.name in logged:
+                row_filter.not_positive(columns[-1])
+        encoded = matrix(Table(tuple(columns), table.rows), self.terms, row_filter.used)
+        if not row_filter.reasons:
+            return encoded, {}
+        X = np.full((len(table.rows), len(self.terms)), np.nan, order="F")
+        X[row_filter.used] = encoded
+        return X, row_filter.reasons
+
+
+def build_design(table: Table, model: Model) -> Design:
+    """The design matrix of a model whose target and features are filled in."""
+    target = table.column(model.target or "")
+    features = list(dict.fromkeys(map(table.column, model.features or ())))
+    pairs = list({frozenset(p): p for p in [tuple(map(table.column, p)) for p in model.products]}.values())
+    inputs = list(dict.fromkeys([*features, *(column for pair in pairs for column in pair)]))
+    logs = set(map(table.find, model.logs))
+    logged = [column for column in (target, *inputs) if column in logs]
+    _check_roles(target, inputs, logged)
+
+    row_filter = RowFilter(table.rows)
+    row_filter.left_out(table.left_out)
+    for column in (target, *inputs):
+        row_filter.missing(column)
+    for column in logged:
+        row_filter.not_positive(column)
+    used, rows = row_filter.used, table.rows[row_filter.used]
+    if len(rows) < 2:
+        have = f"only {len(rows)} of {len(table.rows):,} can be used" if row_filter.reasons else "there is only one"
+        raise Refusal(" ".join([f"A fit needs at least 2 rows, and {have}.", *(n.text for n in row_filter.notes[:3])]))
+
+    if not any(varies(column.values[used]) for column in inputs):
+        names = named([column.name for column in inputs])
+        verb = "varies" if len(inputs) == 1 else "vary"
+        raise Refusal(f"{names} never {verb} in the rows used, so there is no slope. Choose another feature.")
+    levels = {c: levels_used(c, used) if c.kind == "text" else () for c in inputs}
+    terms = _terms(features, pairs, levels, logged, model, len(rows))
+    X = matrix(table, terms, used)
+    degrees = tuple(_degree(term, values, model.degree) for term, values in zip(terms, X.T, strict=True))
+    y = Variable(target.name, "log" if target in logged else "number")
+    return Design(
+        X=read_only(X),
+        y=read_only(y.values(table, used)),
+        rows=read_only(rows),
+        degrees=degrees,
+        target=y.name,
+        log_target=target in logged,
+        terms=terms,
+        left_out=row_filter.reasons,
+        notes=(*row_filter.notes, *_remarks(target, levels)),
+        inputs=tuple(replace(c, values=np.empty(0), levels=levels[c], gaps={}) for c in inputs),
+    )
+
+
+def _check_roles(target: Column, inputs: Sequence[Column], logged: Sequence[Column]) -> None:
+    name = quoted(target.name)
+    if target.kind == "text" and not target.is_yes_no:
+        raise Refusal(f"{name} holds text, such as {named(target.levels[:3])}. Choose a target of numbers.")
+    if not inputs:
+        raise Refusal(f"There is no feature to predict {name} from. Choose at least one.")
+    if target in inputs:
+        raise Refusal(f"{name} is the target, so it cannot be a feature too. Choose another feature.")
+    for column in logged:
+        if column.kind != "number":
+            others = tuple(other.name for other in logged if other is not column)
+            text = f"{quoted(column.name)} is a {column.kind} column, which has no logarithm."
+            raise Refusal(text, Remedy("Use it without the log", {"logs": others}))
+
+
+def _terms(
+    features: Sequence[Column],
+    pairs: Sequence[tuple[Column, ...]],
+    levels: Mapping[Column, tuple[str, ...]],
+    logged: Sequence[Column],
+    model: Model,
+    rows: int,
+) -> tuple[Term, ...]:
+    # Without an intercept, the first text column's indicators stand in for one.
+    whole = None if model.intercept else next((c for c in features if c.kind == "text"), None)
+    widths = {c: len(levels[c]) - 1 if c.kind == "text" else 1 for c in levels}
+    width = sum(model.degree if c.kind != "text" else widths[c] + (c is whole) for c in features)
+    width += sum(widths[left] * widths[right] for left, right in pairs)
+    widest = max(levels, key=widths.__getitem__)
+    cause = f"{quoted(widest.name)} has {len(levels[widest]):,} levels. " if widths[widest] > width / 4 > 5 else ""
+    if width > limits.MODEL_COLUMNS:
+        text = f"The model would have {width:,} columns, and the limit is {limits.MODEL_COLUMNS:,}."
+        raise Refusal(f"{cause}{text} Use fewer features or a lower degree.")
+    _check_cells(rows, width, cause)
+
+    def variables(column: Column, every_level: bool = False) -> list[Variable]:
+        return variables_of(column, levels[column], log=column in logged, every_level=every_level)
+
+    terms = [Term((variable,)) for column in features for variable in variables(column, column is whole)]
+    terms += [term for left, right in pairs for term in products_of(variables(left), variables(right))]
+    if not terms:
+        raise Refusal("A product with a text column of one level has no slope. Choose another feature.")
+    return tuple(terms)
+
+
+def _check_cells(rows: int, width: int, cause: str = "") -> None:
+    if rows * width > limits.CELLS:
+        size = f"{counted(rows, 'row')} by {counted(width, 'model column')}"
+        raise Refusal(f"{cause}{size} is past the limit of {limits.CELLS:,} cells. Use fewer features or rows.")
+
+
+def _degree(term: Term, values: Array, degree: int) -> int:
+    """Powers of a two-valued column would only repeat it."""
+    if degree == 1 or term.kind in ("indicator", "product"):
+        return 1
+    between: Mask = (values > values.min()) & (values < values.max())
+    return degree if between.any() else 1
+
+
+def _remarks(target: Column, levels: Mapping[Column, tuple[str, ...]]) -> list[Note]:
+    texts = {
+        column: f"{quoted(column.name)} is {quoted(found[0])} in every row used, so it has no effect to measure."
+        for column, found in levels.items()
+        if len(found) == 1
+    }
+    if target.is_yes_no:
+        no, yes = map(quoted, target.levels)
+        texts[target] = f"The target {quoted(target.name)} counts {yes} as 1 and {no} as 0."
+    return [Note("levels", text, columns=(column.name,)) for column, text in texts.items()]

@@ -1,0 +1,79 @@
+"""Which rows a model can use. Each of the others is counted once, under the first reason against it."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import replace
+
+import numpy as np
+
+from linreg.aliases import Mask, RowNumbers
+from linreg.data.table import Column, numbered, place_of, places, read_only, spelled
+from linreg.notes import Note, counted, quoted
+
+LEVELS_NAMED = 10
+
+
+class RowFilter:
+    def __init__(self, rows: RowNumbers) -> None:
+        self.rows = rows
+        self.kept = np.ones(len(rows), dtype=bool)
+        self.reasons: dict[str, RowNumbers] = {}
+        self.notes: list[Note] = []
+
+    @property
+    def used(self) -> Mask | slice:
+        """An index for the rows that got through, which copies nothing when all did."""
+        return self.kept if self.reasons else slice(None)
+
+    def left_out(self, reasons: Mapping[int, str]) -> None:
+        """Rows that no model uses. The table's own notes tell of those."""
+        groups = defaultdict(list)
+        for row, reason in reasons.items():
+            groups[reason].append(row)
+        for reason, rows in groups.items():
+            self._take(np.isin(self.rows, rows), reason)
+
+    def missing(self, column: Column) -> None:
+        missing = np.isnan(column.values)
+        if missing.any():
+            for fault, rows in column.gaps.items():
+                self._drop(missing & np.isin(self.rows, rows), column, fault)
+            self._drop(missing, column, "is empty")
+
+    def not_positive(self, column: Column) -> None:
+        self._drop(column.values <= 0, column, "is zero or negative, and so has no logarithm")
+
+    def conformed(self, column: Column, model: Column) -> Column:
+        """Another table's column, with the name, kind and levels of the one that the model was fitted to."""
+        if model.kind != "text":
+            if column.kind != model.kind:
+                self._drop(self.kept.copy(), column, f"is not a {model.kind}")
+            return replace(model, values=column.values)
+        # A column of levels such as 1, 2 and 3A reads as numbers in a file that lacks the last.
+        present = np.flatnonzero(~np.isnan(column.values))
+        found, which = np.unique(column.values[present], return_inverse=True)
+        labels = [column.levels[int(value)] if column.levels else spelled(value) for value in found]
+        index = places(model.levels)
+        codes = np.array([place_of(label, index) for label in labels], dtype=np.float64)
+        values = np.full(len(self.rows), np.nan)
+        values[present] = codes[which]
+        for unseen in np.flatnonzero(np.isnan(codes))[:LEVELS_NAMED]:
+            fault = f"is {quoted(labels[unseen])}, a level that the fit has not seen"
+            self._drop(column.values == found[unseen], column, fault)
+        self._drop(np.isnan(values), column, "is another level that the fit has not seen")
+        return replace(model, values=values)
+
+    def _take(self, faulty: Mask, reason: str) -> RowNumbers:
+        rows: RowNumbers = self.rows[faulty & self.kept]
+        if len(rows):
+            # Two long names can be quoted alike.
+            self.reasons[reason] = read_only(np.append(self.reasons.get(reason, rows[:0]), rows))
+            self.kept &= ~faulty
+        return rows
+
+    def _drop(self, faulty: Mask, column: Column, fault: str) -> None:
+        reason = f"{quoted(column.name)} {fault}"
+        rows = self._take(faulty, reason)
+        if len(rows):
+            text = f"Left out {len(rows):,} of {counted(len(self.rows), 'row')}, where {reason}: {numbered(rows)}."
+            self.notes.append(Note("left-out", text, tuple(rows.tolist()), (column.name,)))

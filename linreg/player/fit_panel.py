@@ -1,0 +1,83 @@
+"""The left panel: the data and its line or, with several features, predicted against actual."""
+
+import numpy as np
+
+from linreg.aliases import Indices
+from linreg.analysis import Analysis
+from linreg.charts.style import Json, axis, literal, on_screen, padded, term_axis, widened
+from linreg.charts.thinning import thinned, thinning_caption
+from linreg.player.packing import packed
+from linreg.player.playback import Playback
+from linreg.session.points import can_move_points
+from linreg.solvers import Coordinates
+
+_MOST_POINTS = 5_000
+_MOST_MOVING_POINTS = 1_500
+_MOST_RESIDUALS = 300
+
+
+def fit_panel(playback: Playback) -> Json:
+    return _line(playback) if len(playback.analysis.design.terms) == 1 else _predicted(playback)
+
+
+def rows_of(analysis: Analysis, space: Coordinates, chosen: Indices, predicted: int | None = None) -> Json:
+    """Some rows of the design, of which the first `predicted` can be predicted in the browser."""
+    design, fitted = analysis.design, analysis.training.fitted
+    return {
+        "x": packed(design.X[chosen, 0] * on_screen(design.terms[0])) if len(design.terms) == 1 else None,
+        "y": packed(design.y[chosen]),
+        "numbers": packed(design.rows[chosen]),
+        "held": None if fitted is None else packed(~fitted[chosen]),
+        "design": packed(space.design(design.X[chosen[:predicted]])),
+    }
+
+
+def _line(playback: Playback) -> Json:
+    analysis, space = playback.analysis, playback.space
+    design, (low, high) = analysis.design, analysis.training.extremes
+    term, x = design.terms[0], design.X[:, 0]
+    drawn = thinned(_MOST_POINTS, x, design.y, design.y - analysis.problem.exact.predict(design.X))
+    span = padded(low[0], high[0], 0.25 if term.kind == "indicator" else 0.06)
+    grid = np.linspace(span[0], span[1], 200 if design.degrees[0] > 1 else 60)[:, None]
+    along = space.design(grid)
+    inside = (grid[:, 0] >= low[0]) & (grid[:, 0] <= high[0])
+    heights = widened(design.y[drawn], along[inside] @ playback.starts.T)
+    number = "" if term.kind == "date" else ":.7~g"
+    return {
+        "layout": {"xaxis": term_axis(term, span), "yaxis": axis(design.target, heights)},
+        "hover": f"row %{{customdata}}<br>{literal(term.name)}: %{{x{number}}}<br>{_actual(analysis)}",
+        "points": rows_of(analysis, space, drawn, _MOST_RESIDUALS),
+        "line": {
+            "x": packed(grid * on_screen(term)),
+            "design": packed(along),
+            "truth": packed(analysis.generated.truth(grid)) if analysis.generated else None,
+        },
+        "caption": thinning_caption(len(drawn), len(x)),
+        "editable": can_move_points(analysis),
+    }
+
+
+def _predicted(playback: Playback) -> Json:
+    analysis, space = playback.analysis, playback.space
+    design = analysis.design
+    fitted = analysis.problem.exact.predict(design.X)
+    most = int(np.clip(40_000 // len(space.exact), 100, _MOST_MOVING_POINTS))
+    drawn = thinned(most, fitted, design.y, design.y - fitted)
+    both = np.append(design.y[drawn], fitted[drawn])
+    return {
+        "layout": {
+            "xaxis": axis(
+                f"predicted {design.target}", widened(both, space.design(design.X[drawn]) @ playback.starts.T)
+            ),
+            "yaxis": axis(f"actual {design.target}", padded(both.min(), both.max())),
+        },
+        "hover": f"row %{{customdata}}<br>exact prediction: %{{x:.7~g}}<br>{_actual(analysis)}",
+        "points": rows_of(analysis, space, drawn),
+        "line": None,
+        "caption": thinning_caption(len(drawn), len(fitted)),
+        "editable": False,
+    }
+
+
+def _actual(analysis: Analysis) -> str:
+    return f"{literal(analysis.design.target)}: %{{y:.7~g}}<extra></extra>"

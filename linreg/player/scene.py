@@ -1,0 +1,136 @@
+"""Everything that the player needs to play a run or a race. `web/types.d.ts` describes the same shape."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+
+import numpy as np
+
+from linreg.analysis import Outcome
+from linreg.charts import style
+from linreg.charts.style import Json
+from linreg.limits import COEFFICIENTS_BY_HAND
+from linreg.notes import rounded
+from linreg.player import views_3d
+from linreg.player.fit_panel import fit_panel, rows_of
+from linreg.player.hand import hand
+from linreg.player.landscape import landscape
+from linreg.player.loss_panel import loss_panel
+from linreg.player.packing import packed
+from linreg.player.playback import Playback, playback_of
+from linreg.wording import equation, methods, steps
+from linreg.wording.numbers import short_names
+from linreg.wording.races import labels
+from linreg.wording.verdicts import verdict
+
+SECONDS = 10.0
+
+
+def run_scene(outcome: Outcome, snapshots: Sequence[int] = ()) -> Json:
+    chosen = _snapshots(outcome.run.steps if outcome.run else 0, snapshots)
+    playback, name, note = playback_of([outcome], keep=chosen), outcome.method.method, verdict(outcome)
+    return _scene(playback, ["your line" if playback.by_hand else "descent"], "step") | {
+        "id": outcome.id,
+        "mode": name if name in ("exact", "hand") else "run",
+        "hand": hand(playback) if playback.by_hand else None,
+        "snapshots": chosen,
+        "caption": methods.described(outcome),
+        "verdict": note and {"text": note.text, "status": note.kind, "remedies": [*map(asdict, note.remedies)]},
+    }
+
+
+def race_scene(outcomes: Sequence[Outcome], clock: str) -> Json:
+    playback, names = playback_of(outcomes, by_rows=clock == "rows"), labels([o.method for o in outcomes])
+    return _scene(playback, names, "rows processed" if clock == "rows" else "step") | {
+        "id": "-".join([clock, *(outcome.id for outcome in outcomes)]),
+        "mode": "race",
+        "hand": None,
+        "snapshots": [],
+        "caption": "",
+        "verdict": None,
+    }
+
+
+def explanation(outcome: Outcome, step: int) -> Json | None:
+    """A step in words, with its rows to light up and the way downhill."""
+    run, analysis = outcome.run, outcome.analysis
+    if run is None or not 0 <= step <= run.steps:
+        return None
+    taken, rows = run.explain(step), None
+    if taken.rows is not None:
+        used = np.searchsorted(analysis.design.rows, analysis.training.rows[taken.rows[:200]])
+        rows = rows_of(analysis, run.coordinates, used)
+    with np.errstate(all="ignore"):
+        # Only its direction is drawn.
+        length = 0.01 * np.abs(taken.theta - run.coordinates.exact).max()
+        downhill = np.nan_to_num(-taken.gradient / np.abs(taken.gradient).max() * length)
+        fall = float(np.nan_to_num(downhill @ taken.gradient))
+        lines = steps.explained(analysis, run, taken)
+    way = {"downhill": downhill.tolist(), "fall": fall}
+    return {"scene": outcome.id, "step": step, "lines": lines, "rows": rows, **way}
+
+
+def _scene(playback: Playback, names: Sequence[str], clock: str) -> Json:
+    analysis, space = playback.analysis, playback.space
+    by_closed_form = playback.end == 0 and not playback.by_hand and np.array_equal(playback.starts[0], space.exact)
+    runs = [
+        {
+            "label": label,
+            "colour": style.EXACT if by_closed_form else colour,
+            "stride": path.stride,
+            "steps": packed(path.steps),
+            "theta": packed(path.theta),
+            "loss": packed(path.loss),
+            "mse": packed(space.mse(path.theta)) if analysis.problem.ridge else None,
+            "held": None if path.held is None else packed(path.held),
+        }
+        for label, colour, path in zip(names, style.RUNS, playback.paths, strict=False)
+    ]
+    return {
+        # Runs of one lineage have losses that can be compared, so the last one's curve stays on.
+        "lineage": f"{analysis.design.target} {analysis.training.spread}",
+        "rows": analysis.problem.rows,
+        "clock": clock,
+        "pace": _pace(playback),
+        "seconds": min(SECONDS, 1.5 * max(float(path.steps[-1]) for path in playback.paths)),
+        "colours": {"points": style.POINTS, "exact": style.EXACT, "truth": style.TRUTH},
+        "runs": runs,
+        "exact": space.exact.tolist(),
+        "least": analysis.problem.exact.loss,
+        "equation": _equation(playback),
+        "fit": fit_panel(playback),
+        "loss": loss_panel(playback, clock),
+        "map": landscape(playback),
+        "bowl": views_3d.bowl(playback),
+        "plane": views_3d.plane(playback),
+    }
+
+
+def _equation(playback: Playback) -> Json:
+    analysis, problem = playback.analysis, playback.analysis.problem
+    count = min(problem.width, COEFFICIENTS_BY_HAND)
+    longest = 50 if count < 3 else 24
+    shown, digits = [*range(count), *[-1] * problem.intercept], equation.digits_of(analysis)
+    return {
+        "target": short_names([analysis.design.target], longest)[0],
+        "names": equation.names_of(analysis, longest)[:count],
+        "digits": [digits[j] for j in shown],
+        "more": problem.width - count,
+        "intercept": problem.intercept,
+        "toData": packed(playback.space.to_raw[shown]),
+    }
+
+
+def _pace(playback: Playback) -> list[float]:
+    """The clock at even moments of the playing time: mostly logarithmic, since most happens early."""
+    end, unit = playback.end, 3 * min(path.stride for path in playback.paths)
+    clock = np.expm1(np.linspace(0, np.log1p(end / unit), 400)) * unit
+    time = 0.85 * np.linspace(0, 1, 400) + 0.15 * clock / max(end, 1)
+    return [*np.interp(np.linspace(0, 1, 100, endpoint=False), time, clock).tolist(), end]
+
+
+def _snapshots(last: int, asked: Sequence[int]) -> list[int]:
+    if len(asked) == 6 and max(asked) <= last:
+        return list(asked)
+    # Evenly spaced on a logarithmic scale, rounded, and all different if the run is long enough.
+    chosen = [int(rounded(step, 1 if step < 100 else 2)) for step in np.geomspace(1, last or 1, 5)]
+    return [0, *(min(max(step, place), last) for place, step in enumerate(chosen[:-1], start=1)), last]

@@ -1,0 +1,1 @@
+"""One visitor's work, and the links and lesson files that hold it."""

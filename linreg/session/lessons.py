@@ -1,0 +1,100 @@
+"""Lessons: some words, a question and a recipe in one TOML file, with the teacher's own data if there is any."""
+
+import base64
+import re
+import tomllib
+import zlib
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import msgspec
+import tomli_w
+
+from linreg import limits
+from linreg.analysis.sources import File
+from linreg.notes import Note, Refusal, quoted
+from linreg.recipe import VERSION, Recipe, from_settings
+
+MARK = "linreg_lesson"
+LONGEST_TEXT = 10_000
+_Text = Annotated[str, msgspec.Meta(max_length=LONGEST_TEXT)]
+
+
+@dataclass(frozen=True)
+class LessonText:
+    """All plain text, apart from the formula, which is LaTeX."""
+
+    title: _Text = "Lesson"
+    text: _Text = ""
+    formula: _Text = ""
+    question: _Text = ""
+    answer: _Text = ""
+    page: Literal["fit", "compare"] = "fit"
+
+
+@dataclass(frozen=True)
+class Lesson:
+    words: LessonText
+    recipe: Recipe
+    file: File | None = None
+    notes: tuple[Note, ...] = ()
+
+
+@dataclass(frozen=True)
+class _StoredFile:
+    name: _Text
+    zlib_base64: bytes
+
+
+@cache
+def built_in() -> tuple[Lesson, ...]:
+    paths = sorted((Path(__file__).parents[1] / "lessons").glob("*.toml"))
+    lessons = (read_lesson(File(path.name, path.read_bytes())) for path in paths)
+    return tuple(replace(each, recipe=each.recipe.change(lesson=n)) for n, each in enumerate(lessons, start=1))
+
+
+def is_lesson(file: File) -> bool:
+    return file.name.lower().endswith(".toml") or bool(re.search(rb"(?m)^\W*%b *=" % MARK.encode(), file.raw[:4096]))
+
+
+def write_lesson(lesson: Lesson) -> bytes:
+    recipe = lesson.recipe.reset("digest", "lesson")
+    from_file = recipe.source.source == "file"
+    settings = (recipe if from_file else recipe.reset("reading")).settings()
+    text = tomli_w.dumps({MARK: VERSION, **msgspec.to_builtins(lesson.words), "settings": settings})
+    if not (from_file and lesson.file):
+        return text.encode()
+    # By hand, because a literal string is written and read a hundred times faster than an escaped one.
+    packed = base64.b64encode(zlib.compress(lesson.file.raw, 1))
+    table = tomli_w.dumps({"file": {"name": lesson.file.name}})
+    return f"{text}\n{table}zlib_base64 = '".encode() + packed + b"'\n"
+
+
+def read_lesson(file: File) -> Lesson:
+    try:
+        stored = tomllib.loads(file.raw.decode("utf-8-sig"))
+        version = msgspec.convert(stored.get(MARK, 0), int)
+        if not 1 <= version <= VERSION:
+            newer = "was saved by a newer linreg. Upgrade to open it."
+            cause = newer if version > VERSION else f"is not a lesson: it has no line {MARK} = {VERSION}."
+            raise Refusal(f"{quoted(file.name)} {cause}")
+        words = msgspec.convert(stored, LessonText)
+        recipe, notes = from_settings(msgspec.convert(stored.get("settings", {}), dict[str, Any]))
+        data = _unpacked(msgspec.convert(stored["file"], _StoredFile)) if "file" in stored else None
+    except Refusal:
+        raise
+    except (ValueError, RecursionError, zlib.error, msgspec.MsgspecError) as error:
+        raise Refusal(f"{quoted(file.name)} is a broken lesson file ({str(error)[:200]}). Save it again.") from None
+    if recipe.source.source == "file" and data is None:
+        raise Refusal(f"{quoted(file.name)} is a broken lesson file: its data is missing. Save it again.")
+    return Lesson(words, recipe.change(digest=data.digest if data else ""), data, notes)
+
+
+def _unpacked(stored: _StoredFile) -> File:
+    unpacker = zlib.decompressobj()
+    raw = unpacker.decompress(stored.zlib_base64, limits.FILE_BYTES + 1)
+    if not unpacker.eof:
+        raise ValueError(f"its data is cut short, or over {limits.FILE_BYTES // 10**6} MB")
+    return File(stored.name, raw)

@@ -1,0 +1,40 @@
+"""A recipe as the query of an address."""
+
+import json
+from collections.abc import Mapping
+
+from linreg.notes import Note
+from linreg.recipe import COLUMN_SETTINGS, VERSION, Recipe, from_settings
+
+_BARE_TEXT = {"source", "sample", "target", "method", "rule", "usual_race", "clock", "errors", "panel", "landscape"}
+
+
+def to_link(recipe: Recipe) -> dict[str, str]:
+    """The query of an address. Nothing of an uploaded file goes into it."""
+    recipe = recipe.reset("digest", "reading")
+    if recipe.source.source == "file":
+        recipe = recipe.reset("edits", *COLUMN_SETTINGS).from_zero()
+    settings = recipe.settings()
+    query = {
+        name: value if name in _BARE_TEXT else json.dumps(value, separators=(",", ":"), ensure_ascii=False)
+        for name, value in settings.items()
+    }
+    return {"v": str(VERSION), **query} if query else {}
+
+
+def from_link(query: Mapping[str, str]) -> tuple[Recipe, tuple[Note, ...]]:
+    """The recipe in the query of an address, and a note on whatever could not be used."""
+    settings = {name: _decoded(name, text) for name, text in query.items() if name not in ("v", "digest")}
+    recipe, notes = from_settings(settings)
+    if query.get("v", str(VERSION)) != str(VERSION):
+        notes += (Note("link", "This link is from another version of linreg, so some settings may differ."),)
+    return recipe, notes
+
+
+def _decoded(name: str, text: str) -> object:
+    if name in _BARE_TEXT:
+        return text
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        return text  # which the setting's own check then turns down

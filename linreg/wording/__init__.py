@@ -1,0 +1,1 @@
+"""Facts in, sentences out. All of it is plain text, which whoever shows it escapes."""

@@ -1,0 +1,76 @@
+"""The closed form, worked in this data's numbers, as LaTeX. It holds no text of the user's."""
+
+import re
+
+import numpy as np
+
+from linreg.aliases import Array
+from linreg.analysis.outcome import Analysis
+from linreg.notes import Refusal
+from linreg.wording.equation import digits_of
+from linreg.wording.numbers import number
+
+_SHOWN = 4
+
+
+def closed_form(analysis: Analysis) -> list[str]:
+    """One or two formulas: the one-variable pair, or the normal equation."""
+    return _one_variable(analysis) if analysis.problem.width == 1 else [_normal_equation(analysis)]
+
+
+def _tex(value: float, digits: int = 5) -> str:
+    text = number(value, digits).replace("−", "-").replace(",", "{,}").replace("–", r"\infty")
+    return re.sub(r"e(-?\d+)", r"\\!\\cdot\\!10^{\1}", text)
+
+
+def _one_variable(analysis: Analysis) -> list[str]:
+    problem, digits = analysis.problem, max(5, *digits_of(analysis))
+    x, y, fit = problem.X[:, 0], problem.y, problem.exact
+    x_mean, y_mean = (x.mean(), y.mean()) if problem.intercept else (0.0, 0.0)
+    top, bottom = (r"(x-\bar x)(y-\bar y)", r"(x-\bar x)^2") if problem.intercept else ("xy", "x^2")
+    with np.errstate(all="ignore"):
+        products, squares = float((x - x_mean) @ (y - y_mean)), float((x - x_mean) @ (x - x_mean))
+    divisor = _tex(squares, digits)
+    if problem.ridge:
+        standardised = problem.standardize_penalty
+        bottom += r"+\lambda s_x^2" if standardised else r"+\lambda"
+        divisor += "+" + _tex(problem.ridge * (squares / len(x) if standardised else 1), digits)
+    slope = _tex(fit.coef[0], digits)
+    formulas = [
+        rf"\text{{slope}}=\frac{{\sum {top}}}{{\sum {bottom}}}=\frac{{{_tex(products, digits)}}}{{{divisor}}}={slope}"
+    ]
+    if problem.intercept:
+        formulas.append(
+            rf"\begin{{aligned}}&\text{{intercept}}=\bar y-\text{{slope}}\cdot\bar x\\&={_tex(y_mean, digits)}"
+            rf"-({slope})({_tex(x_mean, digits)})={_tex(fit.intercept, digits)}\end{{aligned}}"
+        )
+    return formulas
+
+
+def _normal_equation(analysis: Analysis) -> str:
+    problem = analysis.problem
+    penalty = (r"+\lambda S^2" if problem.standardize_penalty else r"+\lambda I") if problem.ridge else ""
+    unique = problem.ridge or problem.exact.rank == problem.width + problem.intercept
+    # With no inverse, the answer still satisfies the equation; it is only not the one answer that does.
+    general = rf"\theta=(X^\top X{penalty})^{{-1}}X^\top y" if unique else r"X^\top X\,\theta=X^\top y"
+    try:
+        raw = problem.coordinates(False)
+    except Refusal:
+        return general
+    # Textbooks put the column of ones first.
+    order = np.roll(np.arange(len(raw.exact)), int(problem.intercept))
+    cut = len(order) > _SHOWN
+    order = order[: _SHOWN - cut]
+    columns = np.column_stack([raw.A[:, order], raw.b])
+    products, sizes = columns.T @ columns, np.linalg.norm(columns, axis=0)
+    products[np.abs(products) < 1e-12 * np.outer(sizes, sizes)] = 0  # rounding, where a count is exactly zero
+
+    def matrix(values: Array) -> str:
+        rows = [[_tex(value, 4) for value in row] + [r"\cdots"] * (cut and len(row) > 1) for row in values]
+        body = r"\\".join("&".join(row) for row in rows) + r"\\\cdots" * cut
+        return rf"\begin{{bmatrix}}{body}\end{{bmatrix}}"
+
+    gram, moments, theta = map(matrix, (products[:-1, :-1], products[:-1, -1:], raw.exact[order, None]))
+    if unique:
+        return rf"{general}=\footnotesize {gram}^{{-1}}{moments}={theta}"
+    return rf"{general}:\quad\footnotesize {gram}{theta}={moments}"

@@ -1,0 +1,53 @@
+"""A fit's equation, with as many digits as it needs."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from linreg.aliases import Array
+from linreg.analysis.outcome import Analysis, TrainingSet
+from linreg.solvers import Problem
+from linreg.wording.numbers import number, short_names
+
+MOST_DIGITS = 17
+
+
+def needed_digits(training: TrainingSet, problem: Problem) -> NDArray[np.int64]:
+    """For each coefficient and then the intercept, the digits that keep the line within a pixel of its place."""
+    largest = np.maximum(*np.abs(training.extremes))
+    with np.errstate(all="ignore"):
+        powers = [size ** np.arange(1.0, top + 1) for size, top in zip(largest, problem.degree, strict=True)]
+        terms = np.abs(np.append(problem.exact.coef * np.concatenate(powers), problem.exact.intercept))
+        digits = np.ceil(np.log10(terms * len(terms) / (2e-3 * training.spread))) + 1
+    return np.asarray(np.clip(np.nan_to_num(digits), 4, 99), dtype=np.int64)
+
+
+def digits_of(analysis: Analysis) -> list[int]:
+    return [min(int(digits), MOST_DIGITS) for digits in needed_digits(analysis.training, analysis.problem)]
+
+
+def names_of(analysis: Analysis, longest: int | None = None) -> list[str]:
+    """What each coefficient multiplies. A date says how it is counted, and an indicator is bracketed."""
+    design = analysis.design
+    kinds = [term.kind for term, top in zip(design.terms, design.degrees, strict=True) for _ in range(top)]
+    forms = {"date": "{} (days since 1970)", "indicator": "[{}]"}
+    names = design.names if longest is None else short_names(design.names, longest)
+    return [forms.get(kind, "{}").format(name) for name, kind in zip(names, kinds, strict=True)]
+
+
+def written(analysis: Analysis, coef: Array, intercept: float, most: int = 12) -> str:
+    """price = 212.4 × area + 31,050, with at most `most` terms spelled out."""
+    digits = digits_of(analysis)
+    terms = [
+        f"{number(value, places)} × {name}"
+        for value, places, name in zip(coef[:most], digits, names_of(analysis), strict=False)
+    ]
+    if len(coef) > most:
+        terms.append(f"… ({len(coef) - most:,} more)")
+    if analysis.problem.intercept:
+        terms.append(number(intercept, digits[-1]))
+    signed = [f"− {term[1:]}" if term.startswith("−") else f"+ {term}" for term in terms[1:]]
+    return " ".join([analysis.design.target, "=", terms[0], *signed])
+
+
+def exact_equation(analysis: Analysis) -> str:
+    return written(analysis, analysis.problem.exact.coef, analysis.problem.exact.intercept)

@@ -1,0 +1,124 @@
+"""What the coefficients say, in the columns' own names. Each sentence compares rows, and claims no cause."""
+
+import math
+
+import numpy as np
+
+from linreg.analysis.outcome import Analysis
+from linreg.data.table import datetimes
+from linreg.model.terms import Term, Variable
+from linreg.notes import listed, quoted
+from linreg.wording.numbers import number
+
+YEAR = 365.25
+
+
+def meaning(analysis: Analysis) -> tuple[str, ...]:
+    """A sentence for each term, the largest effect first. A term whose part cannot be told has none."""
+    stats = analysis.statistics
+    fit, terms = stats.fit, analysis.design.terms
+    tied = {*fit.constant, *(place for group in fit.dependent for place in group if not stats.problem.ridge)}
+    sizes = np.maximum.reduceat(np.abs(np.nan_to_num(stats.standardized)), fit.basis.first)
+    order = [place for place in np.argsort(-sizes, kind="stable").tolist() if place not in tied]
+    products = [term for term in terms if term.kind == "product"]
+    sentences = (_sentence(analysis, place, products) for place in order)
+    return tuple(filter(None, sentences))
+
+
+def caveat(analysis: Analysis) -> str:
+    alike = " among rows that are alike in the other features" * (len(analysis.design.inputs) > 1)
+    return f"That is a pattern{alike}; it does not show a cause."
+
+
+def value_of(variable: Variable, value: float) -> str:
+    """A value of a model's column, as the table has it."""
+    if variable.kind == "date":
+        return str(datetimes(np.array([value]))[0].astype("datetime64[D]"))
+    return number(math.exp(value) if variable.kind == "log" else value)
+
+
+def _sentence(analysis: Analysis, place: int, products: list[Term]) -> str | None:
+    fit, term = analysis.problem.exact, analysis.design.terms[place]
+    coef, variable = float(fit.coef[fit.basis.first[place]]), term.variables[0]
+    if term.kind == "product":
+        return _product(analysis, term, coef)
+    partners = [b for pair in products for a, b in (pair.variables, pair.variables[::-1]) if a == variable]
+    if variable in partners:
+        return None
+    # A product adds to this term's slope, except where its other variable is zero.
+    zeros = listed(dict.fromkeys(map(_zero, partners)))
+    given = f", given that {zeros}" if partners else ""
+    if analysis.design.degrees[place] > 1:
+        return f"{_curve(analysis, place)}{given}."
+    if variable.level is not None and variable.baseline is None:
+        where = f"{quoted(variable.column)} is {quoted(variable.level)}"
+        return f"Where {where}, the intercept of {quoted(analysis.design.target)} is {number(coef)}."
+    where, step = _step(analysis, variable)
+    return f"Where {where}, {_change(analysis, coef * step)}{given}."
+
+
+def _step(analysis: Analysis, variable: Variable) -> tuple[str, float]:
+    """A natural difference between two rows: in words, and in the model's column."""
+    name = quoted(variable.column)
+    if variable.level is not None:
+        return f"{name} is {quoted(variable.level)} rather than {quoted(variable.baseline or 'another')}", 1.0
+    if variable.kind == "log":
+        return f"{name} is 1% higher", math.log(1.01)
+    column = analysis.table.column(variable.column)
+    span = float(np.fmax.reduce(column.values)) - float(np.fmin.reduce(column.values))
+    if variable.kind == "date":
+        return (f"{name} is a year later", YEAR) if span >= 2 * YEAR else (f"{name} is a day later", 1.0)
+    if column.unit == "%":
+        return f"{name} is a percentage point higher", 0.01
+    # A step of 1 would reach far beyond a column that spans less.
+    step = 10.0 ** math.floor(math.log10(span)) if 0 < span < 1 else 1.0
+    return f"{name} is {number(step)} higher", step
+
+
+def _change(analysis: Analysis, difference: float) -> str:
+    """'“price” is 212.4 higher on average', for a difference in the model's target."""
+    target = analysis.table.column(analysis.model.target or "")
+    name, size, way = quoted(target.name), abs(difference), "lower" if difference < 0 else "higher"
+    if analysis.design.log_target:
+        if size > 100:
+            return f"{quoted(analysis.design.target)} is {number(size)} {way} on average"
+        if difference > math.log(3):
+            return f"{name} is typically {number(math.exp(difference), 3)} times as high"
+        return f"{name} is typically {number(100 * abs(math.expm1(difference)), 3)}% {way}"
+    if target.is_yes_no:
+        share = f"the share with {name} = {quoted(target.levels[1])}"
+        return f"{share} is {number(100 * size, 3)} percentage points {way}"
+    if target.kind == "date":
+        return f"{name} is {number(size)} days {'earlier' if difference < 0 else 'later'} on average"
+    if target.unit == "%":
+        return f"{name} is {number(100 * size)} percentage points {way} on average"
+    return f"{name} is {number(size)} {way} on average"
+
+
+def _zero(variable: Variable) -> str:
+    level = value_of(variable, 0.0) if variable.baseline is None else quoted(variable.baseline)
+    return f"{quoted(variable.column)} is {level}"
+
+
+def _curve(analysis: Analysis, place: int) -> str:
+    """A curve has no one slope, so tell what it does over each half of its column's range."""
+    variable, (low, high) = analysis.design.terms[place].variables[0], analysis.training.extremes
+    X = np.tile(low, (3, 1))
+    X[:, place] = np.linspace(low[place], high[place], 3)
+    first, second = (_change(analysis, rise) for rise in np.diff(analysis.problem.exact.predict(X)).tolist())
+    start, middle, end = (value_of(variable, value) for value in X[:, place].tolist())
+    return (
+        f"The fit curves along {quoted(variable.column)}: at {middle} rather than {start}, {first}, "
+        f"and at {end} rather than {middle}, {second}"
+    )
+
+
+def _product(analysis: Analysis, term: Term, coef: float) -> str:
+    changed, changer = sorted(term.variables, key=lambda variable: variable.level is not None)
+    if changed == changer:
+        return f"{quoted(changed.name)} enters squared, so it has no one slope."
+    where, step = _step(analysis, changer)
+    target, name = quoted(analysis.design.target), quoted(changed.name)
+    what = f"the slope of {target} on {name}" if changed.level is None else f"the gap in {target} for {name}"
+    daily = " a day" * (changed.kind == "date")
+    return f"Where {where}, {what} is {number(abs(coef * step))}{daily} {'lower' if coef < 0 else 'higher'}."

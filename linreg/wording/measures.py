@@ -1,0 +1,124 @@
+"""The figures of a fit: a row for each coefficient, and the measures of the whole."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from linreg.aliases import Array
+from linreg.analysis.summary import Summary
+from linreg.notes import counted, quoted
+from linreg.wording.equation import digits_of, names_of
+from linreg.wording.numbers import number, percent
+
+ERRORS = {"classical": "Classical", "hc3": "HC3", "newey-west": "Newey-West"}
+
+
+@dataclass(frozen=True)
+class Measure:
+    key: str  # in JSON
+    name: str
+    value: float  # NaN where it is undefined
+    about: str
+
+    @property
+    def text(self) -> str:
+        if self.key == "f_p":
+            return p_value(self.value)
+        # Or a fit that is only nearly perfect would read as 1.
+        return number(self.value, 8 if self.key.endswith("r_squared") and self.value > 0.9999 else 4)
+
+
+def p_value(p: float) -> str:
+    return "< 0.0001" if p < 1e-4 else number(p, 2)
+
+
+def term_names(summary: Summary) -> list[str]:
+    return names_of(summary.analysis) + ["Intercept"] * summary.analysis.problem.intercept
+
+
+def coefficient_columns(summary: Summary) -> dict[str, Array]:
+    """By heading, a value for each of `term_names`. NaN where there is none."""
+    stats, outcome, count = summary.stats, summary.outcome, len(summary.stats.estimates)
+    columns = {"Estimate": stats.estimates}
+    if summary.stopped_elsewhere:
+        heading = "Your line" if outcome.method.method == "hand" else "This run"
+        columns[heading] = np.append(outcome.coef, outcome.intercept)[:count]
+    return columns | {
+        "Std. error": stats.std_errors,
+        "t": stats.t,
+        "p": stats.p,
+        f"{summary.level} low": stats.intervals[:, 0],
+        f"{summary.level} high": stats.intervals[:, 1],
+        "Standardised": np.append(stats.standardized, np.nan)[:count],
+        "VIF": np.append(stats.vif, np.nan)[:count],
+    }
+
+
+def coefficient_rows(summary: Summary) -> list[dict[str, str]]:
+    """The same, as it is printed."""
+    columns, rows = coefficient_columns(summary), []
+    for place, (name, needed) in enumerate(zip(term_names(summary), digits_of(summary.analysis), strict=False)):
+        digits = dict.fromkeys(("Estimate", "This run", "Your line"), max(needed, 6))
+        digits |= dict.fromkeys(("t", "Standardised", "VIF"), 3)
+        digits["Std. error"] = 4
+        cells = {head: number(values[place], digits.get(head, needed)) for head, values in columns.items()}
+        rows.append({"Term": name, **cells, "p": p_value(columns["p"][place])})
+    return rows
+
+
+def freedom(summary: Summary) -> str:
+    stats = summary.stats
+    lags = "" if stats.lags is None else f"{counted(stats.lags, 'lag')} and "
+    return f"{lags}{counted(stats.dof, 'degree')} of freedom"
+
+
+def errors_used(summary: Summary) -> str:
+    return f"{ERRORS[summary.report.errors]} standard errors, with {freedom(summary)}."
+
+
+def measures(summary: Summary) -> list[Measure]:
+    stats, analysis, test = summary.stats, summary.analysis, summary.stats.f_test
+    centred, alone = analysis.problem.intercept, len(stats.diagnostics.alone)
+    kind, around = ("", "") if centred else (" (uncentred)", " around zero")
+    unjudged = f", except {counted(alone, 'row')} that no other can stand in for" * bool(alone)
+    found = [
+        Measure("rows_used", "Rows", analysis.problem.rows, "used in the fit"),
+        Measure("r_squared", f"R²{kind}", stats.r_squared, f"share of the variation{around} accounted for"),
+        Measure(
+            "adjusted_r_squared", f"Adjusted R²{kind}", stats.adjusted_r_squared, "the same, discounted for each term"
+        ),
+        Measure("rmse", "RMSE", stats.rmse, "root mean square of the residuals"),
+        Measure("mae", "MAE", stats.mae, "mean size of the residuals"),
+        Measure("sigma", "Residual std. error", stats.sigma, "estimate of the noise's σ"),
+        Measure("loo_rmse", "Leave-one-out RMSE", stats.loo_rmse, f"predicting each row from the others{unjudged}"),
+    ]
+    if held := analysis.training.held_out:
+        with np.errstate(over="ignore", invalid="ignore"):
+            error = float(np.sqrt(np.mean((held[1] - stats.fit.predict(held[0])) ** 2)))
+        about = f"on the {counted(len(held[1]), 'row')} held out"
+        found.append(Measure("held_out_rmse", "Held-out RMSE", error, about))
+    return [
+        *found,
+        Measure("f", "F", test.f, f"on {test.tested:,} and {test.dof:,} degrees of freedom"),
+        Measure("f_p", "p of F", test.p, "chance of such an F with no real pattern"),
+    ]
+
+
+def measure_rows(summary: Summary) -> list[dict[str, str]]:
+    return [{"Measure": each.name, "Value": each.text, "Meaning": each.about} for each in measures(summary)]
+
+
+def quality(summary: Summary) -> str:
+    """Is it any good, and is it real?"""
+    stats, target, sentences = summary.stats, quoted(summary.analysis.design.target), []
+    if math.isfinite(share := stats.r_squared):
+        part = "all" if stats.fit.perfect else "over 99%" if share > 0.99 else percent(max(share, 0))
+        around = "" if stats.problem.intercept else " around zero"
+        sentences.append(f"The fit accounts for {part} of the variation in {target}{around}.")
+    if math.isfinite(stats.loo_rmse) and not stats.fit.perfect:
+        sentences.append(f"It misses an unseen row by about {number(stats.loo_rmse, 3)}.")
+    if math.isfinite(p := stats.f_test.p):
+        often = "would rarely" if p < 1 - stats.confidence else "could well"
+        sentences.append(f"Chance alone {often} do as well (p {'= ' * (p >= 1e-4)}{p_value(p)}).")
+    return " ".join(sentences)

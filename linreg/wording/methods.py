@@ -1,0 +1,35 @@
+"""Methods in words: their names, and the rates that suit this data."""
+
+from linreg.analysis.fitting import batch_size
+from linreg.analysis.outcome import Analysis, Outcome
+from linreg.notes import counted
+from linreg.recipe import Method
+from linreg.wording.numbers import number
+
+NAMES = {"exact": "Closed form", "batch": "Batch", "sgd": "Stochastic", "minibatch": "Mini-batch", "hand": "By hand"}
+RULES = {"plain": "Plain", "momentum": "Momentum", "adam": "Adam"}
+
+
+def rate_advice(analysis: Analysis, method: Method) -> str:
+    """Where the limit lies or, for a run that has no sharp one, a safe rate."""
+    coordinates, size = analysis.problem.coordinates(method.scale), batch_size(method)
+    limit = coordinates.rate_limit(method.rule)
+    if size is None and limit is not None:
+        return f"limit {number(limit, 3)}"
+    return f"safe {number(coordinates.safe_rate(method.rule, size), 2)}"
+
+
+def described(outcome: Outcome) -> str:
+    """'Batch descent at rate 0.1 on standardised columns, from all 100 rows a step.'"""
+    run, method = outcome.run, outcome.method
+    if run is None or method.method == "hand":
+        return f"{NAMES[method.method]}."
+    rule = {"plain": "", "momentum": " with momentum", "adam": " with Adam"}[method.rule]
+    decay = f" (decaying, τ = {number(run.decay)})" if run.decay else ""
+    rows = f"all {run.problem.rows:,} rows" if run.batch_size is None else counted(run.batch_size, "random row")
+    start = ", from a chosen start" * bool(any(method.start) or method.start_intercept)
+    columns = "standardised" if method.scale else "raw"
+    return (
+        f"{NAMES[method.method]} descent{rule} at rate {number(run.learning_rate)}{decay} on {columns} columns, "
+        f"using {rows} a step{start}."
+    )

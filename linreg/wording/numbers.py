@@ -1,0 +1,35 @@
+"""Numbers and long names as they are printed."""
+
+import math
+import re
+from collections.abc import Sequence
+from decimal import Decimal
+
+
+def number(value: float, digits: int = 4) -> str:
+    """31,050, −0.00123 or 4.1e8: at least `digits` significant digits. A dash if it is undefined."""
+    if not math.isfinite(value):
+        return "–"
+    if value and not 1e-4 <= abs(value) < 10 ** max(7, digits):
+        mantissa, exponent = f"{value:.{digits - 1}e}".split("e")
+        text = f"{Decimal(mantissa).normalize()}e{int(exponent)}"
+    else:
+        whole = len(f"{abs(value):.0f}")
+        text = f"{Decimal(f'{value + 0.0:.{max(digits, whole)}g}').normalize():,f}"
+    return "−" + text[1:] if value < 0 else text
+
+
+def percent(share: float) -> str:
+    return f"{number(100 * share, 2)}%"
+
+
+def short_names(names: Sequence[str], longest: int) -> list[str]:
+    """Long names lose their bracketed parts, if that leaves them different, and then their middles."""
+    whole = [" ".join(name.split()) for name in names]
+    bare = [re.sub(r"(?<!^log) ?\([^()]*\)", "", n) or n if len(n) > longest else n for n in whole]
+    # The end of a name is where its power or its level is.
+    tail = longest // 3
+    return [
+        name if len(name) <= longest else f"{name[: longest - tail - 1]}…{name[-tail:]}"
+        for name in (bare if len(set(bare)) == len(set(whole)) else whole)
+    ]

@@ -1,0 +1,78 @@
+"""Predictions in words, and as the text of a table."""
+
+import math
+
+import numpy as np
+
+from linreg.analysis.number_input import shown
+from linreg.analysis.outcome import Analysis
+from linreg.analysis.predictions import Predictions
+from linreg.analysis.summary import Summary
+from linreg.data.table import Column, datetimes
+from linreg.notes import Note, Refusal, counted
+from linreg.wording.numbers import number
+
+
+def cell(column: Column, value: float, digits: int = 6) -> str:
+    """One of a column's values in print, and nothing for a missing one."""
+    if math.isnan(value):
+        return ""
+    if column.kind == "date":
+        moment = datetimes(np.array([value]))[0].astype("datetime64[s]")
+        return str(moment).replace("T00:00:00", "").replace("NaT", "").replace("T", " ")
+    return column.levels[int(value)] if column.kind == "text" else number(value, digits)
+
+
+def typical(analysis: Analysis) -> dict[str, str]:
+    """For each column that a prediction needs, a middling value as it would be typed."""
+    rows = analysis.training.rows
+    places = np.searchsorted(analysis.table.rows, rows[:: len(rows) // 1000 + 1])
+    texts = {}
+    for column in (analysis.table.column(needed.name) for needed in analysis.design.inputs):
+        values = np.sort(column.values[places])
+        middle = np.bincount(values.astype(int)).argmax() if column.levels else values[len(values) // 2]
+        rounded = float(f"{middle:.6g}") if np.ptp(values) > 1e-3 * abs(middle) else float(middle)
+        texts[column.name] = shown(rounded) if column.kind == "number" else cell(column, float(middle))
+    return texts
+
+
+def in_words(summary: Summary, found: Predictions) -> tuple[str, str]:
+    """The first prediction, and how far to trust it."""
+    remark = cell(found.remark, found.remark.values[0])
+    if np.isnan(found.value.values[0]):
+        too_far = not remark or remark.startswith("extrapolated")
+        raise Refusal(f"There is no prediction, since {'it is too large to compute' if too_far else remark}.")
+    width = found.mean[1].values[0] - found.mean[0].values[0]
+    # Enough digits to tell the ends of the narrower interval apart.
+    digits = int(np.clip(math.log10(abs(found.value.values[0]) / width + 1) + 3, 4, 15)) if width > 0 else 6
+    value, low, high, least, most = (cell(column, column.values[0], digits) for column in found.added[:5])
+    trust = ""
+    if low and high and least and most:
+        usual = "median" if summary.analysis.design.log_target else "average"
+        trust = (
+            f"With {summary.level} confidence, the {usual} of such rows lies between {low} and {high}, "
+            f"and a single one between {least} and {most}."
+        )
+    return f"{summary.analysis.model.target} = {value}", trust
+
+
+def warnings(found: Predictions) -> list[Note]:
+    """On a typed row, which has no number to go by."""
+    return [Note("extrapolated", f"This is {remark}.") for remark in found.remark.levels]
+
+
+def printed(summary: Summary, found: Predictions, most: int) -> tuple[list[dict[str, str]], str]:
+    """The first rows as text, and a line on any others."""
+    count, rows = len(found.given.rows), []
+    for place in range(min(count, most)):
+        value, low, high, least, greatest = (cell(c, c.values[place], 5) or "–" for c in found.added[:5])
+        rows.append(
+            {
+                "Row": str(found.given.rows[place]),
+                found.value.name: value,
+                f"{summary.level} confidence": "–" if low == high == "–" else f"{low} to {high}",
+                f"{summary.level} prediction": "–" if least == greatest == "–" else f"{least} to {greatest}",
+                "Remark": cell(found.remark, found.remark.values[place]),
+            }
+        )
+    return rows, f"The first {number(most)} of {counted(count, 'row')}." * (count > most)

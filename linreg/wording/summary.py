@@ -1,0 +1,55 @@
+"""The notes that go with a fit's statistics."""
+
+from linreg.analysis.summary import Summary
+from linreg.data.table import numbered
+from linreg.notes import Note, Remedy
+from linreg.wording.cautions import model_notes
+from linreg.wording.equation import written
+from linreg.wording.methods import NAMES
+from linreg.wording.verdicts import verdict
+
+_NO_INFERENCE = {
+    "ridge": "ridge pulls the coefficients toward zero on purpose, and the usual formulas ignore that",
+    "dependent": "a column is constant or follows from the others, so its own part cannot be told",
+    "no-spare-rows": "there are no more rows than coefficients, so none is left to measure the noise",
+    "perfect-fit": "the fit is perfect, so there is no noise to measure",
+    "leverage-one": "HC3 judges each row by the others, and the fit passes through {} regardless",
+}
+
+
+_WAYS_OUT = {
+    "ridge": (Remedy("Turn ridge off", {"ridge": 0.0}),),
+    "leverage-one": (Remedy("Use classical errors", {"errors": "classical"}),),
+}
+
+
+def summary_notes(summary: Summary) -> tuple[Note, ...]:
+    """Every note but the findings, which take passes over the rows."""
+    ending = filter(None, [verdict(summary.outcome)])
+    return (*model_notes(summary.analysis), *ending, *elsewhere(summary), *no_inference(summary))
+
+
+def elsewhere(summary: Summary) -> tuple[Note, ...]:
+    """A note on where the run stopped, unless that is the exact answer."""
+    if not summary.stopped_elsewhere:
+        return ()
+    outcome, name = summary.outcome, summary.outcome.method.method
+    line = written(summary.analysis, outcome.coef, outcome.intercept, most=3)
+    where = f"{NAMES[name]} descent stopped elsewhere, at {line}"
+    if name == "hand":
+        where = f"Your line is {line}"
+    elif outcome.status == "diverged":
+        where = f"{NAMES[name]} descent diverged"
+    exact = "exact ridge fit" if summary.analysis.problem.ridge else "exact least-squares fit"
+    return (Note("elsewhere", f"{where}. The statistics describe the {exact}."),)
+
+
+def no_inference(summary: Summary) -> tuple[Note, ...]:
+    """A note on why there are no standard errors, if there are none."""
+    if not (reason := summary.stats.reason):
+        return ()
+    cause = _NO_INFERENCE[reason]
+    if reason == "leverage-one":
+        cause = cause.format(numbered(summary.analysis.training.rows[summary.stats.diagnostics.alone]))
+    text = f"There are no standard errors, p-values or intervals: {cause}."
+    return (Note("no-inference", text, remedies=_WAYS_OUT.get(reason, ())),)

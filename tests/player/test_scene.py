@@ -1,0 +1,138 @@
+import base64
+import json
+import random
+from collections import Counter
+
+import numpy as np
+import pytest
+
+from linreg.analysis import File, choices, races
+from linreg.charts.thinning import thinned
+from linreg.data.samples import SAMPLES
+from linreg.notes import Refusal
+from linreg.player import scene
+from linreg.session.session import Session
+from linreg.wording import closed_form_latex, methods
+from linreg.wording.races import standings
+from tests.awkward import TABLES
+
+
+def unpacked(matrix):
+    return np.frombuffer(base64.b64decode(matrix["base64"])).reshape(matrix["rows"], matrix["columns"])
+
+
+def scene_of(**settings):
+    session = Session()
+    session.change(**settings)
+    outcome = session.pipeline.fit(session.analysis(), session.recipe.method)
+    return outcome, scene.run_scene(outcome)
+
+
+def test_a_long_run_on_many_points_is_sent_whole_in_under_a_megabyte():
+    _, sent = scene_of(rows=5000, steps=10_000, method="sgd")
+    assert (sent["runs"][0]["steps"]["rows"], sent["fit"]["points"]["y"]["rows"]) == (10_001, 5000)
+    assert len(json.dumps(sent)) < 900_000
+
+
+def test_the_drawn_curve_is_accurate_where_raw_coefficients_cancel():
+    outcome, sent = scene_of(x_min=1990, x_max=2020, degree=8, method="exact")
+    design, line = outcome.analysis.design, sent["fit"]["line"]
+    independent = np.polynomial.Polynomial.fit(design.X[:, 0], design.y, 8)(unpacked(line["x"])[:, 0])
+    assert unpacked(line["design"]) @ sent["exact"] == pytest.approx(independent, abs=1e-8)
+
+
+@pytest.mark.parametrize("scale", [True, False])
+def test_a_contour_has_the_loss_that_it_says(scale):
+    outcome, sent = scene_of(scale=scale)
+    x, y = outcome.analysis.design.X, outcome.analysis.design.y[:, None]
+    for trace in sent["map"]["figure"]["data"]:
+        losses = (((x - x.mean() * scale) * trace["x"] + trace["y"] - y) ** 2).mean(axis=0) / 2
+        assert losses == pytest.approx(float(trace["hovertemplate"].split()[1].split("<")[0]), rel=1e-3)
+
+
+@pytest.mark.parametrize(("intercept", "shows_start"), [(0.8, True), (100, False)])
+def test_the_axes_show_the_start_only_while_the_data_keeps_half_the_height(intercept, shows_start):
+    outcome, sent = scene_of(true_intercept=intercept + 1)
+    low, high = sent["fit"]["layout"]["yaxis"]["range"]
+    assert np.ptp(outcome.analysis.design.y) >= (high - low) / 2
+    assert (low < 0) == shows_start
+
+
+def test_early_steps_get_their_share_of_the_ten_seconds():
+    _, sent = scene_of(steps=10_000)
+    assert sent["seconds"] == 10 and np.all(np.diff(sent["pace"]) > 0)
+    assert sent["pace"][10] < 10 and sent["pace"][-1] == 10_000
+
+
+def test_thinning_keeps_the_extremes():
+    values = np.random.default_rng(0).standard_cauchy(100_000)
+    drawn = thinned(1000, values)
+    assert len(set(drawn)) == 1000 and {*np.argsort(values)[:20], *np.argsort(values)[-20:]} <= set(drawn)
+
+
+CHOICES = {
+    "method": ["exact", "batch", "sgd", "minibatch", "hand"],
+    "rule": ["plain", "momentum", "adam"],
+    "rate": [None, None, 1e-300, 1e-9, 0.1, 1.99, 3, 1e9, 1e100],
+    "decay": [None, 1e-9, 10],
+    "steps": [0, 1, 3, 200],
+    "start": [[], [], [1], [-1e12], [1e100]],
+    "start_intercept": [0, 5, 1e30],
+    "scale": [True, False],
+    "degree": [1, 1, 2, 15],
+    "ridge": [0, 0, 1e-30, 1, 1e100],
+    "standardize_penalty": [True, False],
+    "intercept": [True, False],
+    "holdout": [0, 0.3, 0.9],
+    "source": ["generate", "sample", "file", "file"],
+    "sample": list(SAMPLES),
+    "rows": [2, 3, 50],
+    "weights": [[0], [1e-20], [1, 1], [1e50, 1, 2]],
+    "noise": [0, 1],
+    "x_min": [0, -1e100, 4.999999999999],
+    "correlation": [0, 1],
+    "dropped": [[], [2]],
+}
+
+
+def check_drawable(part):
+    if isinstance(part, dict):
+        if "base64" in part:
+            assert np.isfinite(unpacked(part)).all() and part["rows"]
+        if "range" in part:
+            assert part["range"][0] != part["range"][1]
+        part = list(part.values())
+    for child in part if isinstance(part, list) else ():
+        check_drawable(child)
+
+
+def test_any_settings_on_awkward_tables_give_a_drawable_scene_or_a_sentence(fuzz_rounds):
+    seen = Counter()
+    for seed in range(40 * fuzz_rounds):
+        chance, session = random.Random(seed), Session({"steps": "50"})
+        session.open_file(File("a.csv", chance.choice(list(TABLES.values())).encode()))
+        for _ in range(12):
+            name = chance.choice([*CHOICES, "all"])
+            session.use_all_columns() if name == "all" else session.change(**{name: chance.choice(CHOICES[name])})
+            try:
+                analysis = session.analysis()
+                outcome = session.pipeline.fit(analysis, session.recipe.method)
+                drawn = [
+                    scene.run_scene(outcome),
+                    scene.explanation(outcome, 0),
+                    closed_form_latex.closed_form(analysis),
+                ]
+                drawn += [choices.ridges(analysis), methods.rate_advice(analysis, outcome.method)]
+                race = races.runners(session.recipe.change(race=[outcome.method, {"steps": 9}]), analysis)
+                outcomes = [session.pipeline.fit(analysis, method) for method in race]
+                drawn += [scene.race_scene(outcomes, "rows"), standings(outcomes)]
+            except Refusal:
+                seen["refused"] += 1
+                continue
+            except Exception as error:
+                error.add_note(f"seed {seed}: {session.recipe.settings()}")
+                raise
+            seen[outcome.status] += 1
+            json.dumps(drawn, allow_nan=False)
+            check_drawable(drawn)
+    assert seen.keys() >= {"exact", "converged", "unfinished", "diverged"} and seen["refused"] < seen.total() / 2

@@ -1,0 +1,186 @@
+"""Each lesson is opened as the app opens it, and the claims of its text and its answer are checked."""
+
+import random
+
+import numpy as np
+import pytest
+from scipy import optimize, stats
+
+from linreg.analysis import File, races
+from linreg.notes import Refusal
+from linreg.recipe import Method
+from linreg.session.lessons import Lesson, LessonText, built_in, read_lesson, write_lesson
+from linreg.session.session import Session
+from linreg.wording.cautions import model_notes
+from linreg.wording.closed_form_latex import closed_form
+
+
+def lesson(number, **changes):
+    session = Session()
+    session.open_lesson(built_in()[number - 1])
+    assert not session.notices
+    session.change(**changes)
+    return session
+
+
+def run(number, **changes):
+    session = lesson(number, **changes)
+    return session.pipeline.fit(session.analysis(), session.recipe.method)
+
+
+def test_there_are_ten_each_with_words_a_formula_and_a_question():
+    assert len(built_in()) == 10
+    assert all(all(vars(each.words).values()) for each in built_in())
+
+
+def test_1_no_line_beats_the_best_which_passes_through_the_means():
+    best, design = run(1, method="exact"), lesson(1).analysis().design
+    assert run(1).method.method == "hand"
+    assert best.coef[0] * design.X.mean() + best.intercept == pytest.approx(design.y.mean())
+    for tilt, lift in [(0.01, 0), (-0.01, 0), (0, 0.01), (0, -0.01)]:
+        mine = run(1, start=[best.coef[0] + tilt], start_intercept=best.intercept + lift)
+        assert mine.run.history.loss[0] > best.analysis.problem.exact.loss
+
+
+def test_2_every_start_ends_on_the_likeliest_line():
+    design = lesson(2).analysis().design
+    likeliest = optimize.minimize(
+        lambda line: -stats.norm.logpdf(design.y, line[0] * design.X[:, 0] + line[1], 0.3).sum(), [0, 0]
+    ).x
+    for outcome in (run(2), run(2, start=[9], start_intercept=-30)):
+        assert [*outcome.coef, outcome.intercept] == pytest.approx(likeliest, abs=1e-4)
+
+
+def test_3_the_column_of_ones_gives_the_intercept_and_the_count():
+    outcome = run(3)
+    X = np.column_stack([np.ones(50), outcome.analysis.design.X])
+    assert np.linalg.solve(X.T @ X, X.T @ outcome.analysis.design.y) == pytest.approx(
+        [outcome.intercept, *outcome.coef]
+    )
+    assert rf"\begin{{bmatrix}}50&{X[:, 1].sum():.4g}&{X[:, 2].sum():.4g}" in closed_form(outcome.analysis)[0]
+
+
+def test_4_the_rate_swings_in_lands_at_once_or_flies_off():
+    swinging = run(4)
+    gaps = swinging.run.history.coef[:10, 0] - swinging.analysis.problem.exact.coef[0]
+    assert gaps[1:] / gaps[:-1] == pytest.approx(-0.8)
+    assert swinging.status == "converged" and swinging.run.verdict.limit == pytest.approx(2)
+    assert run(4, rate=1).run.steps == 1
+    assert run(4, rate=2.2).status == "diverged"
+
+
+def test_5_the_loss_looks_flat_while_the_slope_is_a_quarter_off():
+    outcome = run(5)
+    loss = outcome.run.history.loss
+    assert loss[50] - loss[100] < 1e-4 * loss[0]
+    assert (round(outcome.coef[0], 2), round(outcome.analysis.problem.exact.coef[0], 2)) == (0.99, 0.79)
+    assert outcome.status == "unfinished"
+
+
+def test_6_raw_diverges_or_crawls_and_standardised_arrives():
+    assert run(6).status == "diverged"
+    assert run(6).run.verdict.limit == pytest.approx(1.5e-8, rel=0.01)
+    assert run(6, rate=1.4e-8, steps=1000).run.verdict.steps_needed > 10**7
+    assert run(6, scale=True).status == "converged" and run(6, scale=True).run.steps < 200
+
+
+def test_7_sampled_runs_lead_by_rows_and_only_batch_descent_arrives():
+    session = lesson(7)
+    analysis, least = session.analysis(), session.analysis().problem.exact.loss
+    batch, *sampled = (session.pipeline.fit(analysis, each).run for each in races.runners(session.recipe, analysis))
+    assert batch.history.loss[1] > 0.75 * batch.history.loss[0] and batch.status == "converged"
+    for each in sampled:
+        assert each.history.loss[min(2000 // each.batch_size, each.steps)] < 1.05 * least
+        assert each.status == "settled"
+
+
+def test_8_copies_keep_their_starting_gap_until_ridge_is_added():
+    assert run(8).coef == pytest.approx([2.5, -0.5], abs=0.05)
+    (remedy,) = (each for each in model_notes(run(8).analysis)[0].remedies if each.label == "Add ridge")
+    first, second = run(8, **remedy.changes).coef
+    assert first == pytest.approx(second, abs=1e-4) and first == pytest.approx(1, abs=0.05)
+
+
+def test_9_a_high_degree_fits_better_and_predicts_worse():
+    def losses(outcome):
+        X, y = outcome.analysis.training.held_out
+        return outcome.run.history.loss[-1], np.mean((outcome.run.predict(X) - y) ** 2)
+
+    (curve_fit, curve_held), (line_fit, line_held) = losses(run(9)), losses(run(9, degree=1))
+    assert curve_fit < line_fit and curve_held > 10 * line_held
+
+
+def test_10_one_outlier_pulls_the_line_and_all_four_sets_share_it():
+    without = run(10, dropped=[3])
+    assert round(without.coef[0], 2) == 0.35 and without.r_squared > 0.999
+    for number in "1234":
+        outcome = run(10, sample=f"anscombe-{number}")
+        assert np.round([outcome.coef[0], outcome.intercept, outcome.r_squared], 2).tolist() == [0.5, 3.0, 0.67]
+
+
+def saved_lesson():
+    teacher = Session()
+    teacher.open_file(File("class.csv", "größe;w\n1,5;3\n2,5;5\n4;9\n5;9\n".encode("cp1252")))
+    teacher.change(encoding="cp1252")
+    teacher.change(cells=[(3, "w", 6.0)], dropped=[5], race=[Method(rate=0.3), Method("sgd")], ridge=0.1)
+    words = LessonText("'''", 'a\n\n"b" \\', "x^2", "Why ![](x)?", "", "compare")
+    return teacher, words, write_lesson(Lesson(words, teacher.recipe, teacher.pipeline.file))
+
+
+def test_a_saved_lesson_opens_whole_under_any_name():
+    teacher, words, saved = saved_lesson()
+    student = Session()
+    student.open_file(File("handout.txt", saved))
+    assert (student.recipe, student.lesson, student.notices) == (teacher.recipe, words, ())
+    assert student.analysis().design.y.tolist() == [3, 6, 9]
+
+
+def test_a_lesson_on_generated_data_carries_nothing_of_an_earlier_upload():
+    teacher, words, _ = saved_lesson()
+    teacher.change(source="generate")
+    saved = write_lesson(Lesson(words, teacher.recipe, teacher.pipeline.file))
+    assert b"class.csv" not in saved and b"cp1252" not in saved and b"base64" not in saved
+
+
+def test_a_file_of_version_one_keeps_opening():
+    stored = b"""linreg_lesson = 1
+question = "Why?"
+[settings]
+source = "file"
+ridge = 2.0
+[file]
+name = "a.csv"
+zlib_base64 = 'eAGr0KnkMtQx5jLSMeUy1rHkAgAdzAMB'
+"""
+    opened = read_lesson(File("a.toml", stored))
+    assert (opened.file.raw, opened.recipe.model.ridge) == (b"x,y\n1,3\n2,5\n3,9\n", 2.0)
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"linreg_lesson = 2\ntitle = 5", "newer"),
+        (b"[project]\nname = 'x'", "not a lesson"),
+        (b"linreg_lesson = 1\ntitle = ", "broken"),
+        (b"linreg_lesson = 1\npage = 'elsewhere'", "broken"),
+        (b"linreg_lesson = 1\n[settings]\nsource = 'file'", "data is missing"),
+        (b"linreg_lesson = 1\n[file]\nname = 'a'\nzlib_base64 = 'eAGr0Knk'", "cut short"),
+        (b"\xff\xfe", "broken"),
+    ],
+)
+def test_a_broken_or_newer_file_is_named_as_such(content, cause):
+    with pytest.raises(Refusal, match=cause):
+        read_lesson(File("lesson.toml", content))
+
+
+def test_fuzzed_lessons_open_or_leave_a_sentence(fuzz_rounds):
+    chance, saved = random.Random(1), saved_lesson()[2]
+    scraps = [b"[", b"]", b"=", b"\n", b"'", b'"', b"nan", b"1979-05-27", b"{a=1}", b"\xff", b"9" * 30, b"", b"-"]
+    opened = 0
+    for _ in range(200 * fuzz_rounds):
+        cut = chance.randrange(len(saved))
+        session = Session()
+        session.open_file(File("a.toml", saved[:cut] + chance.choice(scraps) + saved[cut + chance.randrange(6) :]))
+        assert session.lesson or session.notices[0].text.startswith("Could not open")
+        opened += session.lesson is not None
+    assert opened

@@ -1,0 +1,150 @@
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+
+import linreg
+from linreg.solvers import make_problem, run_descent
+
+RULES = ["plain", "momentum", "adam"]
+RAW = np.array([[13854.0, 12213, 11009, 10655, 9503], [21332, 20162, 19138, 18621, 18016]])
+
+
+def generated(seed=0, **options):
+    data = linreg.generate(**{"noise": 0.3, "seed": seed, **options})
+    return make_problem(data.X, data.y)
+
+
+def varied(seed):
+    """Up to ten features in any units, or a polynomial in one."""
+    rng = np.random.default_rng(seed)
+    features = rng.choice([1, 3, 10])
+    data = linreg.generate(
+        rows=rng.choice([100, 1000]),
+        coef=rng.normal(size=features),
+        intercept=rng.choice([0.8, 1000]),
+        noise=rng.choice([0.05, 1]),
+        correlation=rng.choice([0, 0.9]),
+        seed=seed,
+    )
+    units = 10.0 ** rng.integers(-6, 7, features)
+    return make_problem(data.X * units, data.y, degree=rng.integers(1, 11) if features == 1 else 1)
+
+
+@pytest.mark.parametrize("rule", RULES)
+@pytest.mark.parametrize("seed", range(12))
+def test_default_runs_arrive(rule, seed):
+    problem = varied(seed)
+    for steps in (None, 5000):
+        batch = run_descent(problem, rule=rule, steps=steps)
+        assert (batch.status, batch.verdict.cause) == ("converged", None)
+        assert batch.steps <= 5000
+        assert_allclose(batch.predict(problem.X), problem.exact.predict(problem.X), atol=2e-5 * problem.y.std())
+    for batch_size in (4 if rule == "adam" else 1, 16):  # Adam on single rows may take longer
+        run = run_descent(problem, rule=rule, batch_size=batch_size, seed=seed)
+        assert run.status in ("converged", "settled")
+        assert run.steps <= 50_000
+
+
+@pytest.mark.parametrize("rule", RULES)
+@pytest.mark.parametrize("batch_size", [None, 1, 8])
+@pytest.mark.parametrize("scale", [True, False])
+def test_defaults_never_diverge_on_heavy_tails_and_rare_indicators(rule, batch_size, scale):
+    for seed in range(3):
+        rng = np.random.default_rng(seed)
+        X = np.column_stack([rng.standard_cauchy(300), np.arange(300) == 7, rng.lognormal(0, 3, 300), np.ones(300)])
+        y = X @ [1, 50, 0.1, 2] + rng.standard_t(2, 300)
+        run = linreg.descend(X, y, rule=rule, batch_size=batch_size, scale=scale, steps=2000)
+        assert run.status != "diverged"
+        assert np.median(run.history.loss[-200:]) < run.history.loss[0]
+
+
+@pytest.mark.parametrize(("rule", "factor"), [("plain", 2), ("momentum", 3.8)])
+@pytest.mark.parametrize("seed", range(5))
+def test_the_stated_limit_is_sharp(rule, factor, seed):
+    problem = generated(seed, coef=[1, 2, -1], correlation=0.5)
+    design = np.column_stack([problem.X, np.ones(problem.rows)])
+    limit = problem.coordinates(False).rate_limit(rule)
+    assert limit == pytest.approx(factor / np.linalg.eigvalsh(design.T @ design / problem.rows)[-1])
+    under, over = (run_descent(problem, rule=rule, scale=False, learning_rate=limit * f) for f in (0.99, 1.01))
+    assert under.status == "converged"
+    assert (over.status, over.verdict.cause, over.verdict.limit) == ("diverged", "rate-too-high", limit)
+
+
+def test_a_flat_loss_is_not_a_finished_fit():
+    x, y = RAW / 10_000
+    run = linreg.descend(x, y, start=(0.1, 0), scale=False, learning_rate=0.1, steps=100)
+    slope, intercept = np.polyfit(x, y, 1)
+    gaps = (run.coef[0] - slope) * x.std(), (run.coef[0] - slope) * x.mean() + run.intercept - intercept
+    assert run.status == "unfinished"
+    assert run.verdict.distance == pytest.approx(np.hypot(*gaps) / y.std())
+    assert run.verdict.excess == pytest.approx(5.116504436e-4 / 6.4547793e-5 - 1)
+
+
+@pytest.mark.parametrize(
+    ("problem", "options", "status", "cause"),
+    [
+        (make_problem(*RAW), {"scale": False, "learning_rate": 0.1}, "diverged", "rate-too-high"),
+        (make_problem(*RAW), {"scale": False, "steps": 1000}, "unfinished", "scales"),
+        (generated(), {"learning_rate": 2.1, "steps": 5}, "diverged", "rate-too-high"),
+        (generated(), {"learning_rate": 1.999, "steps": 100}, "unfinished", "rate-too-high"),
+        (generated(), {"learning_rate": 1e-4, "steps": 500}, "unfinished", "rate-too-low"),
+        (generated(), {"steps": 20}, "unfinished", "few-steps"),
+        (generated(coef=[1, -2], correlation=0.999), {"steps": 500}, "unfinished", "correlated"),
+        (generated(), {"rule": "adam", "learning_rate": 1e-4, "steps": 300}, "unfinished", "rate-too-low"),
+        (generated(), {"rule": "adam", "learning_rate": 100, "steps": 100}, "unfinished", "rate-too-high"),
+        (generated(), {"batch_size": 1, "learning_rate": 1e-4, "steps": 300}, "unfinished", "rate-too-low"),
+        (generated(), {"batch_size": 1, "learning_rate": 0.1, "steps": 3000}, "settled", "noise"),
+        (generated(), {"batch_size": 1, "learning_rate": 0.8, "steps": 300}, "unfinished", "rate-too-high"),
+        (generated(), {"batch_size": 1, "learning_rate": 1.5}, "diverged", "rate-too-high"),
+        (generated(noise=0), {"batch_size": 1}, "converged", None),
+    ],
+)
+def test_the_verdict_names_the_true_cause(problem, options, status, cause):
+    verdict = run_descent(problem, **options).verdict
+    assert (verdict.status, verdict.cause) == (status, cause)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"learning_rate": 0.01}, {"learning_rate": 0.001, "rule": "momentum"}, {"learning_rate": 0.1, "decay": 2000}],
+)
+def test_the_steps_still_needed_are_what_it_then_takes(options):
+    problem = generated()
+    early, whole = (run_descent(problem, scale=False, steps=steps, **options) for steps in (100, None))
+    assert whole.status == "converged"
+    assert early.verdict.steps_needed == pytest.approx(whole.steps - 100, rel=0.1)
+
+
+@pytest.mark.parametrize("rule", RULES)
+@pytest.mark.parametrize("batch_size", [None, 1])
+@pytest.mark.parametrize("scale", [True, False])
+@pytest.mark.parametrize(("rate", "start"), [(1e9, 0), (1e100, 0), (1e100, 1e100), (1e300, 1)])
+def test_a_diverging_run_stays_finite(rule, batch_size, scale, rate, start):
+    run = linreg.descend(
+        *RAW, rule=rule, batch_size=batch_size, scale=scale, learning_rate=rate, start=(start, start), steps=100
+    )
+    history = run.history
+    assert all(np.isfinite(part).all() for part in (history.coef, history.intercept, history.loss))
+    assert np.isfinite([run.verdict.distance, run.verdict.excess, run.r_squared]).all()
+    # Adam's steps are no longer than about its rate, so it may be on its way back.
+    assert run.status == "diverged" or (rule, run.status) == ("adam", "unfinished")
+    assert run.verdict.cause == "rate-too-high" or start == rate
+
+
+def test_a_diverging_run_is_seen_flying_off():
+    loss = linreg.descend(*RAW, scale=False, learning_rate=0.1).history.loss
+    assert len(loss) > 10
+    assert (np.diff(loss) > 0).all()
+
+
+def test_with_dependent_columns_any_exact_answer_counts():
+    problem = generated(coef=[1, 2], correlation=1)
+    run = run_descent(problem, start=([10, -10], 0))
+    assert run.status == "converged"
+    assert run.coef.sum() == pytest.approx(problem.exact.coef.sum(), rel=1e-5)
+    assert run.coef[0] - run.coef[1] == pytest.approx(20)
+
+
+@pytest.mark.parametrize("y", [np.zeros(5), np.full(5, 7.0), 1e12 + RAW[1] / 1000])
+def test_constant_and_distant_targets_converge(y):
+    assert linreg.descend(RAW[0], y).status == "converged"

@@ -1,0 +1,174 @@
+import re
+
+import numpy as np
+import pytest
+from scipy import stats
+
+from linreg.analysis import number_input, races, repeats
+from linreg.analysis.holdout import held_out_loss
+from linreg.analysis.outcome import Outcome
+from linreg.analysis.summary import Summary
+from linreg.notes import Refusal
+from linreg.recipe import Method, Report
+from linreg.session.session import Session
+from linreg.stats import regress
+from linreg.wording import closed_form_latex, equation, steps
+from linreg.wording.findings import findings
+from linreg.wording.numbers import short_names
+from linreg.wording.races import standings
+from linreg.wording.verdicts import verdict
+
+
+def fitted(**settings):
+    session = Session()
+    session.change(**settings)
+    return session, session.pipeline.fit(session.analysis(), session.recipe.method)
+
+
+def as_python(text):
+    for sign, plain in {",": "", "−": "-", "×": "*", "²": "**2", "³": "**3", "⁴": "**4"}.items():
+        text = text.replace(sign, plain)
+    return re.sub(r"√([\d.e-]+)", r"\1**0.5", text)
+
+
+@pytest.mark.parametrize(
+    ("settings", "words"),
+    [
+        ({"rate": 1e9}, "Diverged at step .*rate 1e9 is above this data's limit of 2"),
+        ({"rate": 0.1, "scale": False, "x_max": 1e4}, "Diverged .* above this data's limit"),
+        ({"rate": 1e-4}, r"too small, and it needs about [\d,]+ more steps"),
+        ({"scale": False, "x_min": 1000, "x_max": 1005}, "scales or offsets differ"),
+        ({"weights": [1, -2], "correlation": 0.9999}, "correlated"),
+        ({"steps": 20}, "still on its way"),
+        ({"method": "sgd", "rate": 0.2, "steps": 5000}, "noise floor"),
+        ({"method": "sgd", "rate": 1.5, "steps": 2000}, "Diverged .*steps on 1 row"),
+    ],
+)
+def test_a_verdict_names_its_cause_and_each_of_its_buttons_helps(settings, words):
+    _, outcome = fitted(**settings)
+    note = verdict(outcome)
+    assert re.search(words, note.text) and note.remedies
+    for remedy in note.remedies:
+        _, mended = fitted(**{**settings, **remedy.changes})
+        assert mended.run is None or mended.run.verdict.distance < outcome.run.verdict.distance, remedy
+
+
+@pytest.mark.parametrize("settings", [{}, {"rate": 0.001}, {"scale": False}])
+def test_the_steps_that_a_verdict_asks_for_are_about_those_needed(settings):
+    said = re.search(r"about ([\d,]+) more", verdict(fitted(steps=20, **settings)[1]).text).group(1)
+    assert int(said.replace(",", "")) == pytest.approx(fitted(**settings)[1].run.steps - 20, rel=0.12)
+
+
+@pytest.mark.parametrize(
+    "settings", [{}, {"x_min": 1990, "x_max": 2020, "degree": 4}, {"x_min": 1e9, "x_max": 1e9 + 9}]
+)
+def test_a_printed_equation_reproduces_the_line(settings):
+    _, outcome = fitted(method="exact", **settings)
+    x, y = outcome.analysis.design.X[:, 0], outcome.analysis.design.y
+    printed = equation.written(outcome.analysis, outcome.coef, outcome.intercept).split("=")[1]
+    independent = np.polynomial.Polynomial.fit(x, y, settings.get("degree", 1))(x)
+    assert np.abs(eval(as_python(printed), {"x": x}) - independent).max() < 0.002 * y.std()
+
+
+@pytest.mark.parametrize("rule", ["plain", "momentum", "adam"])
+@pytest.mark.parametrize("method", ["batch", "minibatch"])
+def test_an_explained_step_is_arithmetic_that_checks_out(rule, method):
+    _, outcome = fitted(rule=rule, method=method, batch_size=3, weights=[1, 2])
+    opening, *lines = steps.explained(outcome.analysis, outcome.run, outcome.run.explain(4))
+    design, theta = outcome.analysis.design, outcome.run.history.theta
+    rows = np.arange(100) if method == "batch" else np.array(re.findall(r"\d+", opening)[2:5], dtype=int) - 1
+    Z = np.column_stack([(design.X - design.X.mean(axis=0)) / design.X.std(axis=0), np.ones(100)])[rows]
+    gradient = Z.T @ (Z @ theta[4] - design.y[rows]) / len(rows)
+    assert f"mean {design.X[:, 0].mean():.6g}, deviation {design.X[:, 0].std():.6g}" in lines[0]
+    for line, slope, after in zip(lines, gradient, theta[5], strict=True):
+        said, sum_, result = map(as_python, re.search(r"gradient (\S+),.* so (.*) = (.*)", line).groups())
+        assert float(said) == pytest.approx(slope, rel=1e-5)
+        assert [eval(sum_), float(result)] == pytest.approx([after, after], rel=2e-4)
+
+
+def test_the_held_out_loss_is_that_of_rows_which_the_fit_never_saw():
+    _, outcome = fitted(holdout=0.3)
+    (X, y), history = outcome.analysis.training.held_out, outcome.run.history
+    assert (len(y), outcome.analysis.problem.rows) == (30, 70) and not np.isin(y, outcome.analysis.problem.y).any()
+    direct = ((history.coef @ X.T + history.intercept[:, None] - y) ** 2).mean(axis=1) / 2
+    assert held_out_loss(outcome.analysis, outcome.run.coordinates, history.theta) == pytest.approx(direct)
+
+
+def test_the_race_of_rates_is_too_small_right_and_too_large():
+    session, outcome = fitted(usual_race="rates", weights=[1, 2, 3], correlation=0.9)
+    race = races.runners(session.recipe, outcome.analysis)
+    assert [session.pipeline.fit(outcome.analysis, each).status for each in race] == [
+        "unfinished",
+        "converged",
+        "diverged",
+    ]
+    session, outcome = fitted(usual_race="rates")
+    outcomes = [
+        session.pipeline.fit(outcome.analysis, each) for each in races.runners(session.recipe, outcome.analysis)
+    ]
+    table = standings(outcomes)
+    assert [row["Verdict"] for row in table] == ["unfinished", "converged", "diverged", "exact", ""]
+    assert (table[1]["Rows processed"], table[4]["Slope"], table[4]["Intercept"]) == ("20,000", "0.5", "0.8")
+
+
+def test_repeats_scatter_stochastic_runs_and_new_noise_but_not_batch_runs():
+    session, outcome = fitted()
+    batch, stochastic = repeats.with_new_seeds(outcome.analysis, [Method(), Method("sgd")], lambda *_: None)
+    assert (len(set(batch.coef[:, 0])), len(set(stochastic.coef[:, 0]))) == (1, 20)
+    (noisy,) = repeats.with_new_noise(outcome.analysis, session.recipe.generator, lambda *_: None)
+    standard_error = 0.3 / (10 * outcome.analysis.design.X.std())
+    assert noisy.coef.mean() == pytest.approx(0.5, abs=3 * standard_error / 20**0.5)
+    assert noisy.coef.std() == pytest.approx(standard_error, rel=0.4)
+
+
+def test_typed_numbers_are_read_as_meant_or_refused():
+    assert [*map(number_input.read_number, ["0,1", " 1e-9", "−2", "1,000,000", "0,001"])] == [0.1, 1e-9, -2, 1e6, 0.001]
+    assert [*map(number_input.read_whole, ["1,500", "10.000", "1e6", "7"])] == [1500, 10_000, 10**6, 7]
+    assert [*map(number_input.read_numbers, ["0.5, 1", "0,5; 1", "1,2,3", "0,5"])] == [
+        (0.5, 1),
+        (0.5, 1),
+        (1, 2, 3),
+        (0.5,),
+    ]
+    for text, read in [
+        ("1,234", number_input.read_number),
+        ("fast", number_input.read_number),
+        ("2.5", number_input.read_whole),
+    ]:
+        with pytest.raises(Refusal, match=text):
+            read(text)
+
+
+def test_shortened_names_stay_different_and_keep_their_power():
+    assert short_names(["Cement (component 1)(kg)", "Age (day)"], 12) == ["Cement", "Age (day)"]
+    assert len(set(short_names(["Temperature (at six)", "Temperature (at ten)"], 15))) == 2
+    assert short_names(["a very long name indeed²"], 12)[0].endswith("²")
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_held_out_rows_are_spread_over_the_data(seed):
+    _, outcome = fitted(holdout=0.3, rows=1000, data_seed=seed, method="exact")
+    held = outcome.analysis.training.held_out[0][:, 0]
+    assert stats.ks_2samp(held, outcome.analysis.problem.X[:, 0]).pvalue > 0.001
+
+
+def test_the_normal_equation_counts_levels_exactly():
+    session = Session({"source": "sample", "sample": "tips", "target": "tip", "features": '["day"]'})
+    assert r"244&87&76&62\\87&87&0&0\\76&0&76&0" in closed_form_latex.closed_form(session.analysis())[0]
+
+
+def test_a_missing_intercept_is_named_as_such_and_only_where_it_is_missed():
+    def found(**settings):
+        analysis = fitted(intercept=False, method="exact", **settings)[1].analysis
+        return [note.kind for note in findings(Summary(Outcome(analysis, Method("exact"), None), Report()))]
+
+    assert (found(), found(true_intercept=0)) == (["intercept"], [])
+
+
+def test_streaks_are_found_beside_a_curve_but_not_made_of_one():
+    x, noise = np.linspace(0, 5, 400), np.random.default_rng(0).normal(size=420)
+    kinds = [
+        {type(each).__name__ for each in regress(x, 0.5 * x**2 + each_noise).findings()}
+        for each_noise in (noise[:400], np.convolve(noise, np.ones(21) / 21**0.5, "valid"))
+    ]
+    assert kinds[0] == {"Curve"} and kinds[1] >= {"Curve", "Streaks"}
