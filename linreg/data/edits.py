@@ -7,7 +7,7 @@ import numpy as np
 
 from linreg.aliases import RowNumbers
 from linreg.data.columns.column_types import read_like
-from linreg.data.table import Column, Table, named, numbered, place_of, places, spelled
+from linreg.data.table import Column, Table, named, number_text, numbered, place_of, places
 from linreg.notes import Note, counted, quoted
 from linreg.recipe import Edits
 
@@ -25,15 +25,17 @@ def apply_edits(table: Table, edits: Edits) -> Table:
             changes[column][row] = value
         else:
             unknown[name] = row
-    notes = [Note("edit", f"Skipped the edits to {named([*unknown])}: there is no such column.")] * bool(unknown)
+    notes = []
+    if unknown:
+        notes.append(Note("edit", f"Skipped the edits to {named([*unknown])}: there is no such column."))
 
     edited = np.unique(np.array([row for cells in changes.values() for row in cells], dtype=np.int64))
     added = edited[~np.isin(edited, table.rows)]
-    gaps = np.searchsorted(table.rows, added)
-    rows = np.insert(table.rows, gaps, added) if len(added) else table.rows
+    at = np.searchsorted(table.rows, added)
+    rows = np.insert(table.rows, at, added) if len(added) else table.rows
     columns = []
     for original in table.columns:
-        column = replace(original, values=np.insert(original.values, gaps, np.nan)) if len(added) else original
+        column = replace(original, values=np.insert(original.values, at, np.nan)) if len(added) else original
         if original in changes:
             column, faults = _edited(column, rows, changes[original], table.reading.missing)
             notes += faults
@@ -51,13 +53,13 @@ def _edited(
     column: Column, rows: RowNumbers, cells: dict[int, float | str], missing: tuple[str, ...]
 ) -> tuple[Column, list[Note]]:
     values = column.values.copy()
-    gaps = {fault: where[~np.isin(where, [*cells])] for fault, where in column.gaps.items()}
+    missing_reasons = {fault: where[~np.isin(where, [*cells])] for fault, where in column.missing_reasons.items()}
     if column.kind == "text":
-        labels = [" ".join(c.split()) if isinstance(c, str) else spelled(c) for c in cells.values()]
+        labels = [" ".join(c.split()) if isinstance(c, str) else number_text(c) for c in cells.values()]
         column, codes = _with_levels(column, ["" if label in missing else label for label in labels])
         values = column.values.copy()
         values[np.searchsorted(rows, [*cells])] = codes
-        return replace(column, values=values, gaps=gaps), []
+        return replace(column, values=values, missing_reasons=missing_reasons), []
 
     typed = {row: cell for row, cell in cells.items() if isinstance(cell, str)}
     read, unreadable = read_like(column, [*typed.values()], missing)
@@ -65,11 +67,13 @@ def _edited(
     values[np.searchsorted(rows, [*numbers])] = [*numbers.values()]
     faulty = [row for row, bad in zip(typed, unreadable, strict=True) if bad]
     if not faulty:
-        return replace(column, values=values, gaps=gaps), []
-    gaps[f"was edited to something that is not a {column.kind}"] = np.array(faulty)
+        return replace(column, values=values, missing_reasons=missing_reasons), []
+    missing_reasons[f"was edited to something that is not a {column.kind}"] = np.array(faulty)
     texts = named([typed[row] for row in faulty])
     text = f"Could not read {texts} as a {column.kind}, so {quoted(column.name)} is missing in {numbered(faulty)}."
-    return replace(column, values=values, gaps=gaps), [Note("edit", text, tuple(faulty), (column.name,))]
+    return replace(column, values=values, missing_reasons=missing_reasons), [
+        Note("edit", text, tuple(faulty), (column.name,))
+    ]
 
 
 def _with_levels(column: Column, labels: list[str]) -> tuple[Column, list[float]]:

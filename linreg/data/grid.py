@@ -51,21 +51,21 @@ def classified(columns: Sequence[Cells]) -> tuple[tuple[Cells, ...], Kinds]:
 
 
 def _column(cells: Cells) -> tuple[Cells, Kinds]:
-    pieces, found = zip(*map(_obvious, chunks(cells)), strict=True)
+    pieces, found = zip(*map(_blanks_and_numbers, chunks(cells)), strict=True)
     cells, kinds = joined(pieces), np.concatenate(found)
     for pattern, kind in PATTERNS:
         unknown = kinds == WORD
         if not unknown.any():
             break
         kinds[unknown] = np.where(matches(where(cells, unknown), pattern), kind, WORD)
-    # "14 kg" among its like is a value, but "2019 sales" over plain numbers is a name.
+    # "14 kg" among other amounts is a value, but "2019 sales" over plain numbers is a name.
     amounts = kinds == AMOUNT
     if amounts.any():
         kinds[amounts] = VALUE if amounts.sum() > max(1, (kinds == VALUE).sum()) else WORD
     return cells, kinds
 
 
-def _obvious(chunk: Cells) -> tuple[Cells, Kinds]:
+def _blanks_and_numbers(chunk: Cells) -> tuple[Cells, Kinds]:
     """Blanks and plain numbers, told by their first and last bytes: far faster than by any pattern."""
     offsets = np.frombuffer(chunk.buffers()[1], np.int32, len(chunk) + 1, 4 * chunk.offset)
     if offsets[0] == offsets[-1]:
@@ -78,5 +78,5 @@ def _obvious(chunk: Cells) -> tuple[Cells, Kinds]:
     if doubtful.any():
         padding, others = spellings.SPACES + "\0", where(chunk, doubtful)
         if not pc.utf8_trim(others, padding).equals(others):  # only then is a copy of the chunk needed
-            return _obvious(pc.utf8_trim(chunk, padding))
+            return _blanks_and_numbers(pc.utf8_trim(chunk, padding))
     return chunk, np.where(number, np.int8(VALUE), np.int8(WORD)) * filled

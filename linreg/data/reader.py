@@ -11,9 +11,9 @@ import pyarrow as pa
 
 from linreg import limits
 from linreg.data.cells import each, where
-from linreg.data.columns.column_types import MARKS, Raw, Typed, read_column
+from linreg.data.columns.column_types import MARKS, ColumnCells, ParsedColumn, read_column
 from linreg.data.columns.missing_codes import without_codes
-from linreg.data.columns.numbers import Decimal
+from linreg.data.columns.numbers import DecimalMark
 from linreg.data.formats.text import NOT_A_TABLE, read_text
 from linreg.data.formats.workbook import COMPOUND, ZIP, read_workbook
 from linreg.data.grid import Grid
@@ -45,7 +45,7 @@ def read_table(
     encoding: Encoding | None = None,
     separator: Separator | None = None,
     header_row: int | None = None,
-    decimal: Decimal | None = None,
+    decimal: DecimalMark | None = None,
     types: Mapping[str, ColumnType] | Iterable[tuple[str, ColumnType]] = (),
     missing: Iterable[str] = (),
     keep_codes: Iterable[str] = (),
@@ -95,22 +95,22 @@ def _table(grid: Grid) -> Table:
     body = find_body(outline, span)
     reading, unknown = _with_exact_names(grid.reading, body.names)
     notes += [*grid.notes, *body.notes, *unknown]
-    typed, decimal = _typed(grid, body, reading)
+    parsed, decimal = _parse_columns(grid, body, reading)
 
     rows = np.flatnonzero(body.rows) + grid.first_row
     left_out = dict(body.left_out)
-    summaries = Summaries() if reading.keep_summary else find_summaries(outline, body, [t.column for t in typed])
+    summaries = Summaries() if reading.keep_summary else find_summaries(outline, body, [t.column for t in parsed])
     notes += summaries.notes(rows)
     left_out |= dict.fromkeys(rows[[*summaries.found]].tolist(), REASON)
     if summaries.stop is not None:
-        # What followed had a say in each column's type.
+        # Read the columns again, since the rows after the total helped to decide their types.
         rows = rows[: summaries.stop]
         body = replace(body, rows=body.rows & (np.arange(len(body.rows)) + grid.first_row <= rows[-1]))
-        typed, decimal = _typed(grid, body, reading)
+        parsed, decimal = _parse_columns(grid, body, reading)
         left_out = {row: reason for row, reason in left_out.items() if row <= rows[-1]}
 
     columns, kept = [], ~np.isin(rows, [*left_out])
-    for found in typed:
+    for found in parsed:
         column, remarks = without_codes(found.column, rows, kept, reading)
         columns.append(column)
         notes += [n for n in found.notes if not (n.rows and all(row in left_out for row in n.rows))] + remarks
@@ -155,32 +155,38 @@ def _with_exact_names(reading: Reading, names: tuple[str, ...]) -> tuple[Reading
     types = {exact[name]: kind for name, kind in reading.types if name in exact}
     codes = tuple(exact[name] for name in reading.keep_codes if name in exact)
     unknown = [name for name in given if name not in exact]
-    text = f"Ignored the setting for {named(unknown)}, since the columns are {named(names)}."
-    return replace(reading, types=tuple(types.items()), keep_codes=codes), [Note("setting", text)] * bool(unknown)
+    notes = []
+    if unknown:
+        notes.append(
+            Note("setting", f"Ignored the setting for {named(unknown)}, since the columns are {named(names)}.")
+        )
+    return replace(reading, types=tuple(types.items()), keep_codes=codes), notes
 
 
-def _typed(grid: Grid, body: Body, reading: Reading) -> tuple[list[Typed], Decimal]:
+def _parse_columns(grid: Grid, body: Body, reading: Reading) -> tuple[list[ParsedColumn], DecimalMark]:
     """The columns, and the file's decimal mark. A column that shows no mark of its own follows the others."""
     rows = np.flatnonzero(body.rows)
     span = slice(rows[0], rows[-1] + 1) if rows[-1] - rows[0] == len(rows) - 1 else rows
     numbers = rows + grid.first_row
 
-    def read(index: int, likely: Decimal = "point") -> Typed:
+    def read(index: int, likely: DecimalMark = "point") -> ParsedColumn:
         place = body.places[index]
         cells, kinds = where(grid.columns[place], body.rows), grid.kinds[span, place]
         stored = None if grid.stored is None else grid.stored[span, place]
-        return read_column(Raw(body.names[index], cells, kinds, numbers, stored, body.units[index], reading, likely))
+        return read_column(
+            ColumnCells(body.names[index], cells, kinds, numbers, stored, body.units[index], reading, likely)
+        )
 
-    typed = each(read, range(len(body.places)), len(rows))
-    shown = Counter(MARKS[t.column.type] for t in typed if t.column.type in MARKS and not t.doubt)
-    # Semicolons hint that commas are taken, but it needs a comma in the cells to act on that.
+    parsed = each(read, range(len(body.places)), len(rows))
+    shown = Counter(MARKS[t.column.type] for t in parsed if t.column.type in MARKS and not t.ambiguous)
+    # Semicolons suggest decimal commas, which matters only if an ambiguous cell has a comma.
     hinted = "comma" in shown if shown else reading.separator == "semicolon"
-    usual: Decimal = "comma" if hinted and any("," in found.doubt for found in typed) else "point"
+    usual: DecimalMark = "comma" if hinted and any("," in found.ambiguous for found in parsed) else "point"
     decimal = reading.decimal or (shown.most_common(1)[0][0] if shown else usual)
-    for index, found in enumerate(typed):
-        if found.doubt and decimal == "comma":
-            typed[index] = read(index, decimal)
-        elif "." in found.doubt and found.column.type == "decimal-point" and not hinted:
-            # With nothing in the file to suggest decimal commas, 1.234 is no riddle.
-            typed[index] = replace(found, notes=tuple(n for n in found.notes if n.kind != "decimal-mark"))
-    return typed, decimal
+    for index, found in enumerate(parsed):
+        if found.ambiguous and decimal == "comma":
+            parsed[index] = read(index, decimal)
+        elif "." in found.ambiguous and found.column.type == "decimal-point" and not hinted:
+            # With nothing in the file to suggest decimal commas, 1.234 needs no note.
+            parsed[index] = replace(found, notes=tuple(n for n in found.notes if n.kind != "decimal-mark"))
+    return parsed, decimal

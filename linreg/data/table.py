@@ -31,7 +31,9 @@ class Column:
     levels: tuple[str, ...] = ()
     unit: str = ""
     type: ColumnType = "number"  # what it was read as
-    gaps: Mapping[str, RowNumbers] = field(default_factory=dict)  # missing but not blank: {"is “?”": row numbers}
+    missing_reasons: Mapping[str, RowNumbers] = field(
+        default_factory=dict
+    )  # missing but not blank: {"is “?”": row numbers}
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "values", read_only(self.values))
@@ -162,6 +164,6 @@ def varies(values: Array) -> bool:
     return len(values) > 1 and bool(np.fmin.reduce(values) < np.fmax.reduce(values))
 
 
-def spelled(number: float) -> str:
+def number_text(number: float) -> str:
     """A number as someone would type it: 15, not 15.0."""
     return f"{number:.15g}"

@@ -98,7 +98,7 @@ def build_design(table: Table, model: Model) -> Design:
         terms=terms,
         left_out=row_filter.reasons,
         notes=(*row_filter.notes, *_remarks(target, levels)),
-        inputs=tuple(replace(c, values=np.empty(0), levels=levels[c], gaps={}) for c in inputs),
+        inputs=tuple(replace(c, values=np.empty(0), levels=levels[c], missing_reasons={}) for c in inputs),
     )
 
 

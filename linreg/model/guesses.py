@@ -35,7 +35,7 @@ def guess_target(table: Table) -> str:
     numeric = [c for c in table.columns if c.kind == "number" and not _is_empty(c)]
     sample = _sample(table)
 
-    def merit(column: Column) -> tuple[bool, ...]:
+    def score(column: Column) -> tuple[bool, ...]:
         values, name = column.values[sample], _words(column.name)
         values = values[~np.isnan(values)]
         return (
@@ -47,7 +47,7 @@ def guess_target(table: Table) -> str:
             len(np.unique(values)) > min(10, len(values) / 2),
         )
 
-    ranked = sorted(numeric, key=merit)[::-1] + [c for c in table.columns if c.is_yes_no]
+    ranked = sorted(numeric, key=score)[::-1] + [c for c in table.columns if c.is_yes_no]
     if best := next((column for column in ranked if _is_usable(table, column)), None):
         return best.name
     if numeric:
@@ -63,7 +63,7 @@ def guess_feature(table: Table, target: str) -> str:
     y, columns = _candidates(table, target)
     sample = _sample(table, y)
 
-    def merit(column: Column) -> tuple[float, ...]:
+    def score(column: Column) -> tuple[float, ...]:
         x = column.values[sample]
         both = ~np.isnan(x)
         share = float(both.mean()) if len(x) else 0.0
@@ -73,7 +73,7 @@ def guess_feature(table: Table, target: str) -> str:
         is_outcome = re.fullmatch(r"y ?\d*", _words(column.name))
         return (fits, share > 0.5, is_number, not is_outcome, share >= 0.9, strength)
 
-    return max(columns, key=merit).name
+    return max(columns, key=score).name
 
 
 def all_features(table: Table, target: str) -> tuple[tuple[str, ...], tuple[Note, ...]]:
@@ -86,7 +86,7 @@ def all_features(table: Table, target: str) -> tuple[tuple[str, ...], tuple[Note
     skipped: dict[str, list[str]] = {}
     chosen: set[Column] = set()
     width = 1
-    # The fullest and narrowest go first, so that what has to give way is what costs most.
+    # Take the fullest and narrowest columns first, so that any that are skipped are the costliest.
     for column in sorted(columns, key=lambda column: (costs[column], len(column.levels))):
         wider = width + max(1, len(column.levels) - 1)
         left = rows & ~np.isnan(column.values) if costs[column] else rows

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from linreg.aliases import Mask, RowNumbers
-from linreg.data.table import Column, numbered, place_of, places, read_only, spelled
+from linreg.data.table import Column, number_text, numbered, place_of, places, read_only
 from linreg.notes import Note, counted, quoted
 
 LEVELS_NAMED = 10
@@ -36,7 +36,7 @@ class RowFilter:
     def missing(self, column: Column) -> None:
         missing = np.isnan(column.values)
         if missing.any():
-            for fault, rows in column.gaps.items():
+            for fault, rows in column.missing_reasons.items():
                 self._drop(missing & np.isin(self.rows, rows), column, fault)
             self._drop(missing, column, "is empty")
 
@@ -52,7 +52,7 @@ class RowFilter:
         # A column of levels such as 1, 2 and 3A reads as numbers in a file that lacks the last.
         present = np.flatnonzero(~np.isnan(column.values))
         found, which = np.unique(column.values[present], return_inverse=True)
-        labels = [column.levels[int(value)] if column.levels else spelled(value) for value in found]
+        labels = [column.levels[int(value)] if column.levels else number_text(value) for value in found]
         index = places(model.levels)
         codes = np.array([place_of(label, index) for label in labels], dtype=np.float64)
         values = np.full(len(self.rows), np.nan)

@@ -44,7 +44,7 @@ ORDERS: dict[Order, dict[str, str]] = {
 class Dates:
     values: Array  # days since 1970
     order: Order | None = None  # None if it made no difference
-    doubt: str = ""  # a cell that the other order would read too, where no cell rules that out
+    ambiguous: str = ""  # a cell that the other order would read too, where no cell rules that out
     short_years: bool = False
 
 
@@ -71,15 +71,15 @@ def read_dates(cells: Cells, given: Order | None) -> Dates:
         order: np.array([_day(text, (FORMATS | ORDERS[order]).get(shape, "")) for shape, text in split])
         for order in orders
     }
-    order = min(days, key=lambda order: _misfit(days[order][which], order, texts[0]))
-    doubt = ""
+    order = min(days, key=lambda order: _implausibility(days[order][which], order, texts[0]))
+    ambiguous = ""
     if len(days) > 1 and len({np.isnan(read[which]).sum() for read in days.values()}) == 1:
         differing = np.flatnonzero(np.abs(days["day-first"] - days["month-first"]) > 0)
-        doubt = texts[differing[0]] if len(differing) else ""
+        ambiguous = texts[differing[0]] if len(differing) else ""
     east = _floats(found["east"])
     east += np.copysign(_floats(found["east_minutes"]) / 60, east)
     values[fits] = days[order][which] + (_hours(found) - east) / 24
-    return Dates(values, order if ordered else None, doubt, any("Y" not in shape for shape, _ in split))
+    return Dates(values, order if ordered else None, ambiguous, any("Y" not in shape for shape, _ in split))
 
 
 def read_times(cells: Cells) -> Array:
@@ -116,7 +116,7 @@ def _day(text: str, form: str) -> float:
         return np.nan
 
 
-def _misfit(days: Array, order: Order, example: str) -> tuple[float, ...]:
+def _implausibility(days: Array, order: Order, example: str) -> tuple[float, ...]:
     """Less is likelier: fewest impossible dates, then the most even steps, then what is usual for the mark."""
     steps = np.abs(np.diff(days[~np.isnan(days)]))
     steps = steps[steps > 0]

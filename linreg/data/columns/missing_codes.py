@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from linreg.aliases import Array, Mask, RowNumbers
-from linreg.data.table import Column, numbered, spelled
+from linreg.data.table import Column, number_text, numbered
 from linreg.notes import Note, Remedy, listed, quoted
 from linreg.recipe import Reading
 
@@ -27,11 +27,17 @@ def without_codes(column: Column, rows: RowNumbers, kept: Mask, reading: Reading
         codes, sure = _codes(float(end.reduce(values)), values)
         if not codes:
             continue
-        found, texts = np.isin(column.values, codes), [*map(spelled, codes)]
+        found, texts = np.isin(column.values, codes), [*map(number_text, codes)]
         where, text = rows[found], listed(texts)
         if sure and len(where) > 1:
-            gaps = {f"is {spelled(code)}, taken as missing": rows[column.values == code] for code in codes}
-            column = replace(column, values=np.where(found, np.nan, column.values), gaps={**column.gaps, **gaps})
+            missing_reasons = {
+                f"is {number_text(code)}, taken as missing": rows[column.values == code] for code in codes
+            }
+            column = replace(
+                column,
+                values=np.where(found, np.nan, column.values),
+                missing_reasons={**column.missing_reasons, **missing_reasons},
+            )
             remedy = Remedy(f"Keep {text} as data", {"keep_codes": (*reading.keep_codes, column.name)})
             told = f"Took {text} in {name} as missing, not as data: it lies far outside the other values."
         elif len(where) > 1 or (sure and NINES.fullmatch(texts[0])):
@@ -45,13 +51,15 @@ def without_codes(column: Column, rows: RowNumbers, kept: Mask, reading: Reading
 
 def _codes(end: float, values: Array) -> tuple[list[float], bool]:
     """The codes at this end of the values, and whether they lie far enough out to be sure."""
-    text = spelled(end)
+    text = number_text(end)
     if not (NINES.fullmatch(text) or ROUND.fullmatch(text)):
         return [], False
     different = np.unique(values[~np.isnan(values)])
     inwards = different if end == different[0] else different[::-1]
     count = 1
-    while count < len(inwards) and len(inner := spelled(inwards[count])) == len(text) and COMPANION.fullmatch(inner):
+    while (
+        count < len(inwards) and len(inner := number_text(inwards[count])) == len(text) and COMPANION.fullmatch(inner)
+    ):
         count += 1
     for size in (count, 1):
         if _is_far(inwards[size - 1], np.sort(inwards[size:]), text):

@@ -13,7 +13,7 @@ from linreg.aliases import Array, Mask, RowNumbers
 from linreg.data import spellings
 from linreg.data.cells import FEW, Cells, distinct, joined, matches, parts, plain_floats, repeated, to_numpy, where
 
-Decimal = Literal["point", "comma"]
+DecimalMark = Literal["point", "comma"]
 
 _GROUPED = r"^-?(\d*|[1-9]\d{{0,2}}([{0}' ]\d{{3}})+|[1-9]\d?({0}\d\d)+{0}\d{{3}})({1}\d*)?([eE][-+]?\d+)?$"
 VALID = {"point": _GROUPED.format(",", r"\."), "comma": _GROUPED.format(r"\.", ",")}
@@ -27,12 +27,12 @@ SCALES = re.compile(r"[^a-zA-Z]*(%|â€°|k|K|M|B|bn|mn|million|billion|thousand|ä¸
 @dataclass(frozen=True, eq=False)
 class Numbers:
     values: Array
-    decimal: Decimal | None = None  # the mark that the cells show or were given; None if it made no difference
-    doubt: str = ""  # a cell that the other mark would read too, where little or nothing speaks against that
+    decimal: DecimalMark | None = None  # the mark that the cells show or were given; None if it made no difference
+    ambiguous: str = ""  # a cell that the other mark would read too, if few or no cells rule that mark out
     unit: str = ""
 
 
-def read_numbers(cells: Cells, given: Decimal | None, likely: Decimal, unit: str | None = None) -> Numbers:
+def read_numbers(cells: Cells, given: DecimalMark | None, likely: DecimalMark, unit: str | None = None) -> Numbers:
     """NaN for a cell that is not a number of the column's format. `likely` settles what the cells do not."""
     if plain := _plain(cells, given):
         return plain
@@ -41,10 +41,10 @@ def read_numbers(cells: Cells, given: Decimal | None, likely: Decimal, unit: str
     if not len(places):
         return Numbers(values)
     if matches(digits, f"[{''.join(PLAIN)}]").any():
-        for fancy, simple in PLAIN.items():
-            digits = pc.replace_substring(digits, fancy, simple)
+        for variant, simple in PLAIN.items():
+            digits = pc.replace_substring(digits, variant, simple)
 
-    decimal, valid, doubt = _decimal_mark(digits, given, likely)
+    decimal, valid, ambiguous = _decimal_mark(digits, given, likely)
     digits = where(digits, valid)
     if not valid.any():
         return Numbers(values)
@@ -54,10 +54,10 @@ def read_numbers(cells: Cells, given: Decimal | None, likely: Decimal, unit: str
     if unit.lower().strip(".") in spellings.MONTH_NAMES:
         return Numbers(values)  # 14-Mar is a date without its year
     values[places[valid]] = to_numpy(digits, np.float64) / divisors
-    return Numbers(values, decimal, doubt, unit)
+    return Numbers(values, decimal, ambiguous, unit)
 
 
-def _plain(cells: Cells, given: Decimal | None) -> Numbers | None:
+def _plain(cells: Cells, given: DecimalMark | None) -> Numbers | None:
     """The quick way, for digits and a decimal mark alone where the first cells show which it is."""
     head = cells.slice(0, FEW)
     telling = ~matches(head, EITHER)
@@ -77,7 +77,7 @@ def _split(cells: Cells) -> tuple[RowNumbers, Cells, Cells, Cells]:
     head = [re.match(spellings.AMOUNT, cell[:100], re.ASCII) for cell in cells.slice(0, FEW).to_pylist()]
     affixes = Counter((found["before"], found["after"]) for found in head if found)
     before, after = max(affixes, key=affixes.__getitem__, default=("", ""))
-    # Most cells are dressed alike, and cutting those to length is far faster than a pattern with groups.
+    # Most cells have the same prefix and suffix, and cutting those to length is far faster than a pattern with groups.
     usual = matches(cells, f"^{re.escape(before)}{spellings.DIGITS}{re.escape(after)}$")
     digits = pc.utf8_slice_codeunits(where(cells, usual), len(before), -len(after) or None)
     others = ~usual
@@ -95,8 +95,10 @@ def _holds(cells: Cells, text: str) -> bool:
     return bool(pc.any(pc.match_substring(cells, text)).as_py())
 
 
-def _decimal_mark(digits: Cells, given: Decimal | None, likely: Decimal) -> tuple[Decimal | None, Mask, str]:
-    """The mark, which cells are valid under it, and one that is in doubt."""
+def _decimal_mark(
+    digits: Cells, given: DecimalMark | None, likely: DecimalMark
+) -> tuple[DecimalMark | None, Mask, str]:
+    """The mark, which cells are valid under it, and one that is ambiguous."""
     valid = {mark: matches(digits, pattern) for mark, pattern in VALID.items()}
     if given:
         return given, valid[given], ""
@@ -104,9 +106,9 @@ def _decimal_mark(digits: Cells, given: Decimal | None, likely: Decimal) -> tupl
     either = matches(digits, EITHER)
     if not (points or commas or either.any()):
         return None, valid["point"], ""
-    mark: Decimal = likely if points == commas else "point" if points > commas else "comma"
+    mark: DecimalMark = likely if points == commas else "point" if points > commas else "comma"
     example = str(digits[int(either.argmax())].as_py()) if either.any() else ""
-    # One slip of the finger must not multiply a whole column by a thousand unnoticed.
+    # One typing error must not multiply a whole column by a thousand unnoticed.
     grouping = ("," if mark == "point" else ".") in example
     weak = points == commas or (grouping and either.sum() > 4 * max(points, commas))
     return mark, valid[mark], example if weak else ""

@@ -11,7 +11,7 @@ from linreg.recipe import Separator
 HEAD_BYTES, HEAD_LINES, HEAD_CELLS = 1_000_000, 400, 60
 VALUE = re.compile(f"{spellings.DATE}|{spellings.NUMBER}|{spellings.AMOUNT}")
 # What the wrong separator leaves in a cell, and how much that counts against its row.
-STUCK = {
+LEFTOVERS = {
     re.compile(r'\S +"[^"]*$|^[^"]*"[ ,;|\t]|"[ ,;|\t]"'): 0.5,  # the quotes of another cell
     re.compile(r"[\t;|]\W{0,2}\d|\d\W{0,2}[\t;|]|\d +-?\d+[.,]\d"): 0.3,  # a better separator beside a number
 }
@@ -77,14 +77,14 @@ def _score(splitting: Splitting, lines: list[bytes]) -> tuple[float, int]:
     headed = alike[0][1] < most / 2
     if (splitting.name == "spaces" and not headed and most < 2) or (splitting.name == "comma" and _one_column(texts)):
         return 0, width
-    merit = sum(1 - _stuck(row) for row, count in alike if count)
+    score = sum(1 - _leftover_cost(row) for row, count in alike if count)
     # A header of the same width is worth as much as the rows, unless it is badly split itself.
-    return splitting.weight * merit * (2 - 2 * _stuck(alike[0][0]) if headed else 1), width
+    return splitting.weight * score * (2 - 2 * _leftover_cost(alike[0][0]) if headed else 1), width
 
 
-def _stuck(row: list[str]) -> float:
+def _leftover_cost(row: list[str]) -> float:
     cells = [cell[:200].strip() for cell in row[:HEAD_CELLS]]
-    return next((cost for pattern, cost in STUCK.items() if any(map(pattern.search, cells))), 0)
+    return next((cost for pattern, cost in LEFTOVERS.items() if any(map(pattern.search, cells))), 0)
 
 
 def _one_column(lines: list[str]) -> bool:

@@ -56,8 +56,8 @@ def _read(book: Any, names: list[str], visible: list[str], wanted: str | None, m
         sheet, best = None, -1.0
         for name in visible or names:
             candidate = _open(book, name)
-            if (merit := _numbers(candidate)) > best:
-                sheet, best = candidate, merit
+            if (score := _numbers(candidate)) > best:
+                sheet, best = candidate, score
             if best >= ENOUGH_NUMBERS:
                 break
     else:
@@ -73,7 +73,7 @@ def _read(book: Any, names: list[str], visible: list[str], wanted: str | None, m
     rows = sheet.to_python(preserve_errors=True)
     top, left = sheet.start
     with contextlib.suppress(calamine.MergedCellsNotSupported, calamine.MergedCellsNotLoaded):
-        # A cell merged downwards speaks for each of its rows.
+        # A cell merged downwards fills each of its rows.
         for (first, place), (last, end) in sheet.merged_cell_ranges:
             if first >= top and place == end and 0 <= place - left < sheet.width:
                 for row in rows[first - top + 1 : last - top + 1]:

@@ -32,7 +32,7 @@ NOT_A_TABLE = "Save the table as CSV or as an Excel workbook, and open that."
 
 
 def read_text(raw: bytes, reading: Reading) -> Grid:
-    data, encoding, notes = _as_utf8(raw.removesuffix(b"\x1a"), reading.encoding)  # DOS ends a file so
+    data, encoding, notes = _as_utf8(raw.removesuffix(b"\x1a"), reading.encoding)  # the end-of-file mark of DOS
     if re.match(rb'\s*(\[\s*)?\{\s*"|\s*\[\s*\[', data):
         raise Refusal(f"The file holds JSON, not a table. {NOT_A_TABLE}")
     separator = reading.separator
@@ -107,7 +107,7 @@ def _without_stray_quotes(data: bytes, mark: bytes, width: int) -> tuple[bytes, 
 
 
 def _spans_whole_rows(data: bytes, start: int, end: int, mark: bytes, width: int) -> bool:
-    """Two stray quotes, such as ditto marks, look like one cell. Its lines give it away by being rows."""
+    """Whether each line of a quoted cell is a whole row, as between two stray quotes such as ditto marks."""
     stop = data.find(b"\n", end)
     lines = data[start : len(data) if stop < 0 else stop].split(b"\n")
     return width > 1 and all(line.count(mark) == width - 1 for line in lines)

@@ -9,7 +9,7 @@ import numpy as np
 from linreg.aliases import Mask
 from linreg.data.cells import among, where
 from linreg.data.grid import BLANK, MARK, VALUE, WORD
-from linreg.data.layout.header import header_doubts, naming_row, read_names
+from linreg.data.layout.header import header_notes, naming_row, read_names
 from linreg.data.layout.outline import Outline
 from linreg.data.layout.spans import Span
 from linreg.data.table import numbered, skipped, unique
@@ -20,7 +20,7 @@ FOOTNOTE = re.compile(
     r"|[*©†注]|\(\d+ rows|[^:]*[^\d:]:( |$)"
 )
 MOST_FOOTNOTES = 500
-MISFIT = "out of line with the columns"
+MISALIGNED = "out of line with the columns"
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,16 +48,16 @@ def find_body(outline: Outline, span: Span) -> Body:
 
     rows, remarks = _rows(outline, header, start, span.stop)
     notes += remarks
-    misfits = _misfits(outline, header, rows)
-    left_out = dict.fromkeys((np.flatnonzero(misfits) + grid.first_row).tolist(), MISFIT)
+    misaligned = _misaligned(outline, header, rows)
+    left_out = dict.fromkeys((np.flatnonzero(misaligned) + grid.first_row).tolist(), MISALIGNED)
     if left_out:
-        text = f"Left out {counted(len(left_out), 'row')} {MISFIT}: {numbered([*left_out])}."
+        text = f"Left out {counted(len(left_out), 'row')} {MISALIGNED}: {numbered([*left_out])}."
         notes.append(Note("ragged", f"{text} Look there for a stray or missing separator.", tuple(left_out)))
 
-    sound = rows & ~misfits
-    used = [bool((sound & (kinds != BLANK)).any()) for kinds in grid.kinds.T]
+    aligned = rows & ~misaligned
+    used = [bool((aligned & (kinds != BLANK)).any()) for kinds in grid.kinds.T]
     names, remarks = ([""] * len(used), []) if header is None else read_names(outline, header, used)
-    notes += remarks + header_doubts(outline, header, int(rows.argmax()))
+    notes += remarks + header_notes(outline, header, int(rows.argmax()))
     places = tuple(place for place, name in enumerate(names) if name or used[place])
     if not places:
         raise Refusal("No row lines up with the others. Check the file's separator.")
@@ -95,7 +95,7 @@ def _repeats(outline: Outline, header: int | None, rows: Mask) -> Mask:
 
 
 def _footnotes(outline: Outline, rows: Mask, table_follows: bool) -> Mask:
-    """The last rows, as far up as they are prose. One with only a label may be a row to predict."""
+    """The rows of prose at the foot. A row with only a label is kept, since it may be one to predict."""
     found = np.zeros_like(rows)
     data = np.flatnonzero(rows & (outline.values > 0))
     if not len(data):
@@ -122,7 +122,7 @@ def _footnotes(outline: Outline, rows: Mask, table_follows: bool) -> Mask:
     return found
 
 
-def _misfits(outline: Outline, header: int | None, rows: Mask) -> Mask:
+def _misaligned(outline: Outline, header: int | None, rows: Mask) -> Mask:
     """Rows whose cells may have moved sideways: a separator too many, or with spaces, a cell too few."""
     fields, kinds = outline.grid.fields, outline.kinds
     if fields is None or not (rows & (outline.values > 0)).any():
@@ -133,7 +133,7 @@ def _misfits(outline: Outline, header: int | None, rows: Mask) -> Mask:
     short = (fields < usual) & spaced
     if width >= kinds.shape[1]:
         return np.asarray(rows & short)
-    # A remark after a last cell that is a number as usual has moved nothing.
+    # If the last column still holds a number, a word after it is a remark and no cell has moved.
     last = kinds[:, width - 1]
     remark = (kinds[:, width] == WORD) & (last == VALUE)
     return np.asarray(rows & (short | ((kinds[:, width:] != BLANK).any(axis=1) & ~remark)))

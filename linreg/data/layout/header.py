@@ -81,7 +81,7 @@ def _with_upper_row(outline: Outline, header: int, names: list[str], used: list[
     return merged
 
 
-def header_doubts(outline: Outline, header: int | None, first: int) -> list[Note]:
+def header_notes(outline: Outline, header: int | None, first: int) -> list[Note]:
     """A note where another row could as well be the header. `first` is the first row of data."""
     grid, row = outline.grid, first if header is None else header
     cells, number = outline.texts(row, outline.kinds[row] != BLANK), row + grid.first_row
@@ -97,12 +97,13 @@ def header_doubts(outline: Outline, header: int | None, first: int) -> list[Note
         unlike = any if cells == [str(place) for place in range(len(cells))] else all
         stands_out = whole and below and unlike(not cell.isdigit() for cell in below)
         text = f"Found no header, and read row {number} as data."
-        return [_doubt(text, number)] if outline.words[row] or stands_out else []
+        return [_header_note(text, number)] if outline.words[row] or stands_out else []
     if outline.values[row]:
-        return [_doubt(f"Read row {number} as the header, though some names are values: {named(cells, 4)}.", 0)]
-    twins = row and outline.words[row - 1] and _could_name(outline, row - 1, row)
-    if twins:
-        return [_doubt(f"Took the names from row {number}, though the row above could hold them too.", number - 1)]
+        return [_header_note(f"Read row {number} as the header, though some names are values: {named(cells, 4)}.", 0)]
+    if row and outline.words[row - 1] and _could_name(outline, row - 1, row):
+        return [
+            _header_note(f"Took the names from row {number}, though the row above could hold them too.", number - 1)
+        ]
     return []
 
 
@@ -115,6 +116,6 @@ def _could_name(outline: Outline, upper: int, header: int) -> bool:
     return bool((outline.kinds[upper][names] == WORD).all()) and any(above != name for above, name in pairs)
 
 
-def _doubt(text: str, other: int) -> Note:
+def _header_note(text: str, other: int) -> Note:
     label = f"Use row {other} as the header" if other else "Read it as data"
     return Note("header", text, remedies=(Remedy(label, {"header_row": other}),))

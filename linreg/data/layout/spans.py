@@ -101,7 +101,7 @@ def _naming_row(outline: Outline, rows: list[int]) -> int:
 
 
 def _has_a_level(outline: Outline, row: int, above: int) -> bool:
-    """Whether a row, under one as full, has a word that the data repeats below it: names do not recur as labels."""
+    """Whether a word of this row comes again in its column. Then the row is data, since a name would not."""
     grid, data = outline.grid, outline.below(row, 50)
     labels = np.flatnonzero((outline.kinds[row] == WORD) & ~outline.covered(row))[:NEARBY]
     return outline.filled[above] >= outline.filled[row] and any(

@@ -1,4 +1,4 @@
-"""Totals and averages among the rows. One needs a sign that it is a summary, and numbers that bear it out."""
+"""Totals and averages among the rows. A row is one only if it is labelled or set apart, and its numbers add up."""
 
 import re
 from collections import Counter
@@ -35,8 +35,8 @@ STATISTICS: dict[str, Callable[[Array], Any]] = {
 BARE = rf"({TOTAL}|{AVERAGE}|overall|all|{'|'.join(STATISTICS)})[ :.]*"
 LABEL = rf"(?i)^({BARE}|({TOTAL}|{AVERAGE}|all)[ :(].*|.* ({TOTAL}|{AVERAGE}):?)$"
 
-STALE = 0.05  # how far off a plainly labelled total may be
-CLOSE = 0.01  # and any other
+LOOSE = 0.05  # how far off a plainly labelled total may be
+CLOSE = 0.01  # how far off any other may be
 MOST = 2_000  # rows that are looked at one by one
 
 
@@ -59,7 +59,9 @@ class Summaries:
                 text += f" ({numbered(rest)})."
             notes.append(Note("summary", text, found, (), (Remedy("Keep as data", {"keep_summary": True}),)))
         if kept := tuple(rows[[*self.suspected]].tolist()):
-            text = f"Kept {numbered(kept)} as data: like {REASON} by its label or by its numbers, but not by both."
+            text = (
+                f"Kept {numbered(kept)} as data, though it may be {REASON}: only its label or only its numbers say so."
+            )
             notes.append(Note("summary", text, kept))
         if stray := tuple(rows[[*self.stray]].tolist()):
             text = f"Kept {numbered(stray)} as data, though set apart from the table by a blank row."
@@ -69,7 +71,7 @@ class Summaries:
 
 @dataclass(frozen=True)
 class _Candidate:
-    """A row with a sign of being a summary."""
+    """A row that is labelled like a summary, or set apart."""
 
     index: int
     label: str  # empty if it is only set apart
@@ -86,7 +88,7 @@ def find_summaries(outline: Outline, body: Body, columns: Sequence[Column]) -> S
     numeric = [column.values for column in columns if column.kind == "number"]
     apart = _set_apart(outline, body, rows)
     candidates = _candidates(_labels(outline, body, rows), apart, len(rows)) if numeric else []
-    found, stop = _borne_out(candidates, numeric) if candidates else ([], None)
+    found, stop = _confirmed(candidates, numeric) if candidates else ([], None)
 
     by_label = [c.index for c in candidates if c.plain and re.search(f"{TOTAL}|{AVERAGE}", c.label)]
     by_numbers = [len(rows) - 1] if len(rows) > 5 and sum(map(_ends_in_sum, numeric)) > 1 else []
@@ -110,8 +112,8 @@ def _candidates(labels: dict[int, str], apart: list[int], height: int) -> list[_
     return candidates
 
 
-def _borne_out(candidates: list[_Candidate], numeric: list[Array]) -> tuple[list[int], int | None]:
-    """The candidates that the numbers bear out, and where the table ends if one of them is its foot."""
+def _confirmed(candidates: list[_Candidate], numeric: list[Array]) -> tuple[list[int], int | None]:
+    """The candidates whose numbers add up, and where the table ends if one of them is its foot."""
     sums = _Sums(numeric, [candidate.index for candidate in candidates])
     labels = {candidate.index: candidate.label for candidate in candidates}
     used = Counter(labels.values())
@@ -124,12 +126,12 @@ def _borne_out(candidates: list[_Candidate], numeric: list[Array]) -> tuple[list
         if statistic := _statistic(candidate.label):
             once = used[candidate.label] == 1
             of_all = once and sums.is_statistic(index, statistic, 0, found)
-            # In a block of statistics at the foot, it needs only the one before it to be borne out.
+            # In a block of statistics at the foot, it is enough that the row before it is a summary.
             in_foot = once and stop == index and (index + 1 in labels or index + 1 == height)
             of_part = in_foot or (since == index and sums.is_statistic(index, statistic, group, found))
         else:
-            of_all = sums.bear_out(candidate, (0, index), found)
-            of_part = any(sums.bear_out(candidate, span, found) for span in [(since, index), *candidate.spans])
+            of_all = sums.is_sum_or_mean(candidate, (0, index), found)
+            of_part = any(sums.is_sum_or_mean(candidate, span, found) for span in [(since, index), *candidate.spans])
         if of_all or of_part:
             found.append(index)
             stop = index + 1 if of_all or stop == index else None
@@ -217,7 +219,7 @@ class _Sums:
                     self.running[1:, power, column] = np.add.reduceat(terms, self.edges[:-1]).cumsum()
 
     @np.errstate(all="ignore")
-    def bear_out(self, candidate: _Candidate, span: tuple[int, int], found: list[int]) -> bool:
+    def is_sum_or_mean(self, candidate: _Candidate, span: tuple[int, int], found: list[int]) -> bool:
         """Whether the row is the sum or the mean of the others in that span, earlier summaries aside."""
         index, label, plain = candidate.index, candidate.label, candidate.plain
         row, summaries = self.cells[index], np.array([*found, index])
@@ -228,7 +230,7 @@ class _Sums:
         spread = np.sqrt(squares / count - mean**2)
         rounding = _rounding(row)
 
-        margin = np.maximum(STALE * np.abs(total), rounding) if plain else CLOSE * np.abs(total)
+        margin = np.maximum(LOOSE * np.abs(total), rounding) if plain else CLOSE * np.abs(total)
         is_total: Mask = (count > (not label)) & (row != 0) & (np.abs(row - total) <= margin)
         near = np.maximum(rounding, CLOSE * np.abs(mean))
         margin = np.maximum(rounding, spread / 10) if plain else np.minimum(near, spread / 10)
@@ -237,7 +239,7 @@ class _Sums:
         if plain:
             # With many columns, "Mean Girls" is near the mean of one by chance.
             averaged = is_mean.any() if candidate.bare else is_mean.sum() > cells / 2
-            return bool(is_total.any() or averaged or (span == (0, index) and self._is_behind(index)))
+            return bool(is_total.any() or averaged or (span == (0, index) and self._is_one_row_short(index)))
         if label:
             return bool((is_mean if re.search(AVERAGE, label) else is_total).sum() > cells / 2)
         return bool(is_total.sum() >= 2 or is_mean.sum() >= max(2, 0.75 * cells))
@@ -253,12 +255,12 @@ class _Sums:
                 expected = statistic(above)
                 # Rounding is allowed for, but not so much that any small number would do.
                 exact = statistic in (np.min, np.max, len)
-                if not np.isclose(cell, expected, atol=0 if exact else min(rounding, STALE * abs(expected))):
+                if not np.isclose(cell, expected, atol=0 if exact else min(rounding, LOOSE * abs(expected))):
                     return False
                 hits += 1
         return hits > (not found)
 
-    def _is_behind(self, index: int) -> bool:
+    def _is_one_row_short(self, index: int) -> bool:
         """A total whose formula stops one row short, as after a row was added."""
         if index < 4 or len(self.cells) > 50:
             return False

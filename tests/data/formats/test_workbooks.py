@@ -73,7 +73,7 @@ def test_a_hidden_sheet_is_not_chosen():
 def test_stored_numbers_are_untouched_by_the_decimal_mark_of_typed_ones():
     table = read_bytes(saved(xlsx(Data=[["x", "y"], [1, 1.234], [2, "2,5"], [3, "1.000,5"], [4, "#DIV/0!"]])))
     np.testing.assert_array_equal(table.column("y").values, [1.234, 2.5, 1000.5, np.nan])
-    assert [*table.column("y").gaps] == ["is “#DIV/0!”"]
+    assert [*table.column("y").missing_reasons] == ["is “#DIV/0!”"]
 
 
 def test_a_typed_percentage_joins_stored_ones():
