@@ -15,6 +15,7 @@ import msgspec
 from msgspec import Meta
 
 from linreg import limits
+from linreg.aliases import Errors
 from linreg.notes import Note, Refusal, listed, quoted
 
 VERSION = 1
@@ -32,7 +33,6 @@ Encoding = Literal["utf-8", "utf-16", "cp1252", "gb18030"]
 Separator = Literal["comma", "semicolon", "tab", "bar", "spaces"]
 MethodName = Literal["exact", "batch", "sgd", "minibatch", "hand"]
 RuleName = Literal["plain", "momentum", "adam"]
-Errors = Literal["classical", "hc3", "newey-west"]
 
 
 @dataclass(frozen=True)
@@ -219,7 +219,7 @@ def _complaint(name: str, error: str) -> str:
     name = name.replace("_", " ")
     if bound := re.match(r"Expected `\w+` (of length )?([<>]=?) (\S+)", error):
         counting, sign, limit = bound.groups()
-        return f"{'the number of ' * bool(counting)}{name} must be {_BOUNDS[sign]} {float(limit):,.10g}"
+        return f"{'the number of ' if counting else ''}{name} must be {_BOUNDS[sign]} {float(limit):,.10g}"
     return f"it is not a possible value of {name}"
 
 

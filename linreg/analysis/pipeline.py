@@ -15,6 +15,7 @@ from linreg.data import Table
 from linreg.model.guesses import all_features, guess_feature, guess_target
 from linreg.notes import Note
 from linreg.recipe import Method, Model, Recipe
+from linreg.solvers.loss import Penalty
 from linreg.synthetic import Generated
 
 T = TypeVar("T")
@@ -91,8 +92,8 @@ class Pipeline:
         unpenalised = replace(model, ridge=0.0, standardize_penalty=False)
         training = self._training_sets.get((_table_key(recipe), unpenalised), lambda: training_set(table, unpenalised))
         problem = training.problem
-        if model.ridge:
-            problem = problem.with_ridge(model.ridge, model.standardize_penalty)
+        if penalty := Penalty(model.ridge, model.standardize_penalty):
+            problem = problem.with_penalty(penalty)
         if [term.name for term in training.design.terms] + [training.design.target] != list(table.names):
             truth = None
         return Analysis(table, model, training, problem, truth)

@@ -7,13 +7,14 @@ from dataclasses import replace
 from linreg.analysis.outcome import Analysis
 from linreg.notes import rounded
 from linreg.recipe import Method, Recipe
+from linreg.solvers.runs.rates import rate_limit, safe_rate
 
 
 def _rates(analysis: Analysis) -> tuple[Method, ...]:
-    space = analysis.problem.coordinates(True)
-    right, limit = space.safe_rate("plain", None), space.rate_limit("plain") or 0.0
+    problem = analysis.problem
+    right, limit = safe_rate(problem, "plain", True, None), rate_limit(problem, "plain", True) or 0.0
     # Enough steps for the right rate to arrive, which in a narrow bowl is many.
-    steps = int(min(5_000, 100 * math.ceil(0.18 / (right * space.flattest))))
+    steps = int(min(5_000, 100 * math.ceil(0.18 / (right * problem.coordinates(True).flattest))))
     return tuple(Method(rate=rounded(rate, 2), steps=steps) for rate in (right / 30, right, 1.08 * limit))
 
 

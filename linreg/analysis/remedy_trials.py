@@ -28,7 +28,7 @@ class RemedyTrials:
     @cached_property
     def _sample(self) -> tuple[Array, Array]:
         problem = self.analysis.problem
-        rows = np.random.default_rng(0).choice(problem.rows, min(problem.rows, MOST_ROWS), replace=False)
+        rows = np.random.default_rng(0).choice(problem.row_count, min(problem.row_count, MOST_ROWS), replace=False)
         return problem.X[rows], problem.y[rows]
 
     @cached_property

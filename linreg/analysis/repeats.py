@@ -55,7 +55,7 @@ def with_new_noise(analysis: Analysis, generator: Generator, progress: Progress)
         progress(time, TIMES)
         data = generated(generator, noise_seed=time + 1)
         again = make_problem(data.X, data.y, intercept=problem.intercept, degree=problem.degree)
-        fits.append(_ending(analysis, again.with_ridge(problem.ridge, problem.standardize_penalty).exact))
+        fits.append(_ending(analysis, again.with_penalty(problem.penalty).exact))
     return [_gathered(fits, analysis)]
 
 

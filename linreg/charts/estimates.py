@@ -22,8 +22,8 @@ def intervals(summary: Summary) -> Json | None:
         return None
     shown = _largest(stats.standardized, MOST_INTERVALS)
     factor, (low, high) = stats.problem.factor, stats.intervals[shown].T
-    reach = (high - low) / 2 * factor.raw_deviations[shown] / (factor.total / factor.rows**0.5)
-    ranges = [f"<br>{number(a)} to {number(b)}" * (not stats.reason) for a, b in zip(low, high, strict=True)]
+    reach = (high - low) / 2 * factor.raw_deviations[shown] / factor.y_deviation
+    ranges = [(f"<br>{number(a)} to {number(b)}" if not stats.reason else "") for a, b in zip(low, high, strict=True)]
     places = list(range(len(shown)))
     points = {
         "x": stats.standardized[shown],
@@ -103,7 +103,7 @@ def _over_ridge(analysis: Analysis, path: RidgePath) -> Json:
 
 
 def _cut(shown: list[int], names: list[str]) -> str:
-    return f"the largest {len(shown)} of {len(names):,}" * (len(shown) < len(names))
+    return f"the largest {len(shown)} of {len(names):,}" if len(shown) < len(names) else ""
 
 
 def _largest(values: Array, most: int) -> list[int]:

@@ -30,7 +30,7 @@ def diagnostics(summary: Summary, findings: Sequence[Note]) -> list[Json]:
             row_points(x[plain], y[plain], numbers[plain], hover),
             row_points(x[odd], y[odd], numbers[odd], hover, RUNS[0]) | label,
         ]
-        caption = thinning_caption(len(drawn), len(rows)) * (len(rows) > MOST_POINTS)
+        caption = thinning_caption(len(drawn), len(rows)) if len(rows) > MOST_POINTS else ""
         return headed(title, traces, caption, xaxis=axis(labels[0]), yaxis=axis(labels[1]), shapes=guides)
 
     labels = (f"fitted {summary.analysis.design.target}", "residual")
@@ -43,6 +43,6 @@ def diagnostics(summary: Summary, findings: Sequence[Note]) -> list[Json]:
         figures.append(plot("Normal Q-Q", qq.expected, qq.observed, rows[qq.rows], labels, [normal]))
         # A row of leverage 1 has no distance, yet is the one that most needs to be seen.
         cook = np.nan_to_num(found.cooks_distance)
-        far = [level(1, POINTS)] * bool(cook.max() > 0.5)
+        far = [level(1, POINTS)] if cook.max() > 0.5 else []
         figures.append(plot("Influence", found.leverage, cook, rows, ("leverage", "Cook's distance"), far))
     return figures

@@ -26,7 +26,7 @@ def scatter(table: Table, feature: str, target: str, in_model: bool) -> Json | N
         "marker": {"color": POINTS, "size": 5, "opacity": 0.7},
         "hovertemplate": "row %{customdata}<br>%{x}, %{y}<extra></extra>",
     }
-    caption = " · ".join(filter(None, ["in the model" * in_model, thinning_caption(len(drawn), len(rows))]))
+    caption = " · ".join(filter(None, ["in the model" if in_model else "", thinning_caption(len(drawn), len(rows))]))
     corner = {"xref": "paper", "yref": "paper", "x": 0, "y": 1, "xanchor": "left", "yanchor": "bottom"}
     remark = {"text": caption or " ", "showarrow": False, "font": {"color": POINTS}, **corner}
     return figure([points], xaxis=_axis(across, 34), yaxis=_axis(up, 24), height=230, annotations=[remark])

@@ -7,8 +7,9 @@ from typing import Any, get_args
 
 import click
 
+from linreg.aliases import Errors
 from linreg.notes import Remedy
-from linreg.recipe import ColumnType, Encoding, Errors, Recipe, RuleName, Separator
+from linreg.recipe import ColumnType, Encoding, MethodName, Recipe, RuleName, Separator
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ FLAGS = {
     "logs": Flag("--log", str, "COLUMN", "Use the logarithm of a feature or of the target."),
     "products": Flag("--product", (str, str), "COLUMN COLUMN", "Add the product of two columns."),
     "holdout": Flag("--holdout", float, "SHARE", "Keep this share of the rows out of the fit, e.g. 0.2."),
-    "method": Flag("--method", _one_of("exact", "batch", "sgd", "minibatch"), None, "[default: exact]"),
+    "method": Flag("--method", _one_of(*(m for m in get_args(MethodName) if m != "hand")), None, "[default: exact]"),
     "rule": Flag("--rule", _one_of(*get_args(RuleName)), None, "The update rule. [default: plain]"),
     "rate": Flag("--rate", float, "RATE", "The learning rate. [default: automatic]"),
     "decay": Flag("--decay", float, "TAU", "Make the rate RATE / (1 + step/TAU)."),
@@ -72,7 +73,7 @@ def _repeats(setting: str) -> bool:
 def for_settings(command: Callable[..., None]) -> Callable[..., None]:
     """Give a command a flag for each setting."""
     for setting, flag in reversed(FLAGS.items()):
-        text = flag.help + " May be repeated." * _repeats(setting)
+        text = flag.help + (" May be repeated." if _repeats(setting) else "")
         shape: dict[str, Any] = {"type": flag.type, "metavar": flag.metavar, "multiple": _repeats(setting)}
         command = click.option(flag.name, setting, help=text, **(shape if flag.type else {"is_flag": True}))(command)
     return command
@@ -103,4 +104,4 @@ def _spelled(changes: Mapping[str, Any]) -> str:
         else:
             for each in value if _repeats(setting) else [value]:
                 words += [flag.name, *map(str, each if isinstance(each, tuple | list) else [each])]
-    return ", ".join(filter(None, [shlex.join(words), f"without {' or '.join(without)}" * bool(without)]))
+    return ", ".join(filter(None, [shlex.join(words), f"without {' or '.join(without)}" if without else ""]))

@@ -42,5 +42,5 @@ def lines(table: Table, progress: Progress, decimal_commas: bool = False) -> Ite
 
 def _field(text: str) -> str:
     """Quotes do not stop a spreadsheet from running a formula. An apostrophe in front does."""
-    guard = "'" * text.lstrip().startswith(_FORMULA_SIGNS)
+    guard = "'" if text.lstrip().startswith(_FORMULA_SIGNS) else ""
     return '"' + guard + text.replace('"', '""') + '"'

@@ -24,7 +24,7 @@ def record(summary: Summary, notes: Sequence[str], predictions: Predictions | No
 
     found = {
         "target": summary.analysis.design.target,
-        "rows_used": stats.problem.rows,
+        "rows_used": stats.problem.row_count,
         "intercept": _plain(outcome.intercept),
         "coefficients": by_name(outcome.coef),
         "std_errors": by_name(stats.std_errors),

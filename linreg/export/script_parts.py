@@ -39,8 +39,12 @@ def reading(analysis: Analysis) -> list[str]:
     prepared = any(term.kind != "number" for term in analysis.design.terms) or analysis.design.log_target
     return [
         'here = Path(__file__).parent if "__file__" in globals() else Path()  # a notebook has no __file__',
-        *["# Logarithms, products, indicators and dates (in days since 1970) are already worked out."] * prepared,
-        *["# The rows in held_out.csv take no part in the fit."] * (analysis.training.fitted is not None),
+        *(
+            ["# Logarithms, products, indicators and dates (in days since 1970) are already worked out."]
+            if prepared
+            else []
+        ),
+        *(["# The rows in held_out.csv take no part in the fit."] if analysis.training.fitted is not None else []),
         'data = np.loadtxt(here / "data.csv", delimiter=",", skiprows=1, encoding="utf-8")',
         "X, y, n = data[:, :-1], data[:, -1], len(data)",
         listing("names", analysis.design.names),
@@ -59,7 +63,7 @@ def powers(analysis: Analysis) -> list[str]:
 
 def deviations(analysis: Analysis) -> str:
     factor = analysis.problem.factor
-    if len(factor.flat):
+    if len(factor.constant_columns):
         comment = "# Standard deviations, but 1 for a column that never varies.\n"
         return comment + listing("deviation", factor.raw_deviations.tolist(), array=True)
     if analysis.problem.intercept:
@@ -69,15 +73,17 @@ def deviations(analysis: Analysis) -> str:
 
 def _penalties(analysis: Analysis) -> list[str]:
     problem = analysis.problem
-    each = "deviation**2" if problem.standardize_penalty else "np.ones(X.shape[1])"
-    return [f"penalty = {problem.ridge!r} * {each}  # ridge's λ for each coefficient"] * bool(problem.ridge)
+    each = "deviation**2" if problem.penalty.standardized else "np.ones(X.shape[1])"
+    return (
+        [f"penalty = {problem.penalty.ridge!r} * {each}  # ridge's λ for each coefficient"] if problem.penalty else []
+    )
 
 
 def raw(analysis: Analysis) -> Columns:
     problem, setup = analysis.problem, powers(analysis)
     setup.append("A = np.column_stack([X, np.ones(n)])" if problem.intercept else "A = X")
-    if problem.ridge:
-        setup += [deviations(analysis)] * problem.standardize_penalty + _penalties(analysis)
+    if problem.penalty:
+        setup += ([deviations(analysis)] if problem.penalty.standardized else []) + _penalties(analysis)
         setup.append("P = np.sqrt(penalty)[:, None] * np.eye(X.shape[1], A.shape[1])")
     if problem.intercept:
         return Columns(setup, ["coef, intercept = theta[:-1], theta[-1]"], "np.append(start, start_intercept)")
@@ -87,10 +93,12 @@ def raw(analysis: Analysis) -> Columns:
 def standardised(analysis: Analysis) -> Columns:
     problem = analysis.problem
     setup = [*powers(analysis), deviations(analysis), *_penalties(analysis)]
-    scale = "scale" if problem.ridge else "deviation"
-    if problem.ridge:
+    scale = "scale" if problem.penalty else "deviation"
+    if problem.penalty:
         varies = " * (np.ptp(X, axis=0) > 0)" if problem.intercept else " * X.any(axis=0)"
-        setup.append(f"scale = np.sqrt(deviation**2{varies * bool(len(problem.factor.flat))} + penalty / n)")
+        setup.append(
+            f"scale = np.sqrt(deviation**2{varies if len(problem.factor.constant_columns) else ''} + penalty / n)"
+        )
     if problem.intercept:
         setup += ["mean = X.mean(axis=0)", f"A = np.column_stack([(X - mean) / {scale}, np.ones(n)])"]
         finish = [f"coef = theta[:-1] / {scale}", "intercept = theta[-1] - mean @ coef"]
@@ -98,7 +106,7 @@ def standardised(analysis: Analysis) -> Columns:
     else:
         setup.append(f"A = X / {scale}")
         finish, start = [f"coef, intercept = theta / {scale}, 0.0"], f"start * {scale}"
-    if problem.ridge:
+    if problem.penalty:
         setup.append("P = (np.sqrt(penalty) / scale)[:, None] * np.eye(X.shape[1], A.shape[1])")
     return Columns(setup, finish, start)
 
@@ -113,7 +121,7 @@ def orthonormal(analysis: Analysis) -> Columns:
         'X = (X - saved["shift"]) / saved["unit"]',
         *powers(analysis),
         f"A = np.column_stack([{mixed}, np.ones(n)])" if problem.intercept else 'A = X @ saved["mix"]',
-        *[f'P = np.array(saved["penalty"])  # ridge, with λ = {problem.ridge!r}'] * bool(problem.ridge),
+        *([f'P = np.array(saved["penalty"])  # ridge, with λ = {problem.penalty.ridge!r}'] if problem.penalty else []),
     ]
     finish = ['answer = saved["to_data_units"] @ theta', "coef, intercept = answer[:-1], answer[-1]"]
     start = 'saved["from_data_units"] @ np.append(start, start_intercept)'
@@ -121,16 +129,21 @@ def orthonormal(analysis: Analysis) -> Columns:
 
 
 def stored_coordinates(outcome: Outcome) -> str:
-    space = outcome.analysis.problem.coordinates(True)
-    arrays = {"shift": space.basis.shift, "unit": space.basis.unit, "mix": space.mix, "penalty": space.penalty}
-    arrays |= {"to_data_units": space.to_raw, "from_data_units": space.from_raw}
+    coordinates = outcome.analysis.problem.coordinates(True)
+    arrays = {
+        "shift": coordinates.basis.shift,
+        "unit": coordinates.basis.unit,
+        "mix": coordinates.mix,
+        "penalty": coordinates.penalty_rows,
+    }
+    arrays |= {"to_data_units": coordinates.to_raw, "from_data_units": coordinates.from_raw}
     return json.dumps({name: array.tolist() for name, array in arrays.items()})
 
 
 def condition(analysis: Analysis) -> float:
     """Of the standardised raw powers: how many times they magnify rounding. Dependent ones do not count."""
     factor = analysis.problem.factor
-    if not len(factor.kept):
+    if not len(factor.independent):
         return 1.0
     return float(np.linalg.cond(factor.R @ factor.basis.from_raw[:-1, :-1] / factor.raw_deviations))
 
@@ -139,5 +152,5 @@ def powers_cancel(analysis: Analysis) -> bool:
     """Whether the exact answer is out of reach from raw powers, as it is from those of years."""
     problem, sizes = analysis.problem, analysis.problem.factor.raw_deviations
     # A penalty on the powers as they are keeps them from being standardised.
-    uneven = problem.ridge > 0 and not problem.standardize_penalty and bool(sizes.max() > 1e8 * sizes.min())
+    uneven = bool(problem.penalty) and not problem.penalty.standardized and bool(sizes.max() > 1e8 * sizes.min())
     return max(problem.degree) > 1 and (uneven or condition(analysis) > ILL_CONDITIONED)

@@ -39,7 +39,7 @@ def scripts(outcome: Outcome) -> dict[str, str]:
 
 
 def _script(analysis: Analysis, about: str, library: str, standard: Sequence[str], *blocks: Sequence[str]) -> str:
-    goal = _OBJECTIVE.format(" + ridge's penalty" * bool(analysis.problem.ridge))
+    goal = _OBJECTIVE.format(" + ridge's penalty" if analysis.problem.penalty else "")
     whole = [
         ['"""' + textwrap.fill(about, parts.LINE), "", f"The loss is {goal}.", '"""'],
         [*standard, "from pathlib import Path"],
@@ -60,35 +60,35 @@ def _repeat(outcome: Outcome, tensorflow: bool) -> str:
         scaled = parts.orthonormal if max(analysis.problem.degree) > 1 else parts.standardised
         columns = scaled(analysis) if outcome.method.scale else parts.raw(analysis)
         about, work = methods.described(outcome), _descent(outcome, run, columns, tensorflow)
-    library = "import tensorflow as tf" * tensorflow
+    library = "import tensorflow as tf" if tensorflow else ""
     return _script(analysis, about, library, columns.imports, columns.setup, *work, columns.finish)
 
 
 def _closed_form(analysis: Analysis, tensorflow: bool) -> list[str]:
-    ridge, tolerance = bool(analysis.problem.ridge), _tolerance(analysis)
+    ridge, tolerance = bool(analysis.problem.penalty), _tolerance(analysis)
     solve = f"theta = np.linalg.lstsq(A, y, rcond={tolerance})[0]"
     if tensorflow:
         solve = f"theta = tf.linalg.matvec(tf.linalg.pinv(A, rcond={tolerance}), y).numpy()"
-    return [*_RIDGE_ROWS * ridge, solve]
+    return [*_RIDGE_ROWS, solve] if ridge else [solve]
 
 
 def _tolerance(analysis: Analysis) -> float:
     """Columns that depend on each other do so only within their rounding, which must not be fitted."""
-    return 1e-14 if analysis.problem.factor.full_rank or analysis.problem.ridge else 1e-10
+    return 1e-14 if analysis.problem.factor.full_rank or analysis.problem.penalty else 1e-10
 
 
 def _descent(outcome: Outcome, run: Run, columns: parts.Columns, tensorflow: bool) -> list[list[str]]:
-    method, problem, ridge = outcome.method, outcome.analysis.problem, bool(outcome.analysis.problem.ridge)
+    method, problem, ridge = outcome.method, outcome.analysis.problem, bool(outcome.analysis.problem.penalty)
     setup = [f"{'first_rate' if run.decay else 'rate'} = {float(run.learning_rate)!r}"]
     if run.rule == "plain" and tensorflow and not ridge:
         setup[0] += "  # the same steps as half this rate on the mean squared error"
-    if run.rule == "adam":
-        setup.append(f"epsilon = {float(run.epsilon)!r}")
-    if run.walk.start.any():
+    if run.epsilon is not None:
+        setup.append(f"epsilon = {run.epsilon!r}")
+    if run.plan.start.any():
         start = np.zeros(problem.width) + (method.start or 0.0)
         setup.append(parts.listing("start", start.tolist(), array=True))
         setup.append(f"start_intercept = {method.start_intercept if problem.intercept else 0.0!r}")
-    theta = columns.start if run.walk.start.any() else "np.zeros(A.shape[1])"
+    theta = columns.start if run.plan.start.any() else "np.zeros(A.shape[1])"
     setup += filter(None, [f"theta = tf.constant({theta})" if tensorflow else f"theta = {theta}", _MEMORY[run.rule]])
 
     loop, rows = [], "A, y"
@@ -100,7 +100,7 @@ def _descent(outcome: Outcome, run: Run, columns: parts.Columns, tensorflow: boo
         loop.append(f"rate = first_rate / (1 + step / {float(run.decay)!r})")
     loop += [f"gradient = gradient_of(theta, {rows})", *_UPDATES[run.rule]]
     descent = [*setup, f"for step in range({run.steps:_}):", *(f"    {line}" for line in loop)]
-    return [_gradient(ridge, tensorflow), descent + ["theta = theta.numpy()"] * tensorflow]
+    return [_gradient(ridge, tensorflow), descent + (["theta = theta.numpy()"] if tensorflow else [])]
 
 
 def _gradient(ridge: bool, tensorflow: bool) -> list[str]:
@@ -111,11 +111,11 @@ def _gradient(ridge: bool, tensorflow: bool) -> list[str]:
             "    with tf.GradientTape() as tape:",
             "        tape.watch(theta)",
             "        loss = tf.reduce_mean((tf.linalg.matvec(A, theta) - y) ** 2) / 2",
-            *["        loss += tf.reduce_sum(tf.linalg.matvec(P, theta) ** 2) / (2 * n)"] * ridge,
+            *(["        loss += tf.reduce_sum(tf.linalg.matvec(P, theta) ** 2) / (2 * n)"] if ridge else []),
             "    return tape.gradient(loss, theta)",
         ]
     else:
-        pull = " + P.T @ (P @ theta) / n" * ridge
+        pull = " + P.T @ (P @ theta) / n" if ridge else ""
         lines = ["def gradient_of(theta, A, y):", f"    return A.T @ (A @ theta - y) / len(y){pull}"]
     return ["", *lines, ""]
 
@@ -128,19 +128,20 @@ def _sklearn(analysis: Analysis) -> str:
     if parts.powers_cancel(analysis):
         columns = parts.orthonormal(analysis)
         solve = [f"theta = LinearRegression(fit_intercept=False, {tolerance}).fit(A, y).coef_"]
-        work = _RIDGE_ROWS * bool(problem.ridge) + solve
+        work = [*_RIDGE_ROWS, *solve] if problem.penalty else solve
         return _script(analysis, about, linear, columns.imports, columns.setup, work, columns.finish)
-    options = ["fit_intercept=False"] * (not problem.intercept)
-    if problem.ridge:
-        model, options = "Ridge", [f"alpha={problem.ridge!r}", 'solver="svd"', *options]
+    options = [] if problem.intercept else ["fit_intercept=False"]
+    if problem.penalty:
+        model, options = "Ridge", [f"alpha={problem.penalty.ridge!r}", 'solver="svd"', *options]
     else:
         model = "LinearRegression"
-        options += [tolerance] * (parts.condition(analysis) > parts.ILL_CONDITIONED)
-    scaled = problem.standardize_penalty or not problem.ridge
-    per = " / deviation" * scaled
+        if parts.condition(analysis) > parts.ILL_CONDITIONED:
+            options.append(tolerance)
+    scaled = problem.penalty.standardized or not problem.penalty
+    per = " / deviation" if scaled else ""
     work = [
         *parts.powers(analysis),
-        *[parts.deviations(analysis)] * scaled,
+        *([parts.deviations(analysis)] if scaled else []),
         f"model = {model}({', '.join(options)}).fit(X{per}, y)",
         f"coef, intercept = model.coef_{per}, model.intercept_",
     ]

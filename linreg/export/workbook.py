@@ -59,7 +59,7 @@ class _Writer:
             f"Method: {methods.described(summary.outcome)}",
         ]
         if ridge := summary.analysis.model.ridge:
-            standardised = ", on standardised columns" * summary.analysis.model.standardize_penalty
+            standardised = ", on standardised columns" if summary.analysis.model.standardize_penalty else ""
             sentences.append(f"Ridge: λ = {ridge:.15g}{standardised}.")
         rows: list[Sequence[str | float]] = [(each.name, each.value, each.about) for each in measures.measures(summary)]
         rows += [(), *((sentence,) for sentence in sentences)]
@@ -82,7 +82,7 @@ class _Writer:
             for place, value in enumerate(values):
                 if isinstance(value, str):
                     # XlsxWriter would take <r>…</r> for its own markup.
-                    sheet.write_string(row, place, value + " " * value.endswith("</r>"), style)
+                    sheet.write_string(row, place, value + (" " if value.endswith("</r>") else ""), style)
                 elif math.isfinite(value):
                     sheet.write_number(row, place, value)
                 else:

@@ -20,7 +20,7 @@ def fit_panel(playback: Playback) -> Json:
     return _line(playback) if len(playback.analysis.design.terms) == 1 else _predicted(playback)
 
 
-def rows_of(analysis: Analysis, space: Coordinates, chosen: Indices, predicted: int | None = None) -> Json:
+def rows_of(analysis: Analysis, coordinates: Coordinates, chosen: Indices, predicted: int | None = None) -> Json:
     """Some rows of the design, of which the first `predicted` can be predicted in the browser."""
     design, fitted = analysis.design, analysis.training.fitted
     return {
@@ -28,25 +28,25 @@ def rows_of(analysis: Analysis, space: Coordinates, chosen: Indices, predicted: 
         "y": packed(design.y[chosen]),
         "numbers": packed(design.rows[chosen]),
         "held": None if fitted is None else packed(~fitted[chosen]),
-        "design": packed(space.design(design.X[chosen[:predicted]])),
+        "design": packed(coordinates.design(design.X[chosen[:predicted]])),
     }
 
 
 def _line(playback: Playback) -> Json:
-    analysis, space = playback.analysis, playback.space
+    analysis, coordinates = playback.analysis, playback.coordinates
     design, (low, high) = analysis.design, analysis.training.extremes
     term, x = design.terms[0], design.X[:, 0]
     drawn = thinned(_MOST_POINTS, x, design.y, design.y - analysis.problem.exact.predict(design.X))
     span = padded(low[0], high[0], 0.25 if term.kind == "indicator" else 0.06)
     grid = np.linspace(span[0], span[1], 200 if design.degrees[0] > 1 else 60)[:, None]
-    along = space.design(grid)
+    along = coordinates.design(grid)
     inside = (grid[:, 0] >= low[0]) & (grid[:, 0] <= high[0])
     heights = widened(design.y[drawn], along[inside] @ playback.starts.T)
     number = "" if term.kind == "date" else ":.7~g"
     return {
         "layout": {"xaxis": term_axis(term, span), "yaxis": axis(design.target, heights)},
         "hover": f"row %{{customdata}}<br>{literal(term.name)}: %{{x{number}}}<br>{_actual(analysis)}",
-        "points": rows_of(analysis, space, drawn, _MOST_RESIDUALS),
+        "points": rows_of(analysis, coordinates, drawn, _MOST_RESIDUALS),
         "line": {
             "x": packed(grid * on_screen(term)),
             "design": packed(along),
@@ -58,21 +58,21 @@ def _line(playback: Playback) -> Json:
 
 
 def _predicted(playback: Playback) -> Json:
-    analysis, space = playback.analysis, playback.space
+    analysis, coordinates = playback.analysis, playback.coordinates
     design = analysis.design
     fitted = analysis.problem.exact.predict(design.X)
-    most = int(np.clip(40_000 // len(space.exact), 100, _MOST_MOVING_POINTS))
+    most = int(np.clip(40_000 // len(coordinates.exact), 100, _MOST_MOVING_POINTS))
     drawn = thinned(most, fitted, design.y, design.y - fitted)
     both = np.append(design.y[drawn], fitted[drawn])
     return {
         "layout": {
             "xaxis": axis(
-                f"predicted {design.target}", widened(both, space.design(design.X[drawn]) @ playback.starts.T)
+                f"predicted {design.target}", widened(both, coordinates.design(design.X[drawn]) @ playback.starts.T)
             ),
             "yaxis": axis(f"actual {design.target}", padded(both.min(), both.max())),
         },
         "hover": f"row %{{customdata}}<br>exact prediction: %{{x:.7~g}}<br>{_actual(analysis)}",
-        "points": rows_of(analysis, space, drawn),
+        "points": rows_of(analysis, coordinates, drawn),
         "line": None,
         "caption": thinning_caption(len(drawn), len(fitted)),
         "editable": False,

@@ -10,23 +10,23 @@ from linreg.wording.numbers import short_names
 
 
 def hand(playback: Playback) -> Json:
-    space, count = playback.space, len(playback.space.exact)
+    coordinates, count = playback.coordinates, len(playback.coordinates.exact)
     return {
-        "factor": packed(space.A),
-        "target": packed(space.b),
-        "fromData": packed(space.from_raw[:, :count]),
+        "factor": packed(coordinates.A),
+        "target": packed(coordinates.b),
+        "fromData": packed(coordinates.from_raw[:, :count]),
         "sliders": _sliders(playback),
         "handles": _handles(playback) if len(playback.analysis.design.terms) == 1 else [],
     }
 
 
 def _sliders(playback: Playback) -> list[Json]:
-    to_data, names = playback.space.to_raw[: len(playback.space.exact)], playback.analysis.design.names
+    to_data, names = playback.coordinates.to_raw[: len(playback.coordinates.exact)], playback.analysis.design.names
     labels = [*(["Slope"] if len(names) == 1 else short_names(names, 20)), "Intercept"]
     sliders = []
     for label, exact, now, reach in zip(
         labels,
-        to_data @ playback.space.exact,
+        to_data @ playback.coordinates.exact,
         to_data @ playback.paths[0].theta[0],
         playback.reach(to_data),
         strict=False,
@@ -43,16 +43,16 @@ def _sliders(playback: Playback) -> list[Json]:
 
 def _handles(playback: Playback) -> list[Json]:
     """Each handle moves θ so that the line rises by one there, and stays put at the other."""
-    analysis, space = playback.analysis, playback.space
+    analysis, coordinates = playback.analysis, playback.coordinates
     ends = np.array(analysis.training.extremes)
-    if len(space.exact) == 1:
+    if len(coordinates.exact) == 1:
         ends = ends[[np.abs(ends).argmax()]]
     standard = analysis.problem.coordinates(True)
     moves = np.linalg.pinv(standard.design(ends)).T
-    if not space.scale:
-        moves = space.from_data(*standard.to_data(moves))
+    if not coordinates.scale:
+        moves = coordinates.from_data(*standard.to_data(moves))
     scale = on_screen(analysis.design.terms[0])
     return [
         {"x": float(x[0] * scale), "design": row.tolist(), "move": move.tolist()}
-        for x, row, move in zip(ends, space.design(ends), moves, strict=True)
+        for x, row, move in zip(ends, coordinates.design(ends), moves, strict=True)
     ]

@@ -14,25 +14,28 @@ _MOST_BARS = 10
 
 
 def landscape(playback: Playback) -> Json:
-    parameters = len(playback.space.exact)
+    parameters = len(playback.coordinates.exact)
     return (_parabola if parameters == 1 else _contours if parameters == 2 else _coefficients)(playback)
 
 
 def plane_axes(playback: Playback) -> tuple[Array, list[str]]:
     """What turns one or two coordinates of θ into the data's units, and the names of those."""
-    analysis, space = playback.analysis, playback.space
+    analysis, coordinates = playback.analysis, playback.coordinates
     problem, names = analysis.problem, analysis.design.names
-    if space.scale and max(problem.degree) > 1:
+    if coordinates.scale and max(problem.degree) > 1:
         return np.ones(2), ["θ₁", "θ₂"]
-    units, titles = (list(space.to_raw.diagonal()[: problem.width]), ["slope"] if len(names) == 1 else list(names))
+    units, titles = (
+        list(coordinates.to_raw.diagonal()[: problem.width]),
+        ["slope"] if len(names) == 1 else list(names),
+    )
     if problem.intercept:
-        units, titles = [*units, 1.0], [*titles, "height at mean" if space.scale else "intercept"]
+        units, titles = [*units, 1.0], [*titles, "height at mean" if coordinates.scale else "intercept"]
     return np.array(units), titles
 
 
 def start_radius(playback: Playback) -> float:
     """√(2 × the start's loss above the least), or the target's spread if that is more."""
-    excess = playback.space.loss(playback.starts).max() - playback.analysis.problem.exact.loss
+    excess = playback.coordinates.loss(playback.starts).max() - playback.analysis.problem.exact.loss
     return max(float(np.sqrt(2 * max(excess, 0))), playback.analysis.training.spread)
 
 
@@ -40,14 +43,16 @@ def ring(playback: Playback, radius: float, points: int) -> Array:
     """The ellipse of θ on which the loss is radius² / 2 above the least."""
     reach = playback.reach(np.eye(2)) / playback.analysis.training.spread
     # In units of its own reach the bowl is round enough to take apart accurately.
-    _, steepness, directions = np.linalg.svd(playback.space.A * reach / playback.analysis.problem.rows**0.5)
+    _, steepness, directions = np.linalg.svd(
+        playback.coordinates.A * reach / playback.analysis.problem.factor.total_weight**0.5
+    )
     turn = np.linspace(0, 2 * np.pi, points)
     circle = np.column_stack([np.cos(turn), np.sin(turn)])
-    return np.asarray(playback.space.exact + (radius * circle / np.maximum(steepness, 0.02)) @ directions * reach)
+    return np.asarray(playback.coordinates.exact + (radius * circle / np.maximum(steepness, 0.02)) @ directions * reach)
 
 
 def _window(playback: Playback) -> Array:
-    exact, reach = playback.space.exact, playback.reach(np.eye(len(playback.space.exact)))
+    exact, reach = playback.coordinates.exact, playback.reach(np.eye(len(playback.coordinates.exact)))
     corners = np.vstack([playback.in_view, exact - reach, exact + reach])
     return np.array([padded(column.min(), column.max(), 0.1) for column in corners.T])
 
@@ -90,7 +95,7 @@ def _contours(playback: Playback) -> Json:
 def _parabola(playback: Playback) -> Json:
     (units, titles), (span,) = plane_axes(playback), _window(playback)
     theta = np.linspace(span[0], span[1], 80)
-    loss = playback.space.loss(theta[:, None])
+    loss = playback.coordinates.loss(theta[:, None])
     curve = {"x": (theta * units).tolist(), "y": loss.tolist(), "mode": "lines", "line": {"color": POINTS}}
     layout = {"xaxis": axis(titles[0], (span * units).tolist()), "yaxis": axis("loss J", padded(0, loss.max()))}
     return {
@@ -108,7 +113,7 @@ def _coefficients(playback: Playback) -> Json:
     deviations = problem.coordinates(True).deviations
     sizes = problem.exact.coef * deviations
     shown = np.sort(np.argsort(-np.abs(sizes), kind="stable")[:_MOST_BARS])
-    project = playback.space.to_raw[shown] * deviations[shown, None]
+    project = playback.coordinates.to_raw[shown] * deviations[shown, None]
     reached = playback.in_view @ project.T
     lanes = list(range(len(shown)))
     hoverable = {
@@ -130,7 +135,7 @@ def _coefficients(playback: Playback) -> Json:
     }
     return {
         "kind": "coefficients",
-        "title": "Coefficients" + f" (largest {len(shown)} of {len(names):,})" * (len(shown) < len(names)),
+        "title": "Coefficients" + (f" (largest {len(shown)} of {len(names):,})" if len(shown) < len(names) else ""),
         "figure": {"data": [hoverable], "layout": layout},
         "project": packed(project),
         "unproject": None,

@@ -28,7 +28,7 @@ class Playback:
     """What every panel draws from."""
 
     analysis: Analysis
-    space: Coordinates
+    coordinates: Coordinates
     paths: tuple[Path, ...]
     by_hand: bool
 
@@ -40,19 +40,19 @@ class Playback:
     def starts(self) -> Array:
         """Where the runs start. A line moved by hand keeps the zero line in view, so that the axes hold still."""
         starts = [path.theta[0] for path in self.paths]
-        zero = 0 * self.space.exact
-        near = self.space.loss(zero) < 50 * self.analysis.training.spread**2
-        return np.array(starts + [zero] * bool(self.by_hand and near))
+        zero = 0 * self.coordinates.exact
+        near = self.coordinates.loss(zero) < 50 * self.analysis.training.spread**2
+        return np.array(starts + ([zero] if self.by_hand and near else []))
 
     @cached_property
     def in_view(self) -> Array:
         """The θ that the axes make room for: all but those of a run that is flying off."""
-        ceiling = 9 * self.space.loss(self.starts).max()
-        return np.vstack([self.space.exact, self.starts, *(p.theta[p.loss <= ceiling] for p in self.paths)])
+        ceiling = 9 * self.coordinates.loss(self.starts).max()
+        return np.vstack([self.coordinates.exact, self.starts, *(p.theta[p.loss <= ceiling] for p in self.paths)])
 
     def reach(self, project: Array) -> Array:
         """How far each of `project` · θ can move before the fit is worse by the target's own spread."""
-        curvatures, directions = self.space.axes
+        curvatures, directions = self.coordinates.axes
         reach = np.linalg.norm(project @ directions.T / np.sqrt(curvatures), axis=1) * self.analysis.training.spread
         return np.where(reach > 0, reach, 1.0)
 
@@ -60,12 +60,17 @@ class Playback:
 def playback_of(outcomes: Sequence[Outcome], by_rows: bool = False, keep: Sequence[int] = ()) -> Playback:
     """`keep` are steps that thinning must not lose."""
     analysis = outcomes[0].analysis
-    space = analysis.problem.coordinates(any(each.method.scale or each.run is None for each in outcomes))
-    most = max(100, _MOST_NUMBERS // (len(space.exact) + 2) // len(outcomes))
+    coordinates = analysis.problem.coordinates(any(each.method.scale or each.run is None for each in outcomes))
+    most = max(100, _MOST_NUMBERS // (len(coordinates.exact) + 2) // len(outcomes))
     paths = []
     for run in (outcome.run for outcome in outcomes):
         if run is None:
-            stride, steps, theta, loss = (1, np.zeros(1), space.exact[None], np.array([analysis.problem.exact.loss]))
+            stride, steps, theta, loss = (
+                1,
+                np.zeros(1),
+                coordinates.exact[None],
+                np.array([analysis.problem.exact.loss]),
+            )
         else:
             history = run.history
             kept = np.arange(len(history.step))
@@ -73,8 +78,8 @@ def playback_of(outcomes: Sequence[Outcome], by_rows: bool = False, keep: Sequen
                 spread = [*np.geomspace(1, kept[-1], most // 2), *np.linspace(0, kept[-1], most // 2)]
                 kept = np.union1d(np.round(spread).astype(int), kept[np.isin(history.step, keep)])
             steps, theta, loss = history.step[kept].astype(float), history.theta[kept], history.loss[kept]
-            if run.coordinates.scale != space.scale:
-                theta = space.from_data(history.coef[kept], history.intercept[kept])
-            stride = (run.batch_size or run.problem.rows) if by_rows else 1
-        paths.append(Path(stride, steps, theta, loss, held_out_loss(analysis, space, theta)))
-    return Playback(analysis, space, tuple(paths), outcomes[0].method.method == "hand")
+            if run.coordinates.scale != coordinates.scale:
+                theta = coordinates.from_data(history.coef[kept], history.intercept[kept])
+            stride = (run.batch_size or run.problem.row_count) if by_rows else 1
+        paths.append(Path(stride, steps, theta, loss, held_out_loss(analysis, coordinates, theta)))
+    return Playback(analysis, coordinates, tuple(paths), outcomes[0].method.method == "hand")

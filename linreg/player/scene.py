@@ -70,8 +70,10 @@ def explanation(outcome: Outcome, step: int) -> Json | None:
 
 
 def _scene(playback: Playback, names: Sequence[str], clock: str) -> Json:
-    analysis, space = playback.analysis, playback.space
-    by_closed_form = playback.end == 0 and not playback.by_hand and np.array_equal(playback.starts[0], space.exact)
+    analysis, coordinates = playback.analysis, playback.coordinates
+    by_closed_form = (
+        playback.end == 0 and not playback.by_hand and np.array_equal(playback.starts[0], coordinates.exact)
+    )
     runs = [
         {
             "label": label,
@@ -80,7 +82,7 @@ def _scene(playback: Playback, names: Sequence[str], clock: str) -> Json:
             "steps": packed(path.steps),
             "theta": packed(path.theta),
             "loss": packed(path.loss),
-            "mse": packed(space.mse(path.theta)) if analysis.problem.ridge else None,
+            "mse": packed(coordinates.mse(path.theta)) if analysis.problem.penalty else None,
             "held": None if path.held is None else packed(path.held),
         }
         for label, colour, path in zip(names, style.RUNS, playback.paths, strict=False)
@@ -88,13 +90,13 @@ def _scene(playback: Playback, names: Sequence[str], clock: str) -> Json:
     return {
         # Runs of one lineage have losses that can be compared, so the last one's curve stays on.
         "lineage": f"{analysis.design.target} {analysis.training.spread}",
-        "rows": analysis.problem.rows,
+        "rows": analysis.problem.row_count,
         "clock": clock,
         "pace": _pace(playback),
         "seconds": min(SECONDS, 1.5 * max(float(path.steps[-1]) for path in playback.paths)),
         "colours": {"points": style.POINTS, "exact": style.EXACT, "truth": style.TRUTH},
         "runs": runs,
-        "exact": space.exact.tolist(),
+        "exact": coordinates.exact.tolist(),
         "least": analysis.problem.exact.loss,
         "equation": _equation(playback),
         "fit": fit_panel(playback),
@@ -109,14 +111,14 @@ def _equation(playback: Playback) -> Json:
     analysis, problem = playback.analysis, playback.analysis.problem
     count = min(problem.width, COEFFICIENTS_BY_HAND)
     longest = 50 if count < 3 else 24
-    shown, digits = [*range(count), *[-1] * problem.intercept], equation.digits_of(analysis)
+    shown, digits = [*range(count), *([-1] if problem.intercept else [])], equation.digits_of(analysis)
     return {
         "target": short_names([analysis.design.target], longest)[0],
         "names": equation.names_of(analysis, longest)[:count],
         "digits": [digits[j] for j in shown],
         "more": problem.width - count,
         "intercept": problem.intercept,
-        "toData": packed(playback.space.to_raw[shown]),
+        "toData": packed(playback.coordinates.to_raw[shown]),
     }
 
 

@@ -14,11 +14,11 @@ _ACROSS = 7
 
 
 def bowl(playback: Playback) -> Json | None:
-    if len(playback.space.exact) != 2:
+    if len(playback.coordinates.exact) != 2:
         return None
     units, titles = plane_axes(playback)
     theta = np.vstack([ring(playback, radius, _SPOKES) for radius in np.linspace(0, 1.08 * start_radius(playback), 9)])
-    mesh = np.column_stack([theta * units, playback.space.loss(theta)])
+    mesh = np.column_stack([theta * units, playback.coordinates.loss(theta)])
     spans = [padded(column.min(), column.max(), 0.0) for column in mesh.T]
     axes = [_axis(title, span) for title, span in zip([*titles, "loss J"], spans, strict=True)]
     return {"axes": axes, "mesh": packed(mesh), "across": _SPOKES, "design": None, "points": None}
@@ -31,7 +31,7 @@ def plane(playback: Playback) -> Json | None:
     spans = [padded(low, high, 0.0) for low, high in zip(*playback.analysis.training.extremes, strict=True)]
     across, deep = (np.linspace(low, high, _ACROSS) for low, high in spans)
     floor = np.array([(x, y) for y in deep for x in across])
-    surface, drawn = playback.space.design(floor), thinned(1_000, design.y)
+    surface, drawn = playback.coordinates.design(floor), thinned(1_000, design.y)
     spans.append(widened(design.y[drawn], surface @ playback.starts.T))
     titles = [*(term.name for term in design.terms), design.target]
     return {

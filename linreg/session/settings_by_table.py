@@ -39,10 +39,10 @@ class SettingsByTable:
         if before.source.source == after.source.source == "generate":
             return recipe.taking(self._recipes.get(identity(recipe), recipe), "edits")
         if before.source == after.source:
-            recipe = recipe.reset(*_OF_ONE_TABLE, *["table"] * (after.reading.sheet != before.reading.sheet))
+            recipe = recipe.reset(*_OF_ONE_TABLE, *(["table"] if after.reading.sheet != before.reading.sheet else []))
         recipe = recipe.change(**{name: own.get(name) for name in _LENT}).reset("model", "snapshots", "lesson")
         if earlier := self._recipes.get(identity(recipe)):
-            recipe = recipe.taking(earlier, "edits", "model", *_OF_ONE_TABLE * (after.source.source == "file"))
+            recipe = recipe.taking(earlier, "edits", "model", *(_OF_ONE_TABLE if after.source.source == "file" else ()))
         self._own = recipe = recipe.from_zero()
         settings = sample_settings(recipe)
         # A worked example gives its printed numbers only with the whole of its own model and method.

@@ -1,28 +1,14 @@
 """Least squares, exactly and by gradient descent: arrays in, arrays out, in NumPy alone.
 
-To learn from it, read `rules` (the updates), `walk` (the loop) and `exact` (the closed form) first.
+The method is in four short files: `loss`, `closed_form`, `rules` and `descent`. The app runs these very functions.
+`numerics` makes them exact and fast, and `runs` chooses a run's rate, stops it and judges it.
 """
 
-from linreg.solvers.coordinates import Coordinates
-from linreg.solvers.descent import Run, descend, run_descent
-from linreg.solvers.exact import Fit
-from linreg.solvers.history import History
-from linreg.solvers.problem import Problem, make_problem, solve
-from linreg.solvers.verdict import Cause, Status, Verdict
-from linreg.solvers.walk import Step
+from linreg.solvers.loss import Penalty
+from linreg.solvers.numerics.coordinates import Coordinates
+from linreg.solvers.numerics.exact import Fit
+from linreg.solvers.numerics.problem import Problem, make_problem, solve
+from linreg.solvers.runs.plan import Step
+from linreg.solvers.runs.run import Run, descend, run_descent
 
-__all__ = [
-    "Cause",
-    "Coordinates",
-    "Fit",
-    "History",
-    "Problem",
-    "Run",
-    "Status",
-    "Step",
-    "Verdict",
-    "descend",
-    "make_problem",
-    "run_descent",
-    "solve",
-]
+__all__ = ["Coordinates", "Fit", "Penalty", "Problem", "Run", "Step", "descend", "make_problem", "run_descent", "solve"]

@@ -6,10 +6,11 @@
 They refer to the fit that `linreg.solve` gives, and nothing of size n × n is ever built.
 """
 
+from linreg.aliases import Errors
 from linreg.stats.diagnostics import QQ, Diagnostics
 from linreg.stats.findings import Correlated, Curve, Finding, Influential, Outliers, Spread, Streaks
 from linreg.stats.prediction import Prediction
-from linreg.stats.results import Errors, FTest, Reason, Results, regress, results_of
+from linreg.stats.results import FTest, Reason, Results, regress, results_of
 from linreg.stats.ridge import RidgePath, ridge_path, ridge_range
 
 __all__ = [

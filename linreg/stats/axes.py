@@ -10,20 +10,20 @@ from functools import cached_property
 import numpy as np
 
 from linreg.aliases import Array
-from linreg.solvers.arrays import blocks
-from linreg.solvers.factor import Factor
-from linreg.solvers.penalty import penalized
+from linreg.solvers.numerics.arrays import blocks
+from linreg.solvers.numerics.factor import Factor
+from linreg.solvers.numerics.penalty_coordinates import penalty_coordinates
 
 
 @dataclass(frozen=True, eq=False)
 class Axes:
     factor: Factor
-    to_weights: Array  # a column of working weights for each axis
+    to_working: Array  # a column of working coefficients for each axis
 
     @property
     def base_leverage(self) -> float:
         """The intercept's share of every row's leverage. Its own axis is a constant, and is left out of Q."""
-        return self.factor.table.intercept / self.factor.rows
+        return self.factor.data.intercept / self.factor.total_weight
 
     def centred(self, X: Array) -> Array:
         columns = self.factor.basis.columns(X)
@@ -34,7 +34,7 @@ class Axes:
         """Some rows at a time: where they are, their centred working columns, and their Q."""
         for rows in blocks(len(X), self.factor.basis.width):
             centred = self.centred(X[rows])
-            yield rows, centred, centred @ self.to_weights
+            yield rows, centred, centred @ self.to_working
 
     def with_constant(self, Q: Array) -> Array:
         """Q with the intercept's axis last, if there is one."""
@@ -46,17 +46,17 @@ class Axes:
     def to_estimates(self) -> Array:
         """From positions along the axes (the intercept's last) to the raw coefficients (likewise)."""
         factor = self.factor
-        working = np.zeros(np.add(self.to_weights.shape, 1))
-        working[:-1, :-1] = self.to_weights
-        working[-1] = np.append(-factor.means @ self.to_weights, self.base_leverage**0.5)
+        working = np.zeros(np.add(self.to_working.shape, 1))
+        working[:-1, :-1] = self.to_working
+        working[-1] = np.append(-factor.means @ self.to_working, self.base_leverage**0.5)
         raw = factor.basis.to_raw @ working
-        return raw if factor.table.intercept else raw[:-1, :-1]
+        return raw if factor.data.intercept else raw[:-1, :-1]
 
 
 def plain_axes(factor: Factor) -> Axes:
-    to_weights = np.zeros((factor.basis.width, len(factor.kept)))
-    to_weights[factor.kept] = np.linalg.inv(factor.R[:, factor.kept])
-    return Axes(factor, to_weights)
+    to_working = np.zeros((factor.basis.width, len(factor.independent)))
+    to_working[factor.independent] = np.linalg.inv(factor.R[:, factor.independent])
+    return Axes(factor, to_working)
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,10 +75,10 @@ class RidgeAxes:
 
 
 def ridge_axes(factor: Factor, standardize_penalty: bool) -> RidgeAxes:
-    space = penalized(factor, standardize_penalty)
-    columns = space.R
+    inner = penalty_coordinates(factor, standardize_penalty)
+    columns = inner.R
     # With the long columns first, the short ones keep their digits.
     order = np.argsort(-np.abs(columns).max(axis=0, initial=0))
     turn, singular, directions = np.linalg.svd(columns[:, order], full_matrices=False)
-    axes = Axes(factor, plain_axes(factor).to_weights @ turn)
-    return RidgeAxes(axes, singular, factor.z @ turn, directions @ space.to_coef.T[order])
+    axes = Axes(factor, plain_axes(factor).to_working @ turn)
+    return RidgeAxes(axes, singular, factor.z @ turn, directions @ inner.to_coef.T[order])

@@ -7,7 +7,7 @@ import numpy as np
 
 from linreg.aliases import Array, Indices
 from linreg.solvers import Problem
-from linreg.solvers.arrays import EPS, lengths
+from linreg.solvers.numerics.arrays import EPS, lengths
 from linreg.stats.axes import Axes, plain_axes, ridge_axes
 from linreg.stats.tails import normal_quantile
 
@@ -36,18 +36,18 @@ class Diagnostics:
     def axes(self) -> Axes:
         """Axes in which a row's leverage is its squared length, plus the intercept's share."""
         problem = self.problem
-        if not problem.ridge:
+        if not problem.penalty:
             return plain_axes(problem.factor)
-        ridge = ridge_axes(problem.factor, problem.standardize_penalty)
-        kept = ridge.singular / np.hypot(ridge.singular, problem.ridge**0.5)
-        return Axes(problem.factor, ridge.axes.to_weights * kept)
+        ridge = ridge_axes(problem.factor, problem.penalty.standardized)
+        kept = ridge.singular / np.hypot(ridge.singular, problem.penalty.ridge**0.5)
+        return Axes(problem.factor, ridge.axes.to_working * kept)
 
     @cached_property
     def _pass(self) -> tuple[Array, Array]:
         problem = self.problem
-        residuals, leverage = problem.y - problem.factor.y_mean, np.empty(problem.rows)
+        residuals, leverage = problem.y - problem.factor.y_mean, np.empty(problem.row_count)
         for rows, centred, Q in self.axes.blocks(problem.X):
-            residuals[rows] -= centred @ problem.exact.weights
+            residuals[rows] -= centred @ problem.exact.working_coef
             leverage[rows] = np.einsum("ij,ij->i", Q, Q)
         return residuals, np.minimum(leverage + self.axes.base_leverage, 1)
 
@@ -95,17 +95,17 @@ class Diagnostics:
 
     @cached_property
     def _parameters(self) -> float:
-        return float(self.leverage.sum()) if self.problem.ridge else self.problem.exact.rank
+        return float(self.leverage.sum()) if self.problem.penalty else self.problem.exact.rank
 
     @property
     def _spare(self) -> float:
-        return self.problem.rows - self._parameters
+        return self.problem.row_count - self._parameters
 
     @cached_property
     def standardized(self) -> Array:
         """Residuals in units of their own standard error (internally studentised). NaN for a perfect fit."""
         if self.problem.exact.perfect or self._spare < ALONE:
-            return np.full(self.problem.rows, np.nan)
+            return np.full(self.problem.row_count, np.nan)
         sigma = lengths(self.residuals) / self._spare**0.5
         return np.asarray(self.loo_residuals * np.sqrt(1 - self.leverage) / sigma)
 
@@ -113,7 +113,7 @@ class Diagnostics:
     def studentized(self) -> Array:
         """The same, with the noise estimated without the row itself (externally studentised)."""
         if self._spare <= 1:
-            return np.full(self.problem.rows, np.nan)
+            return np.full(self.problem.row_count, np.nan)
         # Where the other rows fit perfectly, what is left is rounding, and may be negative.
         left = np.maximum(self._spare - self.standardized**2, EPS * self._spare)
         return np.asarray(self.standardized * np.sqrt((self._spare - 1) / left))

@@ -10,7 +10,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from linreg.aliases import Array, Indices
-from linreg.solvers.arrays import blocks, lengths, qr_triangle
+from linreg.solvers.closed_form import qr_triangle
+from linreg.solvers.numerics.arrays import blocks, lengths
 from linreg.stats.diagnostics import Diagnostics
 from linreg.stats.tails import critical_t, two_sided_p
 
@@ -87,7 +88,7 @@ Finding = Curve | Spread | Outliers | Influential | Correlated | Streaks
 def residual_findings(rows: Diagnostics) -> list[Finding]:
     """At most one finding of each kind, from the diagnostics of an unpenalised fit."""
     problem = rows.problem
-    spare = problem.rows - problem.exact.rank
+    spare = problem.dof
     if problem.exact.perfect or spare < FEWEST_SPARE_ROWS:
         return []
     residuals = rows.residuals / lengths(rows.residuals)
@@ -104,8 +105,8 @@ def _curve(rows: Diagnostics, residuals: Array, spare: int) -> Curve | None:
     factor, axes = rows.problem.factor, rows.axes
     first = factor.basis.first
     last, count = first + np.array(factor.basis.degree) - 1, len(first)
-    deviation = np.maximum(lengths(factor.R) / factor.rows**0.5, factor.noise)
-    along = np.zeros((2, axes.to_weights.shape[1], count))
+    deviation = np.maximum(lengths(factor.R) / factor.total_weight**0.5, factor.rounding_error)
+    along = np.zeros((2, axes.to_working.shape[1], count))
     sums, toward, products = np.zeros((2, count)), np.zeros((2, count)), np.zeros((2, 2, count))
     for span, centred, Q in axes.blocks(rows.problem.X):
         u = centred[:, first] / deviation[first]
@@ -145,7 +146,7 @@ def _spread(rows: Diagnostics, spare: int) -> Spread | None:
     candidates = [problem.X[:, j] for j in range(problem.X.shape[1])]
     correlation = _correlations(problem.X, wobble)
     correlation[list(problem.exact.constant)] = 0
-    if len(candidates) > 1 and lengths(factor.z) > factor.y_noise:
+    if len(candidates) > 1 and lengths(factor.z) > factor.y_rounding_error:
         candidates.append(rows.fitted)
         correlation = np.append(correlation, _correlations(rows.fitted[:, None], wobble))
     best = int(np.argmax(np.abs(correlation)))
@@ -172,7 +173,7 @@ def _correlations(X: Array, centred: Array) -> Array:
 
 
 def _outliers(rows: Diagnostics, spare: int, spread: Spread | None, plain: bool) -> Outliers | None:
-    chance = CHANCE / rows.problem.rows
+    chance = CHANCE / rows.problem.row_count
     widest = max(spread.ratio, 1 / spread.ratio) if spread else 1
     size = np.nan_to_num(np.abs(rows.studentized))
     far = size > widest * critical_t(chance, spare - 1)
@@ -214,7 +215,7 @@ def _streaks(residuals: Array, curved: float) -> Streaks | None:
 def correlated(rows: Diagnostics, groups: Sequence[Hashable] | None) -> Correlated | None:
     """A column's own powers, and columns of one group, are judged together against all the rest."""
     factor = rows.problem.factor
-    if not factor.full_rank or rows.problem.rows - rows.problem.exact.rank < FEWEST_SPARE_ROWS:
+    if not factor.full_rank or rows.problem.dof < FEWEST_SPARE_ROWS:
         return None
     members: dict[Hashable, list[int]] = {}
     for column, group in zip(range(len(factor.basis.degree)), groups or factor.basis.first, strict=True):
@@ -223,7 +224,7 @@ def correlated(rows: Diagnostics, groups: Sequence[Hashable] | None) -> Correlat
     for columns in members.values():
         places = np.isin(factor.basis.owner, columns)
         own = qr_triangle(factor.R[:, places])
-        vif[columns] = np.linalg.norm(own @ rows.axes.to_weights[places], 2) ** 2
+        vif[columns] = np.linalg.norm(own @ rows.axes.to_working[places], 2) ** 2
     found = _ranked(np.flatnonzero(vif > LEAST_VIF), vif)
     return Correlated(found, float(vif.max())) if found else None
 

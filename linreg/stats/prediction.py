@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from linreg.aliases import Array, Mask
-from linreg.solvers.arrays import as_new_rows
+from linreg.solvers.numerics.validation import as_new_rows
 from linreg.stats.diagnostics import Diagnostics
 
 
@@ -22,8 +22,8 @@ class Prediction:
     extrapolated: Mask  # outside in some column, or a combination more unusual than any row's
 
 
-def predict(rows: Diagnostics, X: ArrayLike, root: Array | None, sigma: float, reach: float) -> Prediction:
-    """`root` is a square root of the covariance along the axes, and `reach` the intervals' t."""
+def predict(rows: Diagnostics, X: ArrayLike, root: Array | None, sigma: float, critical_t: float) -> Prediction:
+    """`root` is a square root of the covariance along the axes, and `critical_t` sets the intervals' width."""
     problem, axes = rows.problem, rows.axes
     X = as_new_rows(X, problem.X.shape[1])
     std_error, leverage = np.full(len(X), np.nan), np.empty(len(X))
@@ -35,7 +35,7 @@ def predict(rows: Diagnostics, X: ArrayLike, root: Array | None, sigma: float, r
             if root is not None:
                 std_error[span] = np.linalg.norm(axes.with_constant(Q) @ root, axis=1)
         line, single = (
-            value[:, None] + np.outer(reach * error, [-1, 1]) for error in (std_error, np.hypot(std_error, sigma))
+            value[:, None] + np.outer(critical_t * error, [-1, 1]) for error in (std_error, np.hypot(std_error, sigma))
         )
     low, high = rows.ranges
     outside = (low > X) | (high < X)

@@ -8,19 +8,20 @@ from typing import Literal, get_args
 import numpy as np
 from numpy.typing import ArrayLike
 
-from linreg.aliases import Array
+from linreg.aliases import Array, Errors
 from linreg.notes import Refusal
 from linreg.solvers import Fit, Problem, make_problem
-from linreg.solvers.arrays import lengths, real_number, whole_number
-from linreg.solvers.problem import Degree
+from linreg.solvers.loss import Penalty
+from linreg.solvers.numerics.arrays import lengths
+from linreg.solvers.numerics.problem import Degree
+from linreg.solvers.numerics.validation import one_of, real_number, whole_number
 from linreg.stats.axes import plain_axes
 from linreg.stats.diagnostics import Diagnostics
 from linreg.stats.findings import Finding, correlated, residual_findings
 from linreg.stats.prediction import Prediction, predict
-from linreg.stats.sandwich import automatic_lags, filling
+from linreg.stats.sandwich import automatic_lags, robust_covariance
 from linreg.stats.tails import critical_t, f_tail, two_sided_p
 
-Errors = Literal["classical", "hc3", "newey-west"]
 Reason = Literal["ridge", "dependent", "no-spare-rows", "perfect-fit", "leverage-one"]
 
 
@@ -65,7 +66,7 @@ class Results:
         "dependent" covers a constant column too. "leverage-one" concerns HC3 alone, which would divide by
         zero at the rows `diagnostics.alone`.
         """
-        if self.problem.ridge:
+        if self.problem.penalty:
             return "ridge"
         if self.dof == 0:
             return "no-spare-rows"
@@ -78,7 +79,7 @@ class Results:
     @property
     def dof(self) -> int:
         """The rows to spare: n − rank."""
-        return self.problem.rows - self.fit.rank
+        return self.problem.dof
 
     @property
     def r_squared(self) -> float:
@@ -88,9 +89,9 @@ class Results:
     @property
     def adjusted_r_squared(self) -> float:
         """NaN under ridge, or with no rows to spare."""
-        if self.problem.ridge or not self.dof:
+        if self.problem.penalty or not self.dof:
             return np.nan
-        return 1 - (1 - self.r_squared) * (self.problem.rows - self.problem.intercept) / self.dof
+        return 1 - (1 - self.r_squared) * (self.problem.row_count - self.problem.intercept) / self.dof
 
     @property
     def rmse(self) -> float:
@@ -100,7 +101,11 @@ class Results:
     @property
     def sigma(self) -> float:
         """The residual standard error, √(Σ residual² / dof). NaN under ridge, or with no rows to spare."""
-        return np.nan if self.problem.ridge or not self.dof else float(self.problem.factor.floor / self.dof**0.5)
+        return (
+            np.nan
+            if self.problem.penalty or not self.dof
+            else float(self.problem.factor.least_residual / self.dof**0.5)
+        )
 
     @property
     def mae(self) -> float:
@@ -116,20 +121,20 @@ class Results:
         return np.append(self.fit.coef, self.fit.intercept) if self.problem.intercept else self.fit.coef
 
     @cached_property
-    def _scatter(self) -> Array:
+    def _covariance(self) -> Array:
         """The covariance of the fit's position along the axes, over σ². Classically, the identity."""
         rows = self.diagnostics
         if self.errors == "classical":
             return np.eye(self.fit.rank)
         errors = rows.loo_residuals if self.errors == "hc3" else rows.residuals
-        return filling(rows.axes, errors / self.sigma, self.lags or 0)
+        return robust_covariance(rows.axes, errors / self.sigma, self.lags or 0)
 
     @cached_property
     def _root(self) -> Array:
         """A square root of that covariance. Every standard error is the length of a row times it."""
         if self.errors == "classical":
-            return self.sigma * self._scatter
-        variances, directions = np.linalg.eigh(self._scatter)
+            return self.sigma * self._covariance
+        variances, directions = np.linalg.eigh(self._covariance)
         return np.asarray(self.sigma * directions * np.sqrt(np.maximum(variances, 0)))
 
     @cached_property
@@ -149,19 +154,19 @@ class Results:
         return two_sided_p(self.t, self.dof)
 
     @property
-    def _reach(self) -> float:
+    def _critical_t(self) -> float:
         return critical_t(1 - self.confidence, self.dof)
 
     @cached_property
     def intervals(self) -> Array:
         """A row of (low, high) for each estimate."""
-        return self.estimates[:, None] + np.outer(self._reach * self.std_errors, [-1, 1])
+        return self.estimates[:, None] + np.outer(self._critical_t * self.std_errors, [-1, 1])
 
     @cached_property
     def f_test(self) -> FTest:
         z, f = self.problem.factor.z, np.nan
         if not self.reason:
-            variances, directions = np.linalg.eigh(self._scatter[: len(z), : len(z)])
+            variances, directions = np.linalg.eigh(self._covariance[: len(z), : len(z)])
             if variances[0] > 1e-12 * variances[-1]:
                 f = float(np.mean((z @ directions / self.sigma) ** 2 / variances))
         return FTest(f, f_tail(f, len(z), self.dof), len(z), self.dof)
@@ -173,7 +178,7 @@ class Results:
         Without an intercept nothing is centred, here or in `vif`.
         """
         factor = self.problem.factor
-        y_deviation = np.nan if factor.flat_target else factor.total / factor.rows**0.5
+        y_deviation = np.nan if factor.constant_target else factor.y_deviation
         return np.asarray(self.fit.coef * factor.raw_deviations / y_deviation)
 
     @cached_property
@@ -181,13 +186,13 @@ class Results:
         """How many times the other columns inflate the variance of each of `fit.coef`. NaN if dependent."""
         factor = self.problem.factor
         rows = plain_axes(factor).to_estimates[: self.problem.width]
-        vif = factor.rows * (lengths(rows, axis=1) * factor.raw_deviations) ** 2
+        vif = factor.total_weight * (lengths(rows, axis=1) * factor.raw_deviations) ** 2
         tied = [*self.fit.constant, *(column for group in self.fit.dependent for column in group)]
         return np.where(np.isin(factor.basis.owner, tied), np.nan, vif)
 
     def predict(self, X: ArrayLike) -> Prediction:
         """Predictions for new rows, with intervals at this confidence."""
-        return predict(self.diagnostics, X, None if self.reason else self._root, self.sigma, self._reach)
+        return predict(self.diagnostics, X, None if self.reason else self._root, self.sigma, self._critical_t)
 
     def findings(self, groups: Sequence[Hashable] | None = None) -> tuple[Finding, ...]:
         """What is worth saying about the fit; for clean data, nothing.
@@ -199,13 +204,13 @@ class Results:
         if groups is not None and len(groups) != len(self.problem.degree):
             raise Refusal("groups needs one label for each column of X.")
         # Ridge is itself the remedy for correlated columns.
-        tangle = None if self.problem.ridge else correlated(self.diagnostics, groups)
-        return (*self._residual_findings, *([tangle] if tangle else []))
+        alike = None if self.problem.penalty else correlated(self.diagnostics, groups)
+        return (*self._residual_findings, *([alike] if alike else []))
 
     @cached_property
     def _residual_findings(self) -> list[Finding]:
         problem = self.problem
-        return residual_findings(Diagnostics(problem.with_ridge(0)) if problem.ridge else self.diagnostics)
+        return residual_findings(Diagnostics(problem.with_penalty(Penalty())) if problem.penalty else self.diagnostics)
 
 
 def regress(
@@ -236,16 +241,16 @@ def regress(
 def results_of(
     problem: Problem, *, errors: Errors = "classical", confidence: float = 0.95, lags: int | None = None
 ) -> Results:
-    """`regress` on a posed problem."""
+    """`regress` on a problem that is already made."""
     return _results(Diagnostics(problem), errors, confidence, lags)
 
 
 def _results(diagnostics: Diagnostics, errors: Errors, confidence: float, lags: int | None) -> Results:
     if errors not in get_args(Errors):
-        raise Refusal(f'errors must be "classical", "hc3" or "newey-west", not {errors!r}.')
+        raise Refusal(f"errors must be {one_of(get_args(Errors))}, not {errors!r}.")
     if not 0 < (confidence := real_number(confidence, "confidence")) < 1:
         raise Refusal(f"confidence must lie between 0 and 1, like 0.95, and not {confidence:g}.")
-    rows = diagnostics.problem.rows
+    rows = diagnostics.problem.row_count
     if errors == "newey-west":
         lags = automatic_lags(rows) if lags is None else whole_number(lags, "lags", 0)
         if lags >= rows:

@@ -6,9 +6,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from linreg.aliases import Array
-from linreg.notes import Refusal
+from linreg.notes import Refusal, rounded
 from linreg.solvers import Problem
-from linreg.solvers.arrays import as_numbers, blocks
+from linreg.solvers.numerics.arrays import blocks
+from linreg.solvers.numerics.validation import as_numbers
 from linreg.stats.axes import RidgeAxes, ridge_axes
 from linreg.stats.diagnostics import ALONE
 
@@ -38,14 +39,14 @@ def ridge_path(problem: Problem, *, standardize_penalty: bool = True, ridges: Ar
     """The path over `ridges`, or over round values across `ridge_range`. The problem's λ plays no part."""
     factor, axes = problem.factor, ridge_axes(problem.factor, standardize_penalty)
     if ridges is None:
-        ridges = [float(f"{ridge:.2g}") for ridge in np.geomspace(*_range(axes.singular), POINTS)]
+        ridges = [rounded(ridge, 2) for ridge in np.geomspace(*_range(axes.singular), POINTS)]
     ridge = np.unique(as_numbers(ridges, "ridges"))
     if not (len(ridge) and np.isfinite(ridge).all() and ridge[0] > 0):
         raise Refusal("ridges must be finite numbers above 0.")
 
     length = np.hypot(axes.singular, np.sqrt(ridge)[:, None])
     coef = (axes.position / length * (axes.singular / length)) @ axes.directions
-    standardized = coef * factor.raw_deviations / (factor.total / problem.rows**0.5 or 1.0)
+    standardized = coef * factor.raw_deviations / (factor.y_deviation or 1.0)
 
     errors = _loo_rmse(problem, axes, np.column_stack([np.zeros(len(axes.singular)), axes.lost(ridge)]))
     best = int(np.argmin(np.nan_to_num(errors, nan=np.inf)))
@@ -66,7 +67,7 @@ def _range(singular: Array) -> tuple[float, float]:
         return 1e-3, 1e3
     most = np.clip(singular[0], 1e-30, 1e48)
     least = np.clip(singular[-1], 1e-15 * most, most)
-    return float(f"{1e-4 * least**2:.1g}"), float(f"{1e3 * most**2:.1g}")
+    return rounded(1e-4 * least**2, 1), rounded(1e3 * most**2, 1)
 
 
 def _loo_rmse(problem: Problem, ridge: RidgeAxes, lost: Array) -> Array:
@@ -75,8 +76,8 @@ def _loo_rmse(problem: Problem, ridge: RidgeAxes, lost: Array) -> Array:
     # The last row of each is for the residual and 1 − leverage of least squares, which every λ starts from.
     to_errors = np.vstack([lost * ridge.position[:, None], np.ones(len(squares))])
     to_free = np.vstack([lost, np.ones(len(squares))])
-    for rows in blocks(problem.rows, max(problem.width, len(squares))):
-        Q = axes.centred(problem.X[rows]) @ axes.to_weights
+    for rows in blocks(problem.row_count, max(problem.width, len(squares))):
+        Q = axes.centred(problem.X[rows]) @ axes.to_working
         shares = Q * Q
         residuals = problem.y[rows] - problem.factor.y_mean - Q @ ridge.position
         free = 1 - axes.base_leverage - shares.sum(axis=1)
@@ -86,4 +87,4 @@ def _loo_rmse(problem: Problem, ridge: RidgeAxes, lost: Array) -> Array:
         with np.errstate(divide="ignore", invalid="ignore"):
             errors /= np.column_stack([shares, free]) @ to_free
         squares += np.einsum("ij,ij->j", errors, errors)
-    return np.where(np.isfinite(squares), np.sqrt(squares / problem.rows), np.nan)
+    return np.where(np.isfinite(squares), np.sqrt(squares / problem.row_count), np.nan)

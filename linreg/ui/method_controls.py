@@ -35,7 +35,7 @@ def usual(controls: Controls, method: Method) -> None:
 
 
 def rare(controls: Controls, method: Method) -> None:
-    controls.segments("Update rule", "rule", methods.RULES)
+    controls.segments("Update rule", "rule", methods.RULE_TITLES)
     with st.container(horizontal=True):
         if method.method == "minibatch":
             controls.whole("Batch size", "batch_size", width=120)

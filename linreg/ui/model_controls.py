@@ -49,9 +49,15 @@ def _columns(controls: Controls, table: Table, model: Model) -> None:
     session, asked = state.session(), controls.recipe.model
     guess = "" if generator_of(controls.recipe) else " (a guess)"
     targets = {name: name for name in choices.targets(table)}
-    choose("Target y" + guess * (asked.target is None), "target", targets, model.target, session.choose_target)
+    choose(
+        f"Target y{guess}" if asked.target is None else "Target y",
+        "target",
+        targets,
+        model.target,
+        session.choose_target,
+    )
     others, chosen = [name for name in table.names if name != model.target], model.features or ()
-    label = "Features x" + guess * (asked.features is None)
+    label = f"Features x{guess}" if asked.features is None else "Features x"
     choose_many(label, "features", others, chosen, lambda names: session.change(target=model.target, features=names))
     if len(chosen) < len(others):
         st.button("Use all columns", on_click=session.use_all_columns, width="stretch")

@@ -24,8 +24,10 @@ def _undo_buttons() -> None:
 
 def summary(table: Table, analysis: Analysis | None) -> str:
     used = f", of which {len(analysis.design.rows):,} are used" if analysis else ""
-    cut = f" The first {table_editor.PAGE_COLUMNS} columns are shown." * (
-        len(table.columns) > table_editor.PAGE_COLUMNS
+    cut = (
+        f" The first {table_editor.PAGE_COLUMNS} columns are shown."
+        if len(table.columns) > table_editor.PAGE_COLUMNS
+        else ""
     )
     return f"{counted(len(table.columns), 'column')} and {counted(len(table.rows), 'row')}{used}.{cut}"
 
@@ -77,7 +79,7 @@ def _config(column: Column) -> Any:
     label = f"{column.name} [{column.unit}]" if column.unit and column.unit != "%" else column.name
     if column.kind == "date":
         timed = bool(np.any(column.values[:1000] % 1 > 0))
-        return st.column_config.DatetimeColumn(label, format="YYYY-MM-DD" + " HH:mm:ss" * timed)
+        return st.column_config.DatetimeColumn(label, format="YYYY-MM-DD" + (" HH:mm:ss" if timed else ""))
     if column.kind == "text":
         return st.column_config.TextColumn(label)
     return st.column_config.NumberColumn(label, format="%.10g")

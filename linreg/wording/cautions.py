@@ -27,12 +27,12 @@ def _cautions(analysis: Analysis) -> Iterator[Note]:
         verb = "varies" if len(fit.constant) == 1 else "vary"
         text = f"{names} never {verb} in the rows used, and so can explain nothing of the target's changes."
         yield on_columns("constant", text, model, training, fit.constant, ridge=False)
-    if not model.ridge and problem.width + problem.intercept > problem.rows:
+    if not problem.penalty and problem.width + problem.intercept > problem.row_count:
         numbers = counted(problem.width + problem.intercept, "coefficient")
         names = listed((quoted(term.name) for term in terms), len(terms), 4)
-        text = f"There are {numbers}, for {names}, but only {counted(problem.rows, 'row')}: {_LEAST_NORM}."
+        text = f"There are {numbers}, for {names}, but only {counted(problem.row_count, 'row')}: {_LEAST_NORM}."
         yield on_columns("dependent", text, model, training, range(len(terms)))
-    elif not model.ridge:
+    elif not problem.penalty:
         for group in fit.dependent[:_MOST_GROUPS]:
             names = listed(quoted(terms[index].name) for index in group)
             cause = (
@@ -68,7 +68,7 @@ def on_columns(
         remedies.append(Remedy(f"Use degree {model.degree - 1}", {"degree": model.degree - 1}))
     if ridge:
         # On standardised columns XᵀX has n on its diagonal, so this shrinks a sound coefficient by about 1%.
-        penalty = rounded(training.problem.rows / 100, 1)
+        penalty = rounded(training.problem.row_count / 100, 1)
         remedies.append(Remedy("Add ridge", {"ridge": penalty, "standardize_penalty": True}))
     columns = tuple(dict.fromkeys(name for term in terms for name in term.columns))
     return Note(kind, text, columns=columns, remedies=tuple(remedies))

@@ -31,10 +31,10 @@ def _one_variable(analysis: Analysis) -> list[str]:
     with np.errstate(all="ignore"):
         products, squares = float((x - x_mean) @ (y - y_mean)), float((x - x_mean) @ (x - x_mean))
     divisor = _tex(squares, digits)
-    if problem.ridge:
-        standardised = problem.standardize_penalty
+    if problem.penalty:
+        standardised = problem.penalty.standardized
         bottom += r"+\lambda s_x^2" if standardised else r"+\lambda"
-        divisor += "+" + _tex(problem.ridge * (squares / len(x) if standardised else 1), digits)
+        divisor += "+" + _tex(problem.penalty.ridge * (squares / len(x) if standardised else 1), digits)
     slope = _tex(fit.coef[0], digits)
     formulas = [
         rf"\text{{slope}}=\frac{{\sum {top}}}{{\sum {bottom}}}=\frac{{{_tex(products, digits)}}}{{{divisor}}}={slope}"
@@ -49,8 +49,8 @@ def _one_variable(analysis: Analysis) -> list[str]:
 
 def _normal_equation(analysis: Analysis) -> str:
     problem = analysis.problem
-    penalty = (r"+\lambda S^2" if problem.standardize_penalty else r"+\lambda I") if problem.ridge else ""
-    unique = problem.ridge or problem.exact.rank == problem.width + problem.intercept
+    penalty = (r"+\lambda S^2" if problem.penalty.standardized else r"+\lambda I") if problem.penalty else ""
+    unique = problem.penalty or problem.exact.rank == problem.width + problem.intercept
     # With no inverse, the answer still satisfies the equation; it is only not the one answer that does.
     general = rf"\theta=(X^\top X{penalty})^{{-1}}X^\top y" if unique else r"X^\top X\,\theta=X^\top y"
     try:
@@ -66,8 +66,8 @@ def _normal_equation(analysis: Analysis) -> str:
     products[np.abs(products) < 1e-12 * np.outer(sizes, sizes)] = 0  # rounding, where a count is exactly zero
 
     def matrix(values: Array) -> str:
-        rows = [[_tex(value, 4) for value in row] + [r"\cdots"] * (cut and len(row) > 1) for row in values]
-        body = r"\\".join("&".join(row) for row in rows) + r"\\\cdots" * cut
+        rows = [[_tex(value, 4) for value in row] + ([r"\cdots"] if cut and len(row) > 1 else []) for row in values]
+        body = r"\\".join("&".join(row) for row in rows) + (r"\\\cdots" if cut else "")
         return rf"\begin{{bmatrix}}{body}\end{{bmatrix}}"
 
     gram, moments, theta = map(matrix, (products[:-1, :-1], products[:-1, -1:], raw.exact[order, None]))

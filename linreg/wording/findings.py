@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from linreg import limits
+from linreg.aliases import Errors
 from linreg.analysis.outcome import Analysis
 from linreg.analysis.remedy_trials import RemedyTrials
 from linreg.analysis.summary import Summary
@@ -13,7 +14,6 @@ from linreg.data.edits import DROPPED
 from linreg.data.table import named, numbered
 from linreg.model.terms import Term
 from linreg.notes import Note, Remedy, counted, quoted
-from linreg.recipe import Errors
 from linreg.solvers import solve
 from linreg.stats import Correlated, Curve, Finding, Influential, Outliers, Spread, Streaks
 from linreg.stats.findings import CHANCE, FEWEST_SPARE_ROWS, LEAST_CURVE
@@ -37,7 +37,7 @@ def _missing_intercept(analysis: Analysis) -> Note | None:
     if problem.intercept or problem.exact.perfect or not np.ptp(problem.X, axis=0).any():
         return None
     free = solve(problem.X, problem.y, degree=problem.degree)
-    spare, share = problem.rows - free.rank, 1 - free.mse / problem.exact.mse
+    spare, share = problem.row_count - free.rank, 1 - free.mse / problem.exact.mse
     if spare < FEWEST_SPARE_ROWS or share < LEAST_CURVE:
         return None
     if two_sided_p((spare * share / max(1 - share, 1e-12)) ** 0.5, spare) > CHANCE:
@@ -111,13 +111,13 @@ class _Writer:
         way, half = ("grows", "upper") if found.ratio > 1 else ("shrinks", "lower")
         text = f"The spread {way} with {along}: residuals are {times} times as large in its {half} part."
         if term and term.level is not None:
-            where = f"{quoted(term.columns[0])} is {'not ' * (found.ratio < 1)}{quoted(term.level)}"
+            where = f"{quoted(term.columns[0])} is {'not ' if found.ratio < 1 else ''}{quoted(term.level)}"
             text = f"The spread is uneven: residuals are {times} times as large where {where}."
         remedies = []
-        if not self.analysis.problem.ridge and self.errors == "classical":
+        if not self.analysis.problem.penalty and self.errors == "classical":
             text += " Classical standard errors take it to be even."
             remedies.append(Remedy("Use HC3 errors", {"errors": "hc3"}))
-        elif not self.analysis.problem.ridge:
+        elif not self.analysis.problem.penalty:
             text += " The chosen standard errors allow for that, but prediction intervals do not."
         if self.trials.log_of_target() > 0:
             remedies.append(self._log(self.analysis.model.target or ""))
@@ -126,7 +126,7 @@ class _Writer:
     def outliers(self, found: Outliers) -> Note:
         rows = self._numbers(found.rows)
         off = f"{number(abs(found.residual), 3)} {'above' if found.residual > 0 else 'below'}"
-        pull = ", and pulls the fit toward itself" * found.drives
+        pull = ", and pulls the fit toward itself" if found.drives else ""
         text = f"Row {rows[0]} lies {off} the fit, far more than the others do{pull}. Check it for a slip."
         if len(rows) > 1:
             text = (
@@ -167,7 +167,7 @@ class _Writer:
             "The residuals run in streaks: each resembles the one in the row before (correlation "
             f"{number(found.correlation, 2)})."
         )
-        if self.analysis.problem.ridge:
+        if self.analysis.problem.penalty:
             return Note("streaks", f"{text} Something that changes along the rows is missing from the model.")
         if self.errors == "newey-west":
             return Note("streaks", f"{text} The chosen standard errors allow for that.")

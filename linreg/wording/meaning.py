@@ -17,7 +17,7 @@ def meaning(analysis: Analysis) -> tuple[str, ...]:
     """A sentence for each term, the largest effect first. A term whose part cannot be told has none."""
     stats = analysis.statistics
     fit, terms = stats.fit, analysis.design.terms
-    tied = {*fit.constant, *(place for group in fit.dependent for place in group if not stats.problem.ridge)}
+    tied = {*fit.constant, *(place for group in fit.dependent for place in group if not stats.problem.penalty)}
     sizes = np.maximum.reduceat(np.abs(np.nan_to_num(stats.standardized)), fit.basis.first)
     order = [place for place in np.argsort(-sizes, kind="stable").tolist() if place not in tied]
     products = [term for term in terms if term.kind == "product"]
@@ -26,7 +26,7 @@ def meaning(analysis: Analysis) -> tuple[str, ...]:
 
 
 def caveat(analysis: Analysis) -> str:
-    alike = " among rows that are alike in the other features" * (len(analysis.design.inputs) > 1)
+    alike = " among rows that are alike in the other features" if len(analysis.design.inputs) > 1 else ""
     return f"That is a pattern{alike}; it does not show a cause."
 
 
@@ -120,5 +120,5 @@ def _product(analysis: Analysis, term: Term, coef: float) -> str:
     where, step = _step(analysis, changer)
     target, name = quoted(analysis.design.target), quoted(changed.name)
     what = f"the slope of {target} on {name}" if changed.level is None else f"the gap in {target} for {name}"
-    daily = " a day" * (changed.kind == "date")
+    daily = " a day" if changed.kind == "date" else ""
     return f"Where {where}, {what} is {number(abs(coef * step))}{daily} {'lower' if coef < 0 else 'higher'}."

@@ -34,7 +34,7 @@ def p_value(p: float) -> str:
 
 
 def term_names(summary: Summary) -> list[str]:
-    return names_of(summary.analysis) + ["Intercept"] * summary.analysis.problem.intercept
+    return names_of(summary.analysis) + (["Intercept"] if summary.analysis.problem.intercept else [])
 
 
 def coefficient_columns(summary: Summary) -> dict[str, Array]:
@@ -81,9 +81,9 @@ def measures(summary: Summary) -> list[Measure]:
     stats, analysis, test = summary.stats, summary.analysis, summary.stats.f_test
     centred, alone = analysis.problem.intercept, len(stats.diagnostics.alone)
     kind, around = ("", "") if centred else (" (uncentred)", " around zero")
-    unjudged = f", except {counted(alone, 'row')} that no other can stand in for" * bool(alone)
+    unjudged = f", except {counted(alone, 'row')} that no other can stand in for" if alone else ""
     found = [
-        Measure("rows_used", "Rows", analysis.problem.rows, "used in the fit"),
+        Measure("rows_used", "Rows", analysis.problem.row_count, "used in the fit"),
         Measure("r_squared", f"R²{kind}", stats.r_squared, f"share of the variation{around} accounted for"),
         Measure(
             "adjusted_r_squared", f"Adjusted R²{kind}", stats.adjusted_r_squared, "the same, discounted for each term"
@@ -120,5 +120,5 @@ def quality(summary: Summary) -> str:
         sentences.append(f"It misses an unseen row by about {number(stats.loo_rmse, 3)}.")
     if math.isfinite(p := stats.f_test.p):
         often = "would rarely" if p < 1 - stats.confidence else "could well"
-        sentences.append(f"Chance alone {often} do as well (p {'= ' * (p >= 1e-4)}{p_value(p)}).")
+        sentences.append(f"Chance alone {often} do as well (p {'= ' if p >= 1e-4 else ''}{p_value(p)}).")
     return " ".join(sentences)

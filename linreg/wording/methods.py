@@ -4,19 +4,21 @@ from linreg.analysis.fitting import batch_size
 from linreg.analysis.outcome import Analysis, Outcome
 from linreg.notes import counted
 from linreg.recipe import Method
+from linreg.solvers.runs.rates import rate_limit, safe_rate
 from linreg.wording.numbers import number
 
 NAMES = {"exact": "Closed form", "batch": "Batch", "sgd": "Stochastic", "minibatch": "Mini-batch", "hand": "By hand"}
-RULES = {"plain": "Plain", "momentum": "Momentum", "adam": "Adam"}
+RULE_NAMES = {"plain": "plain", "momentum": "momentum", "adam": "Adam"}  # as in a sentence
+RULE_TITLES = {rule: name.capitalize() for rule, name in RULE_NAMES.items()}
 
 
 def rate_advice(analysis: Analysis, method: Method) -> str:
     """Where the limit lies or, for a run that has no sharp one, a safe rate."""
-    coordinates, size = analysis.problem.coordinates(method.scale), batch_size(method)
-    limit = coordinates.rate_limit(method.rule)
+    problem, size = analysis.problem, batch_size(method)
+    limit = rate_limit(problem, method.rule, method.scale)
     if size is None and limit is not None:
         return f"limit {number(limit, 3)}"
-    return f"safe {number(coordinates.safe_rate(method.rule, size), 2)}"
+    return f"safe {number(safe_rate(problem, method.rule, method.scale, size), 2)}"
 
 
 def described(outcome: Outcome) -> str:
@@ -24,10 +26,10 @@ def described(outcome: Outcome) -> str:
     run, method = outcome.run, outcome.method
     if run is None or method.method == "hand":
         return f"{NAMES[method.method]}."
-    rule = {"plain": "", "momentum": " with momentum", "adam": " with Adam"}[method.rule]
+    rule = "" if method.rule == "plain" else f" with {RULE_NAMES[method.rule]}"
     decay = f" (decaying, τ = {number(run.decay)})" if run.decay else ""
-    rows = f"all {run.problem.rows:,} rows" if run.batch_size is None else counted(run.batch_size, "random row")
-    start = ", from a chosen start" * bool(any(method.start) or method.start_intercept)
+    rows = f"all {run.problem.row_count:,} rows" if run.batch_size is None else counted(run.batch_size, "random row")
+    start = ", from a chosen start" if any(method.start) or method.start_intercept else ""
     columns = "standardised" if method.scale else "raw"
     return (
         f"{NAMES[method.method]} descent{rule} at rate {number(run.learning_rate)}{decay} on {columns} columns, "

@@ -75,4 +75,4 @@ def printed(summary: Summary, found: Predictions, most: int) -> tuple[list[dict[
                 "Remark": cell(found.remark, found.remark.values[place]),
             }
         )
-    return rows, f"The first {number(most)} of {counted(count, 'row')}." * (count > most)
+    return rows, f"The first {number(most)} of {counted(count, 'row')}." if count > most else ""

@@ -8,7 +8,7 @@ from linreg.analysis.races import with_runner
 from linreg.notes import Note, Remedy
 from linreg.recipe import Method
 from linreg.wording.equation import digits_of
-from linreg.wording.methods import NAMES, RULES
+from linreg.wording.methods import NAMES, RULE_TITLES
 from linreg.wording.numbers import number, percent
 from linreg.wording.verdicts import CLOSED_FORM, verdict
 
@@ -25,7 +25,7 @@ def labels(race: Sequence[Method]) -> list[str]:
         size = f" of {method.batch_size:,}" if method.method == "minibatch" else ""
         return [
             NAMES[method.method] + size,
-            RULES[method.rule],
+            RULE_TITLES[method.rule],
             "Standardised" if method.scale else "Raw",
             f"Rate {number(method.rate) if method.rate else 'automatic'}",
             f"Decay {number(method.decay)}" if method.decay else "",
@@ -58,7 +58,7 @@ def standings(outcomes: Sequence[Outcome]) -> list[dict[str, str]]:
                     "Run": label,
                     "Verdict": note.kind,
                     "Steps": f"{run.steps:,}",
-                    "Rows processed": f"{run.steps * (run.batch_size or problem.rows):,}",
+                    "Rows processed": f"{run.steps * (run.batch_size or problem.row_count):,}",
                     "Distance": percent(run.verdict.distance),
                     **coefficients(run.coef, run.intercept),
                 }

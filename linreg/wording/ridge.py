@@ -15,9 +15,9 @@ def best_ridge(analysis: Analysis, path: RidgePath) -> Note:
         return Note("ridge", "There are too few rows to judge any λ by leaving one out.")
     if not path.best:
         text = f"No penalty improves on the leave-one-out error without one, {number(plain)}."
-        return Note("ridge", text, remedies=(Remedy("Use λ = 0", {"ridge": 0.0}),) * bool(model.ridge))
+        return Note("ridge", text, remedies=(Remedy("Use λ = 0", {"ridge": 0.0}),) if model.ridge else ())
     best = number(path.best)
-    against = f", against {number(plain)} without a penalty" * math.isfinite(plain)
+    against = f", against {number(plain)} without a penalty" if math.isfinite(plain) else ""
     text = f"The leave-one-out error is least at λ = {best}: {number(path.best_loo_rmse)}{against}."
     if model.standardize_penalty and model.ridge == path.best:
         return Note("ridge", f"{text} That λ is in use.")

@@ -40,7 +40,7 @@ def elsewhere(summary: Summary) -> tuple[Note, ...]:
         where = f"Your line is {line}"
     elif outcome.status == "diverged":
         where = f"{NAMES[name]} descent diverged"
-    exact = "exact ridge fit" if summary.analysis.problem.ridge else "exact least-squares fit"
+    exact = "exact ridge fit" if summary.analysis.problem.penalty else "exact least-squares fit"
     return (Note("elsewhere", f"{where}. The statistics describe the {exact}."),)
 
 

@@ -4,7 +4,9 @@ from linreg.analysis.outcome import Outcome
 from linreg.limits import BATCH_SIZE, STEPS
 from linreg.notes import Note, Remedy, counted, rounded
 from linreg.solvers import Run
-from linreg.solvers.verdict import SETTLED
+from linreg.solvers.runs.rates import rate_limit
+from linreg.solvers.runs.verdict import SETTLED
+from linreg.wording.methods import RULE_NAMES
 from linreg.wording.numbers import number, percent
 
 STANDARDISE = Remedy("Standardise", {"scale": True})
@@ -32,7 +34,7 @@ def how_far(run: Run) -> str:
     """A settled run is judged by its loss, and any other by its coefficients."""
     facts = run.verdict
     if run.status == "settled" and facts.excess is not None:
-        mean = f" at its last step but within {SETTLED:.0%} for its mean line" * (facts.excess > SETTLED)
+        mean = f" at its last step but within {SETTLED:.0%} for its mean line" if facts.excess > SETTLED else ""
         return f"{percent(facts.excess)} above the least loss{mean}"
     return f"{percent(facts.distance)} of the target's spread from the exact answer"
 
@@ -55,11 +57,11 @@ def _run_on(run: Run) -> list[Remedy]:
 def _too_high(outcome: Outcome, run: Run) -> tuple[str, list[Remedy]]:
     rate, limit = f"the learning rate {number(run.learning_rate)}", run.verdict.limit
     remedies = [_safe_rate(run)]
-    standard = outcome.analysis.problem.coordinates(True).rate_limit(run.rule)
+    standard = rate_limit(run.problem, run.rule, scale=True)
     if not outcome.method.scale and standard is not None and run.learning_rate < standard:
         remedies.insert(0, STANDARDISE)
     if limit is None:
-        return f"{rate} is so large that Adam keeps jumping past the answer", [AUTOMATIC]
+        return f"{rate} is so large that {RULE_NAMES[run.rule]} keeps jumping past the answer", [AUTOMATIC]
     if run.learning_rate > limit:
         return f"{rate} is above this data's limit of {number(limit, 3)}", remedies
     if run.batch_size is not None:
@@ -81,13 +83,15 @@ def _scales(outcome: Outcome, run: Run) -> tuple[str, list[Remedy]]:
 
 
 def _correlated(outcome: Outcome, run: Run) -> tuple[str, list[Remedy]]:
-    momentum = [Remedy("Use momentum", {"rule": "momentum", **AUTOMATIC.changes})] * (run.rule == "plain")
+    momentum = [Remedy("Use momentum", {"rule": "momentum", **AUTOMATIC.changes})] if run.rule == "plain" else []
     return f"the columns are correlated, which makes the valley narrow{_more(run)}", [*momentum, CLOSED_FORM]
 
 
 def _noise(outcome: Outcome, run: Run) -> tuple[str, list[Remedy]]:
     size = max(16, 4 * (run.batch_size or 1))
-    remedies = [Remedy(f"Use batches of {size:,}", {"method": "minibatch", "batch_size": size})] * (size <= BATCH_SIZE)
+    remedies = (
+        [Remedy(f"Use batches of {size:,}", {"method": "minibatch", "batch_size": size})] if size <= BATCH_SIZE else []
+    )
     if run.decay is None:
         remedies.insert(0, Remedy("Let the rate decay", {"decay": rounded(max(run.steps / 20, 1), 1)}))
     rows = "one row" if run.batch_size == 1 else f"{run.batch_size:,} rows"

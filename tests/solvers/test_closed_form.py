@@ -9,6 +9,7 @@ from sklearn.linear_model import LinearRegression, Ridge
 
 import linreg
 from linreg.solvers import make_problem
+from linreg.solvers.loss import Penalty
 from tests.solvers import rational
 
 YEARS = np.arange(1990.0, 2021.0)
@@ -204,7 +205,7 @@ def test_a_tiny_ridge_does_not_fit_the_rounding_of_dependent_columns():
 def test_another_ridge_reuses_the_factor():
     X, y = sample(13)
     problem = make_problem(X, y)
-    other = problem.with_ridge(3, True)
+    other = problem.with_penalty(Penalty(3, True))
     assert other.factor is problem.factor
     assert np.shares_memory(other.X, X)
     assert_allclose(estimates(other.exact), rational.solve(X, y, ridge=3, standardize_penalty=True)[0])

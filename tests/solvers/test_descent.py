@@ -5,7 +5,8 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 import linreg
-from linreg.solvers import make_problem, run_descent, stopping
+from linreg.solvers import make_problem, run_descent
+from linreg.solvers.runs import stopping
 
 RULES = ["plain", "momentum", "adam"]
 DATA = linreg.generate(rows=50, coef=[1, -2], noise=0.5, correlation=0.5, seed=3)
@@ -84,7 +85,7 @@ def test_a_polynomials_coordinates_describe_the_real_loss(scale, options):
     theta = np.random.default_rng(0).normal(size=(6, len(space.exact)))
     coef, intercept = space.to_data(theta)
     predictions = coef @ powers.T + intercept[:, None]
-    penalty = problem.ridge * np.sum((coef * powers.std(axis=0)) ** 2, axis=1)
+    penalty = problem.penalty.ridge * np.sum((coef * powers.std(axis=0)) ** 2, axis=1)
     assert_allclose(theta @ space.design(X).T, predictions, atol=1e-9)
     assert_allclose(space.loss(theta), (np.sum((predictions - y) ** 2, axis=1) + penalty) / (2 * len(y)))
     assert_allclose(space.from_data(coef, intercept), theta, atol=1e-9)
@@ -113,7 +114,7 @@ def test_explain_gives_the_step_that_was_taken(rule, batch_size):
         assert_allclose([step.theta, step.theta + step.update], run.history.theta[k : k + 2], rtol=1e-12)
         assert step.rate == pytest.approx(run.learning_rate / (1 + k / (run.decay or np.inf)))
         if rule == "momentum":
-            assert_allclose(step.update, -step.rate * step.velocity)
+            assert_allclose(step.update, -step.rate * step.rule.velocity)
     with pytest.raises(ValueError, match="took 700 steps"):
         run.explain(701)
 

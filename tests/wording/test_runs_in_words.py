@@ -89,7 +89,7 @@ def test_an_explained_step_is_arithmetic_that_checks_out(rule, method):
 def test_the_held_out_loss_is_that_of_rows_which_the_fit_never_saw():
     _, outcome = fitted(holdout=0.3)
     (X, y), history = outcome.analysis.training.held_out, outcome.run.history
-    assert (len(y), outcome.analysis.problem.rows) == (30, 70) and not np.isin(y, outcome.analysis.problem.y).any()
+    assert (len(y), outcome.analysis.problem.row_count) == (30, 70) and not np.isin(y, outcome.analysis.problem.y).any()
     direct = ((history.coef @ X.T + history.intercept[:, None] - y) ** 2).mean(axis=1) / 2
     assert held_out_loss(outcome.analysis, outcome.run.coordinates, history.theta) == pytest.approx(direct)
 

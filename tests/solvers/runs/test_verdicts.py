@@ -4,6 +4,7 @@ from numpy.testing import assert_allclose
 
 import linreg
 from linreg.solvers import make_problem, run_descent
+from linreg.solvers.runs.rates import rate_limit
 
 RULES = ["plain", "momentum", "adam"]
 RAW = np.array([[13854.0, 12213, 11009, 10655, 9503], [21332, 20162, 19138, 18621, 18016]])
@@ -62,9 +63,9 @@ def test_defaults_never_diverge_on_heavy_tails_and_rare_indicators(rule, batch_s
 @pytest.mark.parametrize("seed", range(5))
 def test_the_stated_limit_is_sharp(rule, factor, seed):
     problem = generated(seed, coef=[1, 2, -1], correlation=0.5)
-    design = np.column_stack([problem.X, np.ones(problem.rows)])
-    limit = problem.coordinates(False).rate_limit(rule)
-    assert limit == pytest.approx(factor / np.linalg.eigvalsh(design.T @ design / problem.rows)[-1])
+    design = np.column_stack([problem.X, np.ones(problem.row_count)])
+    limit = rate_limit(problem, rule, scale=False)
+    assert limit == pytest.approx(factor / np.linalg.eigvalsh(design.T @ design / problem.row_count)[-1])
     under, over = (run_descent(problem, rule=rule, scale=False, learning_rate=limit * f) for f in (0.99, 1.01))
     assert under.status == "converged"
     assert (over.status, over.verdict.cause, over.verdict.limit) == ("diverged", "rate-too-high", limit)

@@ -1,7 +1,8 @@
 """The last few digits of the closed form, for small data.
 
-QR leaves an error in the last digits of the weights, and turning them into raw coefficients can magnify it a
-millionfold. So measure how far the normal equations are from holding, in about twice the usual precision, and
+QR leaves an error in the last digits of the working coefficients, and turning them into raw ones can
+magnify it a millionfold.
+So measure how far the normal equations are from holding, in about twice the usual precision, and
 correct for that. A number is carried as a pair (high, low) that stands for their exact sum. (`np.longdouble`
 is no help: on Windows and Apple silicon it is plain float64.)
 """
@@ -12,30 +13,30 @@ from math import fsum
 import numpy as np
 
 from linreg.aliases import Array
-from linreg.solvers.factor import Factor
-from linreg.solvers.triangle import Table
+from linreg.solvers.numerics.factor import Factor
+from linreg.solvers.numerics.triangle import WorkingRows
 
 Pair = tuple[Array, Array]
 
 NEGLIGIBLE = 1e-26  # of the terms that cancelled: what is left of a coefficient that is really 0
 
 
-def refine(factor: Factor, weights: Array) -> tuple[Array, Array] | None:
-    """Better weights, and their (coef, intercept) as one vector. None if corrections do not shrink."""
-    table, lead = factor.table, int(factor.table.intercept)
-    high, low = _exact_table(table)
+def refine(factor: Factor, w: Array) -> tuple[Array, Array] | None:
+    """Better working coefficients, and their (coef, intercept) as one vector. None if corrections do not shrink."""
+    data, lead = factor.data, int(factor.data.intercept)
+    high, low = _exact_matrix(data)
     unit = np.ldexp(1.0, np.frexp(np.abs(high).max(axis=0))[1])
     gram, gram_low = _gram(high / unit, low / unit)
 
     R = np.zeros((len(unit) - 1, len(unit) - 1))
     R[lead:, lead:] = factor.R
     if lead:
-        R[0] = factor.rows**0.5 * np.append(1, factor.means)
-        weights = np.append(factor.y_mean - table.y_shift - factor.means @ weights, weights)
+        R[0] = factor.total_weight**0.5 * np.append(1, factor.means)
+        w = np.append(factor.y_mean - data.y_shift - factor.means @ w, w)
     inverse = np.linalg.inv(R / unit[:-1])
 
     back = unit[-1] / unit[:-1]
-    guess, previous = np.append(weights / back, -1.0), np.inf
+    guess, previous = np.append(w / back, -1.0), np.inf
     for _ in range(6):
         product, error = _two_product(gram[:-1], guess)
         imbalance = [fsum(row) for row in product.tolist()] + (error + gram_low[:-1] * guess).sum(axis=1)
@@ -44,7 +45,7 @@ def refine(factor: Factor, weights: Array) -> tuple[Array, Array] | None:
         if size <= 1e-14 * np.abs(guess).max():
             back[np.abs(guess[:-1] + correction) < NEGLIGIBLE * np.abs(guess).max()] = 0
             pair = guess[:-1] * back, correction * back
-            return (pair[0] + pair[1])[lead:], _raw_coefficients(table, pair)
+            return (pair[0] + pair[1])[lead:], _raw_coefficients(data, pair)
         if size > previous / 2:
             break
         guess[:-1] += correction
@@ -72,12 +73,12 @@ def _two_product(a: Array, b: Array) -> Pair:
     return product, ((a1 * b1 - product) + a1 * b2 + a2 * b1) + a2 * b2
 
 
-def _exact_table(table: Table) -> Pair:
+def _exact_matrix(data: WorkingRows) -> Pair:
     """[1 U y], with what the shifts and the powers lose to rounding."""
-    basis, lead = table.basis, int(table.intercept)
-    raw = np.ones((len(table.y), table.columns), order="F")
-    raw[:, lead:-1], raw[:, -1] = table.X[:, basis.owner], table.y
-    high, low = _two_sum(raw, -np.concatenate([[0.0] * lead, basis.shift[basis.owner], [table.y_shift]]))
+    basis, lead = data.basis, int(data.intercept)
+    raw = np.ones((len(data.y), data.columns), order="F")
+    raw[:, lead:-1], raw[:, -1] = data.X[:, basis.owner], data.y
+    high, low = _two_sum(raw, -np.concatenate([[0.0] * lead, basis.shift[basis.owner], [data.y_shift]]))
     for j, span in basis.curves:
         first = lead + span.start
         high[:, first] /= basis.unit[j]
@@ -102,12 +103,12 @@ def _gram(high: Array, low: Array) -> Pair:
     return total, error + more + (rest + rest.T)
 
 
-def _raw_coefficients(table: Table, solution: Pair) -> Array:
+def _raw_coefficients(data: WorkingRows, solution: Pair) -> Array:
     """What `Basis.to_raw` does, in 60 digits."""
-    basis = table.basis
+    basis = data.basis
     with localcontext(Context(prec=60)):
         values = (Decimal(high) + Decimal(low) for high, low in np.transpose(solution).tolist())
-        constants = [next(values), Decimal(table.y_shift)] if table.intercept else []
+        constants = [next(values), Decimal(data.y_shift)] if data.intercept else []
         coef: list[float] = []
         for degree, x0, unit in zip(basis.degree, basis.shift.tolist(), basis.unit.tolist(), strict=True):
             terms: list[list[Decimal]] = [constants, *([] for _ in range(degree))]

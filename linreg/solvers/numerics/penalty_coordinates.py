@@ -1,8 +1,8 @@
-"""The size of a set of coefficients, which ridge penalises and which picks among equally good answers.
+"""Coordinates v in which the penalty is simply ‖v‖², and can be computed accurately.
 
-It is defined on raw powers, and those of years or timestamps all point the same way. Rotating the
-coefficients leaves the sum of their squares as it is, and one rotation gives coordinates v whose columns are
-distinct again. For a column of degree 1, v is simply its coefficient.
+For a column of degree 1, v is its coefficient. A polynomial's penalty is on its raw powers, and those of years
+or timestamps are nearly parallel. Rotating the coefficients leaves the sum of their squares as it is, so v is
+rotated until its columns are far from parallel.
 """
 
 from dataclasses import dataclass
@@ -10,32 +10,32 @@ from dataclasses import dataclass
 import numpy as np
 
 from linreg.aliases import Array
-from linreg.solvers.arrays import lengths
-from linreg.solvers.factor import Factor
+from linreg.solvers.numerics.arrays import lengths
+from linreg.solvers.numerics.factor import Factor
 
 
 @dataclass(frozen=True, eq=False)
-class Penalized:
+class PenaltyCoordinates:
     """Coordinates v for which the penalised coefficients' squares add up to ‖v‖²."""
 
-    to_weights: Array  # of the working columns
-    from_weights: Array
+    to_working: Array  # of the working columns
+    from_working: Array
     to_coef: Array
     R: Array  # the factor's, as columns for v
-    noise: Array  # the length of their rounding errors
+    rounding_error: Array  # the length of their rounding errors
 
 
-def penalized(factor: Factor, standardized: bool) -> Penalized:
+def penalty_coordinates(factor: Factor, standardized: bool) -> PenaltyCoordinates:
     unit = factor.raw_deviations if standardized else np.ones(factor.basis.width)
-    to_weights, from_weights, to_coef = np.diag(1 / unit), np.diag(unit), np.diag(1 / unit)
+    to_working, from_working, to_coef = np.diag(1 / unit), np.diag(unit), np.diag(1 / unit)
     R = factor.R / unit
     for _, span in factor.basis.curves:
         rotation, upper, order = _pivoted_qr((factor.basis.from_raw[span, span] / unit[span]).T)
-        to_weights[span, span] = upper.T[np.argsort(order)]
-        from_weights[span, span] = np.linalg.inv(upper).T[:, np.argsort(order)]
+        to_working[span, span] = upper.T[np.argsort(order)]
+        from_working[span, span] = np.linalg.inv(upper).T[:, np.argsort(order)]
         to_coef[span, span] = rotation / unit[span, None]
-        R[:, span] = factor.R[:, span] @ to_weights[span, span]
-    return Penalized(to_weights, from_weights, to_coef, R, factor.noise @ np.abs(to_weights))
+        R[:, span] = factor.R[:, span] @ to_working[span, span]
+    return PenaltyCoordinates(to_working, from_working, to_coef, R, factor.rounding_error @ np.abs(to_working))
 
 
 def _pivoted_qr(matrix: Array) -> tuple[Array, Array, list[int]]:

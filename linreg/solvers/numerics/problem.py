@@ -1,4 +1,4 @@
-"""What every method sets out to make least:  J(w, b) = (Σ (yᵢ − xᵢ·w − b)² + λ‖w‖²) / 2n."""
+"""A problem is the data, read once into its factor, and a penalty. Every method starts from one."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -10,11 +10,12 @@ from numpy.typing import ArrayLike
 from linreg import limits
 from linreg.aliases import Array
 from linreg.notes import Refusal, counted, quoted
-from linreg.solvers.arrays import as_data, real_number, whole_number
-from linreg.solvers.coordinates import Coordinates
-from linreg.solvers.exact import Fit, closed_form
-from linreg.solvers.factor import Factor, factorize
-from linreg.solvers.scaling import raw_coordinates, standard_coordinates
+from linreg.solvers.loss import Penalty
+from linreg.solvers.numerics.coordinates import Coordinates
+from linreg.solvers.numerics.exact import Fit, exact_fit
+from linreg.solvers.numerics.factor import Factor, factorize
+from linreg.solvers.numerics.scaling import raw_coordinates, standard_coordinates
+from linreg.solvers.numerics.validation import as_data, real_number, whole_number
 
 Degree = int | Sequence[int]
 
@@ -24,24 +25,28 @@ class Problem:
     """Data and a model. It refers to the caller's rows, which must not change while it is in use."""
 
     factor: Factor = field(repr=False)
-    ridge: float
-    standardize_penalty: bool
+    penalty: Penalty
 
     @property
     def X(self) -> Array:
-        return self.factor.table.X
+        return self.factor.data.X
 
     @property
     def y(self) -> Array:
-        return self.factor.table.y
+        return self.factor.data.y
 
     @property
-    def rows(self) -> int:
-        return self.factor.rows
+    def row_count(self) -> int:
+        return len(self.y)
+
+    @property
+    def dof(self) -> int:
+        """The degrees of freedom: how many more rows there are than independent coefficients."""
+        return self.row_count - self.exact.rank
 
     @property
     def intercept(self) -> bool:
-        return self.factor.table.intercept
+        return self.factor.data.intercept
 
     @property
     def degree(self) -> tuple[int, ...]:
@@ -52,13 +57,13 @@ class Problem:
         """The number of coefficients, apart from the intercept."""
         return self.factor.basis.width
 
-    def with_ridge(self, ridge: float, standardize_penalty: bool = False) -> "Problem":
+    def with_penalty(self, penalty: Penalty) -> "Problem":
         """The same data under another penalty, without reading the rows again."""
-        return Problem(self.factor, real_number(ridge, "ridge", least=0), bool(standardize_penalty))
+        return Problem(self.factor, penalty)
 
     @cached_property
     def exact(self) -> Fit:
-        return closed_form(self.factor, self.ridge, self.standardize_penalty)
+        return exact_fit(self.factor, self.penalty)
 
     def coordinates(self, scale: bool) -> Coordinates:
         """The coordinates that descent runs in: standardised, or the data's own."""
@@ -66,11 +71,11 @@ class Problem:
 
     @cached_property
     def _standard(self) -> Coordinates:
-        return standard_coordinates(self.factor, self.ridge, self.standardize_penalty, self.exact)
+        return standard_coordinates(self.factor, self.penalty, self.exact)
 
     @cached_property
     def _raw(self) -> Coordinates:
-        return raw_coordinates(self.factor, self.ridge, self.standardize_penalty, self.exact)
+        return raw_coordinates(self.factor, self.penalty, self.exact)
 
 
 def make_problem(
@@ -85,14 +90,14 @@ def make_problem(
 ) -> Problem:
     """Check the data and read it once. The options are those of `solve`; `names` are for refusals."""
     X, y = as_data(X, y)
-    ridge = real_number(ridge, "ridge", least=0)
+    penalty = Penalty(real_number(ridge, "ridge", least=0), bool(standardize_penalty))
     factor = factorize(X, y, _degrees(degree, X.shape[1]), bool(intercept))
-    if X.shape[1] == 1 and not len(factor.kept):
+    if X.shape[1] == 1 and not len(factor.independent):
         name = "X" if names is None else quoted(names[0])
         if len(X) == 1 and intercept:
             raise Refusal(f"There is only one row, so {name} has no slope to find. A line needs two rows.")
         raise Refusal(f"{name} never varies: it is always {X[0, 0]:g}, so it has no slope. Choose another feature.")
-    return Problem(factor, ridge, bool(standardize_penalty))
+    return Problem(factor, penalty)
 
 
 def solve(

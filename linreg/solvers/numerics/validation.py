@@ -1,6 +1,6 @@
-"""Arrays as the solvers want them: checked once at the door, read in blocks, measured without overflow."""
+"""The checks on a caller's arrays and options, made once, before any work."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from numbers import Integral, Real
 
 import numpy as np
@@ -8,8 +8,6 @@ from numpy.typing import ArrayLike
 
 from linreg.aliases import Array
 from linreg.notes import Refusal, counted
-
-EPS = float(np.finfo(np.float64).eps)
 
 
 def as_numbers(values: ArrayLike, name: str) -> Array:
@@ -84,17 +82,7 @@ def positive_number(value: object, name: str) -> float:
     return number
 
 
-def blocks(rows: int, columns: int) -> Iterator[slice]:
-    """Runs of rows that fit in the processor's cache, yet are tall enough to be worth a matrix product."""
-    size = max(32_000 // columns, min(8 * columns, 4000))
-    return (slice(start, min(start + size, rows)) for start in range(0, rows, size))
-
-
-def lengths(values: Array, axis: int = 0) -> Array:
-    """Euclidean lengths along an axis, right even where the squares would overflow or vanish."""
-    return np.asarray(np.hypot.reduce(values, axis=axis, initial=0.0))
-
-
-def qr_triangle(matrix: Array) -> Array:
-    """The R of QR: as few rows as keep every combination of the columns at its length."""
-    return np.asarray(np.linalg.qr(matrix, mode="r"))
+def one_of(options: Iterable[str]) -> str:
+    """'"a", "b" or "c"'."""
+    *others, last = (f'"{option}"' for option in options)
+    return f"{', '.join(others)} or {last}"

@@ -58,7 +58,7 @@ class Basis:
 
     @cached_property
     def to_raw(self) -> Array:
-        """The matrix that turns (weights, constant) of the working columns into (coef, intercept)."""
+        """The matrix that turns (coefficients, constant) of the working columns into (coef, intercept)."""
         return self._substitution(1 / self.unit, -self.shift / self.unit)
 
     @cached_property

@@ -3,10 +3,10 @@
 import numpy as np
 
 from linreg.aliases import Array, Indices
-from linreg.solvers.arrays import EPS, lengths
+from linreg.solvers.numerics.arrays import EPS, lengths
 
 
-def rounding(size: Array, spread: Array, rows: int) -> Array:
+def rounding(size: Array, spread: Array, rows: float) -> Array:
     """How long a column of pure rounding error could be.
 
     The values were rounded at their `size` before centring; the arithmetic rounds at their `spread` after it.
@@ -35,16 +35,16 @@ def _most_distinct(directions: Array) -> Indices:
     return np.sort(taken)
 
 
-def vanishing_combinations(R: Array, kept: Indices, noise: Array) -> Array:
-    """One column of weights for each column not kept: itself, less the kept columns that make it up."""
-    others = np.setdiff1d(np.arange(R.shape[1]), kept)
-    inverse = np.asarray(np.linalg.inv(R[:, kept] / noise[kept]), dtype=float)
-    parts = inverse @ (R[:, others] / noise[others])
-    # A part that rounding alone could account for would tie an innocent column into the group.
-    doubt = np.outer(lengths(inverse, axis=1), np.hypot(1, lengths(parts)))
-    parts[np.abs(parts) < np.minimum(doubt, 1e-3 * np.abs(parts).max(axis=0, initial=0))] = 0
+def vanishing_combinations(R: Array, independent: Indices, rounding_error: Array) -> Array:
+    """For each dependent column, the combination that is zero: itself, less the independent ones that make it up."""
+    others = np.setdiff1d(np.arange(R.shape[1]), independent)
+    inverse = np.asarray(np.linalg.inv(R[:, independent] / rounding_error[independent]), dtype=float)
+    parts = inverse @ (R[:, others] / rounding_error[others])
+    # A part that rounding alone could account for would bring an unrelated column into the group.
+    uncertainty = np.outer(lengths(inverse, axis=1), np.hypot(1, lengths(parts)))
+    parts[np.abs(parts) < np.minimum(uncertainty, 1e-3 * np.abs(parts).max(axis=0, initial=0))] = 0
     combinations = np.zeros((R.shape[1], len(others)))
-    combinations[kept] = -parts * noise[others] / noise[kept, None]
+    combinations[independent] = -parts * rounding_error[others] / rounding_error[independent, None]
     combinations[others, np.arange(len(others))] = 1
     return combinations
 

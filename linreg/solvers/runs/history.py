@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from linreg.aliases import Array, Indices
-from linreg.solvers.coordinates import Coordinates
+from linreg.solvers.numerics.coordinates import Coordinates
 
 MOST_STEPS = 20_000
 MOST_CELLS = 5_000_000

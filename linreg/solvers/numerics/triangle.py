@@ -1,4 +1,4 @@
-"""The one pass over the rows: the triangle R of the table M = [1 U y], for which RᵀR = MᵀM.
+"""The one pass over the rows: the triangle R of the matrix M = [1 U y], for which RᵀR = MᵀM.
 
 U is the working columns. There are two ways to R: a fast one that squares the condition number, taken only
 where that is harmless, and QR.
@@ -10,8 +10,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from linreg.aliases import Array
-from linreg.solvers.arrays import blocks, qr_triangle
-from linreg.solvers.basis import Basis
+from linreg.solvers.closed_form import qr_triangle
+from linreg.solvers.numerics.arrays import blocks
+from linreg.solvers.numerics.basis import Basis
 
 SMALL_CELLS = 20_000
 WORST_CONDITION = 1e4  # of the scaled MᵀM, which then still gives 12 digits
@@ -19,7 +20,7 @@ LEAST_UNEXPLAINED = 1e-5  # share of yᵀy, below which a subtraction leaves the
 
 
 @dataclass(frozen=True, eq=False)
-class Table:
+class WorkingRows:
     """[1 U y], made a block of rows at a time. The ones are there only with an intercept."""
 
     X: Array
@@ -33,11 +34,16 @@ class Table:
         return self.intercept + self.basis.width + 1
 
     @property
+    def total_weight(self) -> float:
+        """The n that means and the loss divide by. Every row weighs 1."""
+        return len(self.y)
+
+    @property
     def small(self) -> bool:
         return len(self.y) * self.basis.width <= SMALL_CELLS
 
     def blocks(self) -> Iterator[Array]:
-        """Each block overwrites the one before."""
+        """The only place where the factor reads the rows. Each block overwrites the one before."""
         buffer = None
         for rows in blocks(len(self.y), self.columns):
             if buffer is None:
@@ -48,24 +54,24 @@ class Table:
             yield block
 
 
-def triangle(table: Table) -> Array:
-    fast = None if table.small or len(table.y) < table.columns else _by_cholesky(table)
-    return _by_qr(table) if fast is None else fast
+def triangle(data: WorkingRows) -> Array:
+    fast = None if data.small or len(data.y) < data.columns else _by_cholesky(data)
+    return _by_qr(data) if fast is None else fast
 
 
-def _by_qr(table: Table) -> Array:
+def _by_qr(data: WorkingRows) -> Array:
     # The triangle of some rows stands for those rows, so triangles can be stacked and reduced again.
     stack: list[Array] = []
-    for block in table.blocks():
+    for block in data.blocks():
         if len(stack) == 8:
             stack = [qr_triangle(np.vstack(stack))]
         stack.append(qr_triangle(block))
     return stack[0] if len(stack) == 1 else qr_triangle(np.vstack(stack))
 
 
-def _by_cholesky(table: Table) -> Array | None:
-    gram = np.zeros((table.columns, table.columns))
-    for block in table.blocks():
+def _by_cholesky(data: WorkingRows) -> Array | None:
+    gram = np.zeros((data.columns, data.columns))
+    for block in data.blocks():
         gram += block.T @ block
     size = np.sqrt(gram.diagonal())
     if not ((size > 1e-120) & (size < 1e120)).all():
@@ -77,14 +83,14 @@ def _by_cholesky(table: Table) -> Array | None:
 
     R = np.zeros_like(gram)
     R[:-1, :-1] = upper = np.linalg.cholesky(scaled).T * size[:-1]
-    weights = np.linalg.solve(scaled, gram[:-1, -1] / size[:-1]) / size[:-1]
-    R[:-1, -1] = upper @ weights
+    w = np.linalg.solve(scaled, gram[:-1, -1] / size[:-1]) / size[:-1]
+    R[:-1, -1] = upper @ w
     unexplained = gram[-1, -1] - R[:-1, -1] @ R[:-1, -1]
     if unexplained < LEAST_UNEXPLAINED * gram[-1, -1]:
         # A near-perfect fit: measure the residuals themselves, and take out what the columns still explain.
-        products = np.zeros(table.columns)
-        for block in table.blocks():
-            block[:, -1] -= block[:, :-1] @ weights
+        products = np.zeros(data.columns)
+        for block in data.blocks():
+            block[:, -1] -= block[:, :-1] @ w
             products += block[:, -1] @ block
         missed = upper @ (np.linalg.solve(scaled, products[:-1] / size[:-1]) / size[:-1])
         R[:-1, -1] += missed

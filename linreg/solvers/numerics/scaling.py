@@ -4,21 +4,23 @@ import numpy as np
 
 from linreg.aliases import Array
 from linreg.notes import Refusal
-from linreg.solvers.arrays import lengths, qr_triangle
-from linreg.solvers.coordinates import Coordinates
-from linreg.solvers.exact import Fit
-from linreg.solvers.factor import Factor
-from linreg.solvers.penalty import Penalized, penalized
+from linreg.solvers.closed_form import qr_triangle, with_ridge
+from linreg.solvers.loss import Penalty
+from linreg.solvers.numerics.arrays import lengths
+from linreg.solvers.numerics.coordinates import Coordinates
+from linreg.solvers.numerics.exact import Fit
+from linreg.solvers.numerics.factor import Factor
+from linreg.solvers.numerics.penalty_coordinates import PenaltyCoordinates, penalty_coordinates
 
 
-def raw_coordinates(factor: Factor, ridge: float, standardize_penalty: bool, fit: Fit) -> Coordinates:
+def raw_coordinates(factor: Factor, penalty: Penalty, fit: Fit) -> Coordinates:
     """θ = (coef, intercept), as a textbook has it."""
-    width, k = factor.basis.width, factor.basis.width + factor.table.intercept
+    width, k = factor.basis.width, factor.basis.width + factor.data.intercept
     to_working = factor.basis.from_raw[:, :k]
     with np.errstate(all="ignore"):
-        weights = ridge**0.5 * (factor.raw_deviations if standardize_penalty else np.ones(width))
-        penalty = np.eye(width, k) * weights[:, None] if ridge else np.zeros((0, k))
-        A, b = _bowl(factor, factor.R @ to_working[:-1], np.append(factor.means, 1) @ to_working, penalty)
+        roots = penalty.ridge**0.5 * (factor.raw_deviations if penalty.standardized else np.ones(width))
+        penalty_rows = np.eye(width, k) * roots[:, None] if penalty else np.zeros((0, k))
+        A, b = _factor_rows(factor, factor.R @ to_working[:-1], np.append(factor.means, 1) @ to_working, penalty_rows)
     if not np.abs(A).max() < 1e150:
         raise Refusal("The features are too large to descend on as they are. Standardise them.")
     zeros, same = np.zeros(width), np.eye(width + 1, k)
@@ -32,28 +34,32 @@ def raw_coordinates(factor: Factor, ridge: float, standardize_penalty: bool, fit
         from_raw=same.T,
         A=A,
         b=b,
-        penalty=penalty,
+        penalty_rows=penalty_rows,
         exact=np.append(fit.coef, fit.intercept)[:k],
         means=zeros,
         deviations=np.ones(width),
     )
 
 
-def standard_coordinates(factor: Factor, ridge: float, standardize_penalty: bool, fit: Fit) -> Coordinates:
+def standard_coordinates(factor: Factor, penalty: Penalty, fit: Fit) -> Coordinates:
     """Every coordinate has curvature 1, the penalty's share included."""
     basis, width = factor.basis, factor.basis.width
-    k, same = width + factor.table.intercept, np.eye(width)
-    inner = penalized(factor, standardize_penalty) if ridge else Penalized(same, same, same, factor.R, factor.noise)
-    columns = np.vstack([inner.R, ridge**0.5 * same]) if ridge else inner.R
-    forth, back = _standardizing(columns, inner.noise, factor, bool(ridge))
-    mix, unmix = inner.to_weights @ back, forth @ inner.from_weights
+    k, same = width + factor.data.intercept, np.eye(width)
+    inner = (
+        penalty_coordinates(factor, penalty.standardized)
+        if penalty
+        else PenaltyCoordinates(same, same, same, factor.R, factor.rounding_error)
+    )
+    columns = with_ridge(inner.R, factor.z, penalty.ridge)[0] if penalty else inner.R
+    forth, back = _standardizing(columns, inner.rounding_error, factor, bool(penalty))
+    mix, unmix = inner.to_working @ back, forth @ inner.from_working
 
-    # θ → (weights, constant) of the working columns, and back.
+    # θ → (coefficients, constant) of the working columns, and back.
     to_working, from_working = np.eye(width + 1), np.eye(width + 1)
     to_working[:-1, :-1], to_working[-1, :-1] = mix, -factor.means @ mix
     from_working[:-1, :-1], from_working[-1, :-1] = unmix, factor.means
-    data, penalty = np.split(np.pad(columns @ back, [(0, 0), (0, k - width)]), [len(factor.R)])
-    A, b = _bowl(factor, data, np.eye(1, k, k - 1)[0], penalty)
+    data, penalty_rows = np.split(np.pad(columns @ back, [(0, 0), (0, k - width)]), [len(factor.R)])
+    A, b = _factor_rows(factor, data, np.eye(1, k, k - 1)[0], penalty_rows)
     from_raw = from_working[:k] @ basis.from_raw
     return Coordinates(
         scale=True,
@@ -65,19 +71,21 @@ def standard_coordinates(factor: Factor, ridge: float, standardize_penalty: bool
         from_raw=from_raw,
         A=A,
         b=b,
-        penalty=penalty,
-        exact=np.append(unmix @ fit.weights, factor.y_mean)[:k],
+        penalty_rows=penalty_rows,
+        exact=np.append(unmix @ fit.working_coef, factor.y_mean)[:k],
         means=(np.append(factor.means, 1) @ basis.from_raw)[:-1],
         deviations=lengths(from_raw[:width, :width]),
     )
 
 
-def _standardizing(columns: Array, noise: Array, factor: Factor, ridge: bool) -> tuple[Array, Array]:
+def _standardizing(columns: Array, rounding_error: Array, factor: Factor, penalised: bool) -> tuple[Array, Array]:
     """The matrix that takes the columns' coefficients to θ, and its inverse."""
-    root = factor.rows**0.5
+    root = factor.total_weight**0.5
     # A constant column has nothing to divide by, and its rounding error must not be magnified.
     deviations = lengths(columns) / root
-    deviations[factor.flat] = np.maximum(deviations, np.maximum(1e9 * noise / root, not ridge))[factor.flat]
+    deviations[factor.constant_columns] = np.maximum(
+        deviations, np.maximum(1e9 * rounding_error / root, not penalised)
+    )[factor.constant_columns]
     margin = 1 if factor.full_rank else 1000  # the factor has already set aside what is near to rounding
     forth, back = np.diag(deviations), np.diag(1 / deviations)
     for _, span in factor.basis.curves:
@@ -87,15 +95,15 @@ def _standardizing(columns: Array, noise: Array, factor: Factor, ridge: bool) ->
         # The same goes for a power that the ones before it already make up.
         for i in range(degree):
             parts = np.append(np.linalg.solve(block[:i, :i], block[:i, i]), 1)
-            if block[i, i] <= margin * lengths(parts * noise[span][: i + 1]) / root:
+            if block[i, i] <= margin * lengths(parts * rounding_error[span][: i + 1]) / root:
                 block[i, i:] = 0
                 block[i, i] = lengths(parts * deviations[span][: i + 1])
         forth[span, span], back[span, span] = block, np.linalg.inv(block)
     return forth, back
 
 
-def _bowl(factor: Factor, data: Array, height: Array, penalty: Array) -> tuple[Array, Array]:
-    """A and b: the factor's rows, a row for the line's mean height, one for the floor, and ridge's."""
-    root = factor.rows**0.5 if factor.table.intercept else 0.0
+def _factor_rows(factor: Factor, data: Array, height: Array, penalty: Array) -> tuple[Array, Array]:
+    """A and b: the factor's rows, a row for the line's mean height, one for the least residual, and the penalty's."""
+    root = factor.total_weight**0.5 if factor.data.intercept else 0.0
     A = np.vstack([data, root * height, np.zeros_like(height), penalty])
-    return A, np.concatenate([factor.z, [root * factor.y_mean, factor.floor], np.zeros(len(penalty))])
+    return A, np.concatenate([factor.z, [root * factor.y_mean, factor.least_residual], np.zeros(len(penalty))])

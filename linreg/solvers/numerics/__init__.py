@@ -1,0 +1,1 @@
+"""What makes the formulas exact and fast: the factor, working columns, dependence, refinement and scaling."""

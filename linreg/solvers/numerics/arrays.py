@@ -1,0 +1,20 @@
+"""Reading arrays in blocks, and measuring them without overflow."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from linreg.aliases import Array
+
+EPS = float(np.finfo(np.float64).eps)
+
+
+def blocks(rows: int, columns: int) -> Iterator[slice]:
+    """Runs of rows that fit in the processor's cache, yet are tall enough to be worth a matrix product."""
+    size = max(32_000 // columns, min(8 * columns, 4000))
+    return (slice(start, min(start + size, rows)) for start in range(0, rows, size))
+
+
+def lengths(values: Array, axis: int = 0) -> Array:
+    """Euclidean lengths along an axis, right even where the squares would overflow or vanish."""
+    return np.asarray(np.hypot.reduce(values, axis=axis, initial=0.0))

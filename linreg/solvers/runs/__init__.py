@@ -1,0 +1,1 @@
+"""What surrounds a run of descent: its automatic choices, when it stops, its history and its verdict."""

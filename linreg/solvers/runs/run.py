@@ -1,0 +1,196 @@
+"""A run of gradient descent: make the automatic choices, descend until there is a reason to stop, and judge."""
+
+from bisect import bisect_right
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from linreg import limits
+from linreg.aliases import Array, Progress
+from linreg.notes import Refusal, counted
+from linreg.solvers.numerics.coordinates import Coordinates
+from linreg.solvers.numerics.problem import Degree, Problem, make_problem
+from linreg.solvers.numerics.validation import as_numbers, one_of, positive_number, real_number, whole_number
+from linreg.solvers.rules import RULES, Adam, Rule
+from linreg.solvers.runs.distance import Distance, distance_for
+from linreg.solvers.runs.history import History
+from linreg.solvers.runs.plan import Plan, State, Step
+from linreg.solvers.runs.rates import automatic_decay, landscape_of
+from linreg.solvers.runs.stopping import in_range, run_until_stopped
+from linreg.solvers.runs.verdict import Status, Verdict, judge
+
+Start = tuple[ArrayLike, float]
+
+
+@dataclass(frozen=True, eq=False)
+class Run:
+    """A finished run. Its coefficients are the last step's, in the data's units."""
+
+    coef: Array
+    intercept: float
+    r_squared: float
+    status: Status
+    steps: int
+    rule: str
+    batch_size: int | None
+    learning_rate: float
+    decay: float | None
+    seed: int
+    verdict: Verdict = field(repr=False)
+    history: History = field(repr=False)
+    problem: Problem = field(repr=False)
+    coordinates: Coordinates = field(repr=False)
+    plan: Plan = field(repr=False)
+    states: tuple[State, ...] = field(repr=False)  # to replay from
+
+    @property
+    def epsilon(self) -> float | None:
+        """Adam's ε."""
+        return self.plan.rule.epsilon if isinstance(self.plan.rule, Adam) else None
+
+    def predict(self, X: ArrayLike) -> Array:
+        return np.asarray(self.coordinates.design(X) @ self.history.theta[-1])
+
+    def explain(self, step: int) -> Step:
+        """The update from `step` to the next. At the last step, the one that would have followed."""
+        step = whole_number(step, "step", 0)
+        if step > self.steps:
+            raise Refusal(f"There is no step {step:,}: the run took {counted(self.steps, 'step')}.")
+        state = self.states[bisect_right(self.states, step, key=lambda state: state.step) - 1]
+        with np.errstate(all="ignore"):
+            return self.plan.explain(state, step)
+
+
+def descend(
+    X: ArrayLike,
+    y: ArrayLike,
+    *,
+    batch_size: int | None = None,
+    rule: str = "plain",
+    learning_rate: float | None = None,
+    decay: float | None = None,
+    steps: int | None = None,
+    start: Start | None = None,
+    scale: bool = True,
+    seed: int = 0,
+    ridge: float = 0.0,
+    intercept: bool = True,
+    degree: Degree = 1,
+    standardize_penalty: bool = False,
+) -> Run:
+    """Fit y to X by gradient descent. The last four options are those of `solve`.
+
+    batch_size: None uses every row in each step, 1 is stochastic descent, and more is mini-batch.
+    rule: "plain", "momentum" or "adam".
+    learning_rate: None derives a safe rate from the data, and for a stochastic run a decay as well.
+    decay: τ, which makes the rate α / (1 + t/τ).
+    steps: None runs until it arrives or diverges, for at most 50,000 steps (fewer, where a step is costly).
+    start: (coef, intercept) in the data's units. None is the zero line.
+    scale: descend on standardised columns. The results are in the data's units either way.
+    """
+    return run_descent(
+        make_problem(X, y, ridge=ridge, intercept=intercept, degree=degree, standardize_penalty=standardize_penalty),
+        batch_size=batch_size,
+        rule=rule,
+        learning_rate=learning_rate,
+        decay=decay,
+        steps=steps,
+        start=start,
+        scale=scale,
+        seed=seed,
+    )
+
+
+def run_descent(
+    problem: Problem,
+    *,
+    batch_size: int | None = None,
+    rule: str = "plain",
+    learning_rate: float | None = None,
+    decay: float | None = None,
+    steps: int | None = None,
+    start: Start | None = None,
+    scale: bool = True,
+    seed: int = 0,
+    progress: Progress | None = None,
+) -> Run:
+    """`descend` on a `Problem`. `progress(done, most)` is called every 50 ms, and may raise to abort."""
+    if rule not in RULES:
+        raise Refusal(f"rule must be {one_of(RULES)}, not {rule!r}.")
+    if batch_size is not None:
+        batch_size = whole_number(batch_size, "batch_size", 1)
+    if learning_rate is not None:
+        learning_rate = positive_number(learning_rate, "learning_rate")
+    if decay is not None:
+        decay = positive_number(decay, "decay")
+    if steps is not None and (steps := whole_number(steps, "steps", 0)) > limits.STEPS:
+        raise Refusal(f"A run can take at most {limits.STEPS:,} steps, not {steps:,}.")
+    seed = whole_number(seed, "seed", 0)
+
+    # Overflow is how divergence looks, and is dealt with by looking at the results.
+    with np.errstate(all="ignore"):
+        coordinates, distance = problem.coordinates(scale), distance_for(problem, scale)
+        theta = _starting_point(problem, coordinates, start)
+        plan = _plan(problem, distance, theta, RULES[rule](), batch_size, learning_rate, decay, seed)
+        history, states, flew_off = run_until_stopped(plan, distance, steps, progress)
+        verdict = judge(problem, plan, distance, history, flew_off)
+        r_squared = problem.factor.r_squared(
+            float(np.sqrt(coordinates.mse(history.theta[-1]) * problem.factor.total_weight))
+        )
+    return Run(
+        coef=history.coef[-1].copy(),
+        intercept=float(history.intercept[-1]),
+        r_squared=r_squared,
+        status=verdict.status,
+        steps=int(history.step[-1]),
+        rule=rule,
+        batch_size=batch_size,
+        learning_rate=plan.learning_rate,
+        decay=plan.decay,
+        seed=seed,
+        verdict=verdict,
+        history=history,
+        problem=problem,
+        coordinates=coordinates,
+        plan=plan,
+        states=states,
+    )
+
+
+def _starting_point(problem: Problem, coordinates: Coordinates, start: Start | None) -> Array:
+    if start is None:
+        return np.zeros_like(coordinates.exact)
+    try:
+        given, intercept = start
+    except (TypeError, ValueError):
+        raise Refusal("start must be a pair: (coef, intercept).") from None
+    coef = np.atleast_1d(as_numbers(given, "start"))
+    if coef.shape != (problem.width,):
+        raise Refusal(f"start needs {counted(problem.width, 'coefficient')}, and has {coef.size:,}.")
+    theta = coordinates.from_data(coef, real_number(intercept, "start's intercept"))
+    if not in_range(coordinates, theta, coordinates.loss(theta)):
+        raise Refusal("The loss at this start cannot be computed. Start from numbers nearer to the data.")
+    return theta
+
+
+def _plan(
+    problem: Problem,
+    distance: Distance,
+    start: Array,
+    rule: Rule,
+    batch_size: int | None,
+    rate: float | None,
+    decay: float | None,
+    seed: int,
+) -> Plan:
+    """Make the choices that were left open."""
+    coordinates = distance.coordinates
+    landscape = landscape_of(problem, coordinates.scale, batch_size, start)
+    # On raw columns, settling would cost Adam what it is for: an equal pace in coordinates of unequal scale.
+    rule = rule.tuned(landscape, must_settle=rate is None and coordinates.scale)
+    if rate is None:
+        rate = rule.safe_rate(landscape)
+        if batch_size is not None and decay is None:
+            decay = automatic_decay(rule, rate, landscape, distance.y_deviation)
+    return Plan(coordinates, landscape, start, rule, batch_size, rate, decay, seed)
