@@ -6,6 +6,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 import linreg
 from linreg.solvers import make_problem, run_descent
+from linreg.solvers.loss import gradient
 from linreg.solvers.runs import stopping
 
 RULES = ["plain", "momentum", "adam"]
@@ -90,7 +91,7 @@ def test_a_polynomials_coordinates_describe_the_real_loss(scale, options):
     assert_allclose(space.loss(theta), (np.sum((predictions - y) ** 2, axis=1) + penalty) / (2 * len(y)))
     assert_allclose(space.from_data(coef, intercept), theta, atol=1e-9)
     assert_allclose(space.to_data(space.exact)[0], problem.exact.coef)
-    assert_allclose(space.gradient(space.exact), 0, atol=1e-9)
+    assert_allclose(gradient(space.A, space.b, space.exact, problem.row_count), 0, atol=1e-9)
     assert_allclose(space.curvatures, np.linalg.eigvalsh(space.A.T @ space.A / len(y)), rtol=1e-8)
 
 
