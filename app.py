@@ -11,5 +11,4 @@ def main() -> None:
     frame.run(Path(__file__).resolve().parent / "pages")
 
 
-server.keep_private()
-app = st.App(main, routes=server.routes(), lifespan=server.lifespan)
+app = st.App(main, **server.prepare())

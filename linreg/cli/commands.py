@@ -24,22 +24,25 @@ def main(context: click.Context) -> None:
 @main.command()
 @click.option("--port", type=click.IntRange(1, 65535), help="The port. [default: the first free one from 8501]")
 @click.option("--host", metavar="ADDRESS", help="Serve other computers too, e.g. 0.0.0.0. There is no login.")
-@click.option("--allow-host", metavar="NAME", multiple=True, help="Answer only under these host names.")
+@click.option("--allow-host", metavar="NAME", multiple=True, help="Answer only under these host names, and localhost.")
 @click.option("--path", metavar="PREFIX", help="Serve under this path, behind a proxy.")
 @click.option("--no-browser", is_flag=True, help="Do not open a browser.")
 def app(port: int | None, host: str | None, allow_host: tuple[str, ...], path: str | None, no_browser: bool) -> None:
     """Open the app."""
-    from streamlit.web.cli import main as streamlit
+    from linreg.ui import streamlit_internals
+    from linreg.ui.addresses import LOOPBACK
 
     package = Path(__file__).parents[1]
     # A wheel carries the app inside the package; a checkout has it alongside.
     site = package / "site" if (package / "site").is_dir() else package.parent
     options = {"port": port, "address": host, "baseUrlPath": path, "headless": no_browser or None}
     arguments = [f"--server.{name}={value}" for name, value in options.items() if value is not None]
-    local = host in (None, "localhost", "127.0.0.1", "::1")
-    # A classroom reaches the server by names that cannot be known here.
-    arguments += [f"--server.allowedHosts={name}" for name in allow_host or (() if local else ("*",))]
-    streamlit(["run", str(site / "app.py"), *arguments], prog_name="linreg")
+    if allow_host:
+        arguments += [f"--server.allowedHosts={name}" for name in (*allow_host, *LOOPBACK, host) if name]
+    elif host not in (None, *LOOPBACK):
+        # A classroom reaches the server by names that cannot be known here.
+        arguments.append("--server.allowedHosts=*")
+    streamlit_internals.run(str(site / "app.py"), arguments)
 
 
 _INPUT = click.Path(dir_okay=False, exists=True, path_type=Path)

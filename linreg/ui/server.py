@@ -1,23 +1,25 @@
-"""What the web server needs beside Streamlit's own: the player's files, and upkeep."""
+"""The web server: Streamlit's, with the player's files, a greeting and upkeep added."""
 
 import asyncio
 import hashlib
-import socket
+import webbrowser
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from functools import cache
 from importlib.metadata import version
+from threading import Thread
+from typing import Any
 
 import streamlit as st
-from starlette.formparsers import MultiPartParser
+from starlette.middleware import Middleware
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
-from streamlit import net_util
 from threadpoolctl import threadpool_limits
 
 from linreg.player import assets
-from linreg.ui import visitors
+from linreg.ui import streamlit_internals, visitors
+from linreg.ui.addresses import explaining_refused_names, greeting
 
 _FOLDER = "linreg-assets"
 _ASSETS: dict[str, tuple[str, Callable[[], bytes]]] = {
@@ -43,23 +45,33 @@ def _serve(request: Request) -> Response:
     return Response(read(), media_type=media_type, headers=headers)
 
 
-def routes() -> list[Route]:
+def _routes() -> list[Route]:
     prefix = "/".join(filter(None, [st.get_option("server.baseUrlPath").strip("/"), _FOLDER]))
     return [Route(f"/{prefix}/{{stamp}}/{{name}}", _serve)]
 
 
-def keep_private() -> None:
-    """Close the two ways out that no setting closes."""
-    # Starlette would spool an upload of over 1 MB to a temporary file.
-    MultiPartParser.spool_max_size = 2**62
-    # Streamlit would ask a service on the internet for this computer's address, to print it and to check origins.
-    vars(net_util).update(get_external_ip=lambda: None, get_internal_ip=socket.gethostname)
+def prepare() -> dict[str, Any]:
+    """The options for `st.App`. Streamlit looks for that call in app.py's own text, so it cannot be made here."""
+    streamlit_internals.keep_private()
+    return {"routes": _routes(), "middleware": [Middleware(explaining_refused_names)], "lifespan": _lifespan}
 
 
 @asynccontextmanager
-async def lifespan(_: object) -> AsyncIterator[None]:
+async def _lifespan(_: object) -> AsyncIterator[None]:
     # Visitors already share the cores. Threads of BLAS that wait for a busy core make it several times slower.
     threadpool_limits(1)
+    _greet()
     sweeper = asyncio.create_task(visitors.sweep())
     yield
     sweeper.cancel()
+
+
+def _greet() -> None:
+    """The port is known and open by now. Streamlit is headless if told to be, or where there is no desktop."""
+    address, text = greeting(
+        *(st.get_option(f"server.{name}") for name in ("address", "port", "baseUrlPath", "allowedHosts"))
+    )
+    print(text, flush=True)
+    if not st.get_option("server.headless"):
+        # Some browsers do not return until they are closed.
+        Thread(target=webbrowser.open, args=(address,), daemon=True).start()

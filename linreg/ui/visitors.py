@@ -13,11 +13,10 @@ from threading import Lock
 from weakref import WeakKeyDictionary
 
 import streamlit as st
-from streamlit import runtime
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from linreg.analysis import File
 from linreg.session.session import Session
+from linreg.ui import streamlit_internals
 
 
 @dataclass(eq=False)
@@ -47,8 +46,7 @@ _last_seen: WeakKeyDictionary[Visitor, float] = WeakKeyDictionary()
 
 def current() -> Visitor:
     if "visitor" not in st.session_state:
-        context = get_script_run_ctx()
-        visitor = Visitor(context.session_id if context else "", Session(st.query_params.to_dict()))
+        visitor = Visitor(streamlit_internals.session_id(), Session(st.query_params.to_dict()))
         visitor.lessons_shown = visitor.session.lessons_opened  # a link names its own page
         _last_seen[visitor] = time.monotonic()
         st.session_state["visitor"] = visitor
@@ -65,8 +63,7 @@ def upload_box(label: str, name: str, receive: Callable[[File], None]) -> None:
         if (upload := st.session_state[key]) is None:
             return
         visitor.uploads += 1
-        if context := get_script_run_ctx():
-            context.uploaded_file_mgr.remove_session_files(visitor.id)
+        streamlit_internals.forget_uploads()
         receive(File(upload.name, upload.getvalue()))
 
     st.file_uploader(label, key=key, on_change=take)
@@ -79,17 +76,17 @@ async def sweep() -> None:
     while True:
         await asyncio.sleep(grace / 4)
         _close_the_departed(grace)
-        runtime.get_instance().media_file_mgr.remove_orphaned_files()  # downloads that have been fetched
+        streamlit_internals.forget_downloads()
         gc.collect()
 
 
 def _close_the_departed(grace: float) -> None:
-    server, now = runtime.get_instance(), time.monotonic()
+    now = time.monotonic()
     for visitor, seen in list(_last_seen.items()):
-        if server.is_active_session(visitor.id):
+        if streamlit_internals.is_connected(visitor.id):
             _last_seen[visitor] = now
         elif now - seen > grace:
-            server.close_session(visitor.id)
+            streamlit_internals.close_session(visitor.id)
             del _last_seen[visitor]
             # Streamlit's main loop goes on referring to the last session that it served.
             vars(visitor.session).clear()

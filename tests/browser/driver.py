@@ -38,7 +38,7 @@ def free_port():
 @contextmanager
 def serving(command, url, **popen):
     """Runs a server until the block ends. Gives its process, once it answers."""
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, **popen)
+    process = subprocess.Popen(command, **{"stdout": subprocess.DEVNULL, **popen})
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     try:
         deadline = time.monotonic() + 90

@@ -92,7 +92,7 @@ def test_a_polynomials_coordinates_describe_the_real_loss(scale, options):
     assert_allclose(space.from_data(coef, intercept), theta, atol=1e-9)
     assert_allclose(space.to_data(space.exact)[0], problem.exact.coef)
     assert_allclose(gradient(space.A, space.b, space.exact, problem.row_count), 0, atol=1e-9)
-    assert_allclose(space.curvatures, np.linalg.eigvalsh(space.A.T @ space.A / len(y)), rtol=1e-8)
+    assert_allclose(space.axes[0], np.linalg.eigvalsh(space.A.T @ space.A / len(y)), rtol=1e-8)
 
 
 def test_standardised_powers_are_orthonormal():

@@ -1,0 +1,69 @@
+"""All the Python that reaches inside Streamlit, for what its settings and public functions cannot do.
+
+Streamlit is bound to one minor version for this file's sake. A name that has gone raises an error here, rather than
+leaving a patch without effect.
+"""
+
+from typing import Any
+
+from starlette.formparsers import MultiPartParser
+from streamlit import net_util, runtime
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.web import cli
+from streamlit.web.server.starlette.starlette_websocket import is_host_allowed
+
+__all__ = [
+    "close_session",
+    "forget_downloads",
+    "forget_uploads",
+    "is_connected",
+    "is_host_allowed",
+    "keep_private",
+    "run",
+    "session_id",
+]
+
+PATCHES: tuple[tuple[Any, str, object], ...] = (
+    # Starlette would spool an upload of over 1 MB to a temporary file.
+    (MultiPartParser, "spool_max_size", 2**62),
+    # To learn this computer's addresses, Streamlit would turn to hosts on the internet.
+    (net_util, "get_external_ip", lambda: None),
+    (net_util, "get_internal_ip", lambda: None),
+)
+
+
+def keep_private() -> None:
+    for owner, name, value in PATCHES:
+        if not hasattr(owner, name):
+            raise AttributeError(f"{owner.__name__} no longer has {name}, which linreg must replace to stay private.")
+        setattr(owner, name, value)
+
+
+def run(script: str, options: list[str]) -> None:
+    """`streamlit run`, in this process."""
+    keep_private()
+    cli.main(["run", script, *options], prog_name="linreg")
+
+
+def session_id() -> str:
+    context = get_script_run_ctx()
+    return context.session_id if context else ""
+
+
+def is_connected(session: str) -> bool:
+    return runtime.get_instance().is_active_session(session)
+
+
+def close_session(session: str) -> None:
+    runtime.get_instance().close_session(session)
+
+
+def forget_uploads() -> None:
+    """Drop Streamlit's own copy of this visitor's uploads."""
+    if context := get_script_run_ctx():
+        context.uploaded_file_mgr.remove_session_files(context.session_id)
+
+
+def forget_downloads() -> None:
+    """Drop the downloads that have been fetched."""
+    runtime.get_instance().media_file_mgr.remove_orphaned_files()
