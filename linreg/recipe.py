@@ -28,7 +28,10 @@ Steps = Annotated[int, Meta(ge=0, le=limits.STEPS)]
 Row = Annotated[int, Meta(ge=1, le=10**9)]
 Names = Annotated[tuple[str, ...], Meta(max_length=limits.TABLE_COLUMNS)]
 
-ColumnType = Literal["number", "decimal-point", "decimal-comma", "date", "day-first", "month-first", "text"]
+ColumnType = Literal[
+    "number", "decimal-point", "decimal-comma", "date", "day-first", "month-first", "hours-minutes", "minutes-seconds",
+    "text",
+]  # fmt: skip
 Encoding = Literal["utf-8", "utf-16", "cp1252", "gb18030"]
 Separator = Literal["comma", "semicolon", "tab", "bar", "spaces"]
 MethodName = Literal["exact", "batch", "sgd", "minibatch", "hand"]
@@ -73,6 +76,7 @@ class Reading:
     decimal: Literal["point", "comma"] | None = None
     types: tuple[tuple[str, ColumnType], ...] = ()
     missing: Names = ()  # more marks that stand for a missing value
+    missing_in: tuple[tuple[str, str], ...] = ()  # (column, mark), for a mark of one column only
     keep_codes: Names = ()  # columns in which a code such as -999 is data
     keep_summary: bool = False
 
@@ -83,6 +87,7 @@ class Edits:
 
     cells: Annotated[tuple[tuple[Row, str, Number | str], ...], Meta(max_length=limits.EDITS)] = ()
     dropped: Annotated[tuple[Row, ...], Meta(max_length=limits.EDITS)] = ()
+    used: Annotated[tuple[Row, ...], Meta(max_length=limits.EDITS)] = ()  # though the reader left them out
 
 
 @dataclass(frozen=True)

@@ -9,12 +9,10 @@ import numpy as np
 from linreg import data
 from linreg.aliases import Array
 from linreg.analysis.listing import beside, labels, some_rows
-from linreg.analysis.number_input import read_number
 from linreg.analysis.outcome import Analysis
 from linreg.analysis.sources import File
 from linreg.analysis.summary import Summary
 from linreg.data import Column, Table
-from linreg.data.columns.column_types import read_like
 from linreg.data.table import numbered
 from linreg.notes import Note, Refusal, quoted
 from linreg.recipe import Reading
@@ -103,19 +101,18 @@ def for_file(summary: Summary, file: File) -> Predictions:
 
 def for_typed(summary: Summary, texts: Mapping[str, str]) -> Predictions:
     """One row, from a text for each column that the model needs."""
-    columns = [_typed(column, texts[column.name]) for column in summary.analysis.design.inputs]
+    table = summary.analysis.table
+    columns = [_typed(table, column.name, texts[column.name]) for column in summary.analysis.design.inputs]
     return predict(summary, Table(tuple(columns), np.array([1])))
 
 
-def _typed(column: Column, text: str) -> Column:
+def _typed(table: Table, name: str, text: str) -> Column:
     if not text.strip():
-        raise Refusal(f"Type a value for {quoted(column.name)}.")
-    if column.kind == "text":
-        return replace(column, values=np.zeros(1), levels=(text,))
-    if column.kind == "number" and not (column.unit and not text.strip()[-1].isdigit()) and ":" not in text:
-        value = read_number(text)
-    else:
-        value = float(read_like(column, [text], ())[0][0])
-    if not math.isfinite(value):
-        raise Refusal(f"{quoted(text)} is not a {column.kind}, which {quoted(column.name)} needs.")
-    return replace(column, values=np.array([value]))
+        raise Refusal(f"Type a value for {quoted(name)}.")
+    value, kind = data.read_cell(table, name, text), table.column(name).kind
+    if isinstance(value, str):
+        return Column(name, "text", np.zeros(1), (value,))
+    if math.isnan(value):
+        needed = "level" if kind == "text" else kind
+        raise Refusal(f"{quoted(text)} is not a {needed}: in {quoted(name)} it stands for a missing value.")
+    return Column(name, kind, np.array([value]))

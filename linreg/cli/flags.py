@@ -59,10 +59,12 @@ FLAGS = {
         f"Read a column as: {', '.join(get_args(ColumnType))}.",
     ),
     "missing": Flag("--missing", str, "MARK", "Another mark for a missing value."),
+    "missing_in": Flag("--missing-in", (str, str), "COLUMN MARK", "The same, in one column only."),
     "keep_codes": Flag("--keep-code", str, "COLUMN", "Take a code such as -999 as data."),
     "keep_summary": Flag("--keep-summary", None, None, "Keep rows of totals and averages."),
     "cells": Flag("--cell", (int, str, str), "ROW COLUMN VALUE", "Correct a cell."),
     "dropped": Flag("--drop-row", int, "ROW", "Leave a row out."),
+    "used": Flag("--use-row", int, "ROW", "Use a row that was left out, such as a total."),
 }
 
 

@@ -71,18 +71,33 @@ def matches(cells: Cells, pattern: str) -> Mask:
     """Which cells the pattern is found in. It must mean the same to Python's `re` and to RE2."""
     if len(cells) > FEW:
         return to_numpy(pc.match_substring_regex(cells, pattern), bool)
-    search = re.compile(pattern, re.ASCII).search
-    return np.array([search(cell) is not None for cell in cells.to_pylist()], dtype=bool)
+    return np.array([found is not None for found in _searched(cells, pattern)], dtype=bool)
+
+
+def _searched(cells: Cells, pattern: str) -> list[re.Match[str] | None]:
+    """As in RE2, \\d is only 0 to 9, and yet (?i) holds for every alphabet."""
+    texts = cells.to_pylist()
+    return [*map(re.compile(pattern, re.ASCII).search, map(str.lower, texts) if pattern[:4] == "(?i)" else texts)]
 
 
 def among(cells: Cells, texts: Sequence[str]) -> Mask:
     return to_numpy(pc.is_in(cells, value_set=strings(texts)), bool)
 
 
+def among_marks(cells: Cells, marks: Sequence[str]) -> Mask:
+    """As `among`, despite letter case and padding."""
+    if not marks:
+        return np.zeros(len(cells), dtype=bool)
+    return among(pc.utf8_lower(cells), [mark.strip().lower() for mark in marks if mark.strip()])
+
+
 def parts(cells: Cells, pattern: str) -> dict[str, Cells]:
-    """The named groups of a pattern that every cell matches."""
-    found = pc.extract_regex(cells, pattern)
-    return {field.name: pc.struct_field(found, field.name) for field in found.type}
+    """The named groups of a pattern that every cell matches. Under (?i) they may come in lower case."""
+    if len(cells) > FEW:
+        groups = pc.extract_regex(cells, pattern)
+        return {field.name: pc.struct_field(groups, field.name) for field in groups.type}
+    found = [match.groupdict("") for match in _searched(cells, pattern) if match]
+    return {name: strings([each[name] for each in found]) for name in re.compile(pattern).groupindex}
 
 
 def distinct(cells: Cells) -> tuple[Cells, NDArray[np.int64]]:

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from linreg.aliases import Mask, RowNumbers
 from linreg.data import spellings
 from linreg.data.cells import Cells, chunks, each, joined, matches, where
+from linreg.data.columns.remarks import find_remarks
 from linreg.notes import Note
 from linreg.recipe import Reading
 
@@ -36,6 +37,7 @@ class Grid:
     fields: RowNumbers | None = None  # how many cells each line of a text file has
     notes: tuple[Note, ...] = ()
     sheets: tuple[str, ...] = ()
+    quotes_text: bool = False  # whether a text file has quotes around every word but NA, as R writes it
 
     def row(self, index: int) -> list[str]:
         return [" ".join(self.cell(index, place).split()) for place in range(len(self.columns))]
@@ -58,6 +60,9 @@ def _column(cells: Cells) -> tuple[Cells, Kinds]:
         if not unknown.any():
             break
         kinds[unknown] = np.where(matches(where(cells, unknown), pattern), kind, WORD)
+    words = kinds >= WORD
+    if (kinds == VALUE).any() and matches(where(cells, words), spellings.REMARKED).any():
+        kinds[words & find_remarks(cells)] = VALUE
     # "14 kg" among other amounts is a value, but "2019 sales" over plain numbers is a name.
     amounts = kinds == AMOUNT
     if amounts.any():

@@ -7,13 +7,12 @@ from os import PathLike
 from pathlib import Path
 
 import numpy as np
-import pyarrow as pa
 
 from linreg import limits
 from linreg.data.cells import each, where
-from linreg.data.columns.column_types import MARKS, ColumnCells, ParsedColumn, read_column
+from linreg.data.columns.column_cells import ColumnCells, ParsedColumn
+from linreg.data.columns.column_types import read_column
 from linreg.data.columns.missing_codes import without_codes
-from linreg.data.columns.numbers import DecimalMark
 from linreg.data.formats.text import NOT_A_TABLE, read_text
 from linreg.data.formats.workbook import COMPOUND, ZIP, read_workbook
 from linreg.data.grid import Grid
@@ -21,6 +20,7 @@ from linreg.data.layout.body import Body, find_body
 from linreg.data.layout.outline import Outline
 from linreg.data.layout.spans import Span, find_tables
 from linreg.data.layout.totals import REASON, Summaries, find_summaries
+from linreg.data.notation import DecimalMark
 from linreg.data.table import Table, named, place_of, places, skipped
 from linreg.notes import Note, Refusal, Remedy, counted
 from linreg.recipe import ColumnType, Encoding, Reading, Recipe, Separator
@@ -48,6 +48,7 @@ def read_table(
     decimal: DecimalMark | None = None,
     types: Mapping[str, ColumnType] | Iterable[tuple[str, ColumnType]] = (),
     missing: Iterable[str] = (),
+    missing_in: Iterable[tuple[str, str]] = (),
     keep_codes: Iterable[str] = (),
     keep_summary: bool = False,
 ) -> Table:
@@ -61,6 +62,7 @@ def read_table(
         decimal=decimal,
         types=tuple(dict(types).items()),
         missing=(missing,) if isinstance(missing, str) else tuple(missing),
+        missing_in=tuple(missing_in),
         keep_codes=(keep_codes,) if isinstance(keep_codes, str) else tuple(keep_codes),
         keep_summary=keep_summary,
     )
@@ -68,18 +70,15 @@ def read_table(
     return read_bytes(Path(path).read_bytes(), recipe.reading)
 
 
-def read_bytes(raw: bytes, reading: Reading = GUESSED) -> Table:
-    """Read a file by what it holds, whatever it is called."""
+def read_bytes(raw: bytes, reading: Reading = GUESSED, first: Table | None = None) -> Table:
+    """Read a file by what it holds, whatever it is called. Columns that `first` has too are read as they are there."""
     _check_size(len(raw))
     for signature, what in OTHER_FORMATS.items():
         if raw.startswith(signature):
             raise Refusal(f"The file is {what}, not a table. {NOT_A_TABLE}")
     grid = read_workbook(raw, reading) if raw.startswith((ZIP, COMPOUND)) else read_text(raw, reading)
     del raw
-    table = _table(grid)
-    del grid
-    pa.default_memory_pool().release_unused()  # or Arrow keeps the cells' memory while the model is fitted
-    return table
+    return _table(grid, first)
 
 
 def _check_size(size: int) -> None:
@@ -89,13 +88,13 @@ def _check_size(size: int) -> None:
         raise Refusal(f"The file is larger than the limit of {limits.FILE_BYTES // 10**6} MB. Use a part of it.")
 
 
-def _table(grid: Grid) -> Table:
+def _table(grid: Grid, first: Table | None) -> Table:
     outline = Outline(grid)
     span, count, notes = _chosen(outline)
     body = find_body(outline, span)
     reading, unknown = _with_exact_names(grid.reading, body.names)
     notes += [*grid.notes, *body.notes, *unknown]
-    parsed, decimal = _parse_columns(grid, body, reading)
+    parsed, decimal = _parse_columns(grid, body, reading, first)
 
     rows = np.flatnonzero(body.rows) + grid.first_row
     left_out = dict(body.left_out)
@@ -106,7 +105,7 @@ def _table(grid: Grid) -> Table:
         # Read the columns again, since the rows after the total helped to decide their types.
         rows = rows[: summaries.stop]
         body = replace(body, rows=body.rows & (np.arange(len(body.rows)) + grid.first_row <= rows[-1]))
-        parsed, decimal = _parse_columns(grid, body, reading)
+        parsed, decimal = _parse_columns(grid, body, reading, first)
         left_out = {row: reason for row, reason in left_out.items() if row <= rows[-1]}
 
     columns, kept = [], ~np.isin(rows, [*left_out])
@@ -150,43 +149,59 @@ def _chosen(outline: Outline) -> tuple[Span, int, list[Note]]:
 
 def _with_exact_names(reading: Reading, names: tuple[str, ...]) -> tuple[Reading, list[Note]]:
     index = places(names)
-    given = [*dict(reading.types), *reading.keep_codes]
+    given = [*dict(reading.types), *dict(reading.missing_in), *reading.keep_codes]
     exact = {name: names[place] for name in given if (place := place_of(name, index)) is not None}
     types = {exact[name]: kind for name, kind in reading.types if name in exact}
     codes = tuple(exact[name] for name in reading.keep_codes if name in exact)
+    marks = tuple((exact[name], mark) for name, mark in reading.missing_in if name in exact)
     unknown = [name for name in given if name not in exact]
     notes = []
     if unknown:
         notes.append(
             Note("setting", f"Ignored the setting for {named(unknown)}, since the columns are {named(names)}.")
         )
-    return replace(reading, types=tuple(types.items()), keep_codes=codes), notes
+    return replace(reading, types=tuple(types.items()), missing_in=marks, keep_codes=codes), notes
 
 
-def _parse_columns(grid: Grid, body: Body, reading: Reading) -> tuple[list[ParsedColumn], DecimalMark]:
+def _parse_columns(
+    grid: Grid, body: Body, reading: Reading, first: Table | None
+) -> tuple[list[ParsedColumn], DecimalMark]:
     """The columns, and the file's decimal mark. A column that shows no mark of its own follows the others."""
     rows = np.flatnonzero(body.rows)
     span = slice(rows[0], rows[-1] + 1) if rows[-1] - rows[0] == len(rows) - 1 else rows
-    numbers = rows + grid.first_row
+    numbers, none_stored = rows + grid.first_row, np.zeros(len(rows), dtype=bool)
+    likes = [first.find(name) if first else None for name in body.names]
 
     def read(index: int, likely: DecimalMark = "point") -> ParsedColumn:
-        place = body.places[index]
+        place, name, unit = body.places[index], body.names[index], body.units[index]
         cells, kinds = where(grid.columns[place], body.rows), grid.kinds[span, place]
-        stored = None if grid.stored is None else grid.stored[span, place]
-        return read_column(
-            ColumnCells(body.names[index], cells, kinds, numbers, stored, body.units[index], reading, likely)
-        )
+        stored = none_stored if grid.stored is None else grid.stored[span, place]
+        source = ColumnCells(name, cells, kinds, numbers, stored, unit, reading, likely, grid.quotes_text, likes[index])
+        return read_column(source)
 
     parsed = each(read, range(len(body.places)), len(rows))
-    shown = Counter(MARKS[t.column.type] for t in parsed if t.column.type in MARKS and not t.ambiguous)
-    # Semicolons suggest decimal commas, which matters only if an ambiguous cell has a comma.
-    hinted = "comma" in shown if shown else reading.separator == "semicolon"
-    usual: DecimalMark = "comma" if hinted and any("," in found.ambiguous for found in parsed) else "point"
-    decimal = reading.decimal or (shown.most_common(1)[0][0] if shown else usual)
-    for index, found in enumerate(parsed):
-        if found.ambiguous and decimal == "comma":
-            parsed[index] = read(index, decimal)
-        elif "." in found.ambiguous and found.column.type == "decimal-point" and not hinted:
-            # With nothing in the file to suggest decimal commas, 1.234 needs no note.
+    shown = Counter(mark for found in parsed if (mark := found.column.notation.decimal) and not found.ambiguous)
+    decimal = reading.decimal or _likely_mark(parsed, shown, reading, first)
+    commas_hinted = "comma" in shown if shown else reading.separator == "semicolon"
+    commas_hinted |= bool(first and first.reading.decimal == "comma")
+    for index, (found, like) in enumerate(zip(parsed, likes, strict=True)):
+        likely = like.notation.decimal or decimal if like and not shown else decimal
+        if found.ambiguous and likely == "comma":
+            parsed[index] = read(index, likely)
+        elif "." in found.ambiguous and found.column.type == "decimal-point" and not (commas_hinted or found.suggested):
+            # With nothing to suggest decimal commas, 1.234 needs no note.
             parsed[index] = replace(found, notes=tuple(n for n in found.notes if n.kind != "decimal-mark"))
     return parsed, decimal
+
+
+def _likely_mark(
+    parsed: list[ParsedColumn], shown: Counter[DecimalMark], reading: Reading, first: Table | None
+) -> DecimalMark:
+    """The mark that most columns show; or else the first file's; or else what the numbers or the separator suggest."""
+    if shown:
+        return shown.most_common(1)[0][0]
+    if first:
+        return first.reading.decimal or "point"
+    if suggested := Counter(found.suggested for found in parsed if found.suggested):
+        return suggested.most_common(1)[0][0]
+    return "comma" if reading.separator == "semicolon" and any("," in found.ambiguous for found in parsed) else "point"

@@ -1,6 +1,6 @@
 """How people write a missing value, a number, a date and a time, as patterns for both `re` and RE2."""
 
-SPACES = " \t\r\n\u00a0\u2007\u2009\u202f\u3000\u200b\u200e\u200f\u202a\u202c\u202d\ufeff"
+SPACES = " \t\r\n\f\u00a0\u2007\u2009\u202f\u3000\u200b\u200e\u200f\u202a\u202c\u202d\ufeff"
 THIN = " \u00a0\u2009\u202f"  # between groups of digits
 MINUS = "\\-−–‐‑－"
 
@@ -20,6 +20,23 @@ DIGITS = rf"(?:{_GROUPS}|[.,．]{_DIGIT}+)(?:\.?[eED][{MINUS}+]?\d+)?"
 _BEFORE = rf"""(?:'|=")?[{MINUS}+＋({SPACES}]*(?:{CURRENCY}[{MINUS}+({SPACES}]*)?"""
 NUMBER = rf"^{_BEFORE}{DIGITS}\.?(?:[{SPACES}%％)\"{MINUS}]|{CURRENCY})*$"
 AMOUNT = rf"^(?P<before>{_BEFORE})(?P<digits>{DIGITS})(?P<after>[^0-9０-９٠-٩]{{0,16}}(?:m\^?[23]|s\^?2)?)$"
+
+# After a number: a footnote's sign, a statistics office's flag (p for provisional), or anything in brackets.
+_FLAG = r" ?[*†‡§#⁰¹²³⁴-⁹]+| [bcdefprsu]{1,3}| ?[eEPRr]| ?\([^()]+\)| ?\[[^\[\]]+\]"
+FLAGGED = rf"^([{MINUS}+]?{CURRENCY}?{DIGITS}%?)(?:{_FLAG})$"
+# A point of a rating scale with its words: 1 = never, 5 - Very good, 7 Agree, 0 not at all.
+LABELLED = r"^([-+]?(?:\d|10))(?: ?[-–=:.] ?[^\d\s]{2}| [A-Z][a-z]{2}| [^\d\s]+ [^\d\s])\D*$"
+REMARKED = f"{FLAGGED}|{LABELLED}"
+
+MULTIPLES = {
+    **dict.fromkeys(["k", "K", "thousand", "Tsd", "千"], 1e3),
+    **dict.fromkeys(["m", "M", "mn", "MM", "million", "Million", "Mio"], 1e6),
+    **dict.fromkeys(["b", "B", "bn", "Bn", "billion", "Billion", "Mrd"], 1e9),
+    **dict.fromkeys(["T", "tn", "trillion", "Trillion"], 1e12),
+    "万": 1e4,
+    "亿": 1e8,
+}
+MULTIPLE = rf"^{_BEFORE}{DIGITS} ?(?:{'|'.join(MULTIPLES)})\.? ?{CURRENCY}?\)?$"
 
 # English, German, French, Spanish, Italian, Portuguese and Dutch. Whole words only: "Market 12" is no date.
 _BY_MONTH = (
@@ -48,9 +65,17 @@ _DAYS = (
     rf"|(?:{_DAY}[-/. ]*(?:de )?{_WORD}|{_MONTH})[-/, ]*(?:de |{_DAY}[-/, ]+)?(?:\d{{4}}|\d\d)"
     rf"|\d{{4}}[-/ ]{_MONTH}(?:[-/ ]\d\d?)?"
 )
-_CLOCK = r"(?P<hour>\d{1,3})[:.](?P<minute>[0-5]\d)(?:[:.](?P<second>[0-5]\d(?:[.,]\d+)?))? ?(?P<half>[ap]m)?"
-_ZONE = r" ?(?:z|utc|gmt|[a-z]{1,2}[sde]t)?(?:(?P<east>[-+]\d\d?):?(?P<east_minutes>\d\d)?)?"
+_CLOCK = r"(?P<hour>\d{1,6})[:.](?P<minute>[0-5]\d)(?:[:.](?P<second>[0-5]\d(?:[.,]\d+)?))? ?(?P<half>[ap]m)?"
+_ZONE = r" ?(?P<zone>z|utc|gmt|mes?z|[a-z]{1,2}[sde]t)?(?:(?P<east>[-+]\d\d?):?(?P<east_minutes>\d\d)?)?"
 _WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?"
 DATE = rf"(?i)^{_WEEKDAY}(?P<day>{_DAYS})(?:(?:t|,? +){_CLOCK}{_ZONE})?$"
 MONTH_POINT_YEAR = r"^(?:0[1-9]|1[0-2])\.(?:19|20)\d\d$"
-TIME = rf"(?i)^{_CLOCK}$"
+TIME = rf"(?i)^-?{_CLOCK}$|^-?\d+:[0-5]\d[.,]\d+$"
+
+# Hours east of UTC. A name that several zones share, such as IST, is not here.
+_BY_OFFSET = {
+    -9: "akst", -8: "pst akdt", -7: "mst pdt", -6: "cst mdt", -5: "est cdt", -4: "edt ast", -3: "adt",
+    0: "z utc gmt wet", 1: "cet mez bst west", 2: "cest mesz eet", 3: "eest", 9: "jst kst", 9.5: "acst", 10: "aest",
+    10.5: "acdt", 11: "aedt", 12: "nzst", 13: "nzdt",
+}  # fmt: skip
+ZONES = {name: offset for offset, names in _BY_OFFSET.items() for name in names.split()}

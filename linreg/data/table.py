@@ -1,7 +1,7 @@
 """The table as understood: typed columns, and what was guessed on the way to them."""
 
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal
@@ -10,7 +10,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from linreg.aliases import Array, Mask, RowNumbers
-from linreg.notes import Note, Refusal, counted, listed, quoted
+from linreg.data.notation import Notation
+from linreg.data.written import Written
+from linreg.notes import Note, Refusal, Remedy, counted, listed, quoted
 from linreg.recipe import ColumnType, Reading
 
 if TYPE_CHECKING:
@@ -29,14 +31,19 @@ class Column:
     kind: Literal["number", "date", "text"]
     values: Array
     levels: tuple[str, ...] = ()
-    unit: str = ""
-    type: ColumnType = "number"  # what it was read as
-    missing_reasons: Mapping[str, RowNumbers] = field(
-        default_factory=dict
-    )  # missing but not blank: {"is “?”": row numbers}
+    unit: str = ""  # from its cells, or from a row of units
+    notation: Notation = field(default_factory=Notation)
+    written: Written = field(default_factory=Written)
+    missing_reasons: Mapping[str, RowNumbers] = field(default_factory=dict)  # for cells that are not blank: "is “?”"
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "values", read_only(self.values))
+
+    @property
+    def type(self) -> ColumnType:
+        """What it was read as, in the words of the setting `types`."""
+        marks: dict[str | None, ColumnType] = {"point": "decimal-point", "comma": "decimal-comma"}
+        return self.notation.clock or self.notation.order or marks.get(self.notation.decimal, self.kind)
 
     @property
     def is_yes_no(self) -> bool:
@@ -52,6 +59,7 @@ class Table:
     reading: Reading = field(default_factory=Reading)  # with every guess filled in
     sheets: tuple[str, ...] = ()
     tables: int = 1  # how many are stacked in this sheet
+    corrected: Mapping[str, RowNumbers] = field(default_factory=dict)  # the cells that the user changed, by column
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "rows", read_only(self.rows))
@@ -92,6 +100,20 @@ class Table:
             return datetimes(column.values) if column.kind == "date" else column.values
 
         return pd.DataFrame({c.name: series(c) for c in self.columns}, index=pd.Index(self.rows, name="row"))
+
+
+@dataclass(frozen=True)
+class RowNote(Note):
+    """A note on some rows, or on their cells in one column. It is worded again when the user deals with a few."""
+
+    wording: Callable[[list[int]], str] = field(default=str, compare=False, repr=False)
+
+
+def row_note(
+    kind: str, wording: Callable[[list[int]], str], rows: ArrayLike, column: str | None = None, *remedies: Remedy
+) -> RowNote:
+    numbers = np.asarray(rows).tolist()
+    return RowNote(kind, wording(numbers), tuple(numbers), () if column is None else (column,), remedies, wording)
 
 
 def from_arrays(names: Sequence[str], arrays: Iterable[ArrayLike]) -> Table:

@@ -7,7 +7,8 @@ from dataclasses import replace
 import numpy as np
 
 from linreg.aliases import Mask, RowNumbers
-from linreg.data.table import Column, number_text, numbered, place_of, places, read_only
+from linreg.data.columns.levels import level_finder
+from linreg.data.table import Column, number_text, numbered, read_only
 from linreg.notes import Note, counted, quoted
 
 LEVELS_NAMED = 10
@@ -53,8 +54,8 @@ class RowFilter:
         present = np.flatnonzero(~np.isnan(column.values))
         found, which = np.unique(column.values[present], return_inverse=True)
         labels = [column.levels[int(value)] if column.levels else number_text(value) for value in found]
-        index = places(model.levels)
-        codes = np.array([place_of(label, index) for label in labels], dtype=np.float64)
+        find, code = level_finder(model.levels), {level: place for place, level in enumerate(model.levels)}
+        codes = np.array([code.get(find(label) or "") for label in labels], dtype=np.float64)
         values = np.full(len(self.rows), np.nan)
         values[present] = codes[which]
         for unseen in np.flatnonzero(np.isnan(codes))[:LEVELS_NAMED]:

@@ -4,10 +4,10 @@ import math
 
 import numpy as np
 
-from linreg.analysis.number_input import shown
 from linreg.analysis.outcome import Analysis
 from linreg.analysis.predictions import Predictions
 from linreg.analysis.summary import Summary
+from linreg.data.cell_text import cell_texts, value_text
 from linreg.data.table import Column, datetimes
 from linreg.notes import Note, Refusal, counted
 from linreg.wording.numbers import number
@@ -29,10 +29,17 @@ def typical(analysis: Analysis) -> dict[str, str]:
     places = np.searchsorted(analysis.table.rows, rows[:: len(rows) // 1000 + 1])
     texts = {}
     for column in (analysis.table.column(needed.name) for needed in analysis.design.inputs):
-        values = np.sort(column.values[places])
-        middle = np.bincount(values.astype(int)).argmax() if column.levels else values[len(values) // 2]
-        rounded = float(f"{middle:.6g}") if np.ptp(values) > 1e-3 * abs(middle) else float(middle)
-        texts[column.name] = shown(rounded) if column.kind == "number" else cell(column, float(middle))
+        values = column.values[places]
+        if column.kind == "text":
+            texts[column.name] = column.levels[np.bincount(values.astype(int)).argmax()]
+            continue
+        middle = places[np.argsort(values)[[len(values) // 2]]]
+        value = float(column.values[middle][0])
+        rounded = float(f"{value:.6g}") if column.kind == "number" and np.ptp(values) > 1e-3 * abs(value) else value
+        as_written = rounded == value or column.notation.clock
+        texts[column.name] = (
+            cell_texts(analysis.table, column, middle)[0] if as_written else value_text(column, rounded)
+        )
     return texts
 
 

@@ -1,23 +1,24 @@
-"""Cells as dates and times. The order of day and month is decided once for a column."""
+"""Cells as dates. The order of day and month is decided once for a column."""
 
 import contextlib
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime
-from typing import Literal
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
+from numpy.typing import NDArray
 
 from linreg.aliases import Array
 from linreg.data import spellings
 from linreg.data.cells import FEW, Cells, distinct, matches, parts, to_numpy, where
-
-Order = Literal["day-first", "month-first"]
+from linreg.data.columns.times import clock_hours, floats
+from linreg.data.notation import Notation, Order
 
 EPOCH = date(1970, 1, 1).toordinal()
 SPREADSHEET_EPOCH = date(1899, 12, 30).toordinal() - EPOCH
+SERIAL = "serial"  # a spreadsheet's count of days
+LATEST_YEAR = 2068  # that two digits can stand for
 MOST_DAYS = 100_000  # different ones in a column: three centuries
 
 # By the shape of a date's parts: Y is four digits, n one or two, and b a month's name.
@@ -43,12 +44,14 @@ ORDERS: dict[Order, dict[str, str]] = {
 @dataclass(frozen=True, eq=False)
 class Dates:
     values: Array  # days since 1970
-    order: Order | None = None  # None if it made no difference
+    notation: Notation = field(default_factory=Notation)
     ambiguous: str = ""  # a cell that the other order would read too, where no cell rules that out
-    short_years: bool = False
+    short_years: tuple[int, int] | None = None  # the first and the last year that had two digits
+    converted: bool = False  # whether any time was moved to the column's zone
 
 
-def read_dates(cells: Cells, given: Order | None) -> Dates:
+def read_dates(cells: Cells, given: Order | None, known: Notation | None = None) -> Dates:
+    """The century of two-digit years and the time zone are those of `known`, or else the cells' own."""
     with contextlib.suppress(pa.ArrowInvalid):  # the quick way, for ISO 8601
         cells.slice(0, FEW).cast(pa.timestamp("us"))
         return Dates(to_numpy(cells.cast(pa.timestamp("us")), np.int64) / 86_400_000_000)
@@ -76,28 +79,72 @@ def read_dates(cells: Cells, given: Order | None) -> Dates:
     if len(days) > 1 and len({np.isnan(read[which]).sum() for read in days.values()}) == 1:
         differing = np.flatnonzero(np.abs(days["day-first"] - days["month-first"]) > 0)
         ambiguous = texts[differing[0]] if len(differing) else ""
-    east = _floats(found["east"])
-    east += np.copysign(_floats(found["east_minutes"]) / 60, east)
-    values[fits] = days[order][which] + (_hours(found) - east) / 24
-    return Dates(values, order if ordered else None, ambiguous, any("Y" not in shape for shape, _ in split))
+    read, notation, short_years = (
+        days[order][which],
+        replace(known or Notation(), order=order if ordered else None),
+        None,
+    )
+    short = np.array(["Y" not in shape for shape, _ in split])[which] & ~np.isnan(read)
+    if short.any():
+        read[short], first_year, short_years = _with_centuries(read[short], known.first_year if known else None)
+        notation = replace(notation, first_year=first_year)
+    east = floats(found["east"])
+    east += np.copysign(floats(found["east_minutes"]) / 60, east)
+    ahead, zone = _hours_ahead(found, notation.zone)
+    values[fits] = read + (clock_hours(found) - east - ahead) / 24
+    return Dates(values, replace(notation, zone=zone), ambiguous, short_years, bool(ahead.any()))
 
 
-def read_times(cells: Cells) -> Array:
-    """Times of day, and durations, in hours."""
-    values = np.full(len(cells), np.nan)
-    fits = matches(cells, spellings.TIME) & ~matches(cells, r"^\d+\.\d+$")
-    if fits.any():
-        values[fits] = _hours(parts(where(cells, fits), spellings.TIME))
-    return values
+def digits_format(numbers: Array) -> str:
+    """How plain numbers are dates: as 20210304, 202103, a year, or else a spreadsheet's count of days."""
+    forms = ((1e7, 1e8, "%Y%m%d"), (1e5, 3e5, "%Y%m"), (1500, 2500, "%Y"))
+    return next((form for low, high, form in forms if low <= numbers.min() and numbers.max() < high), SERIAL)
 
 
-def numbers_as_dates(numbers: Array) -> Array:
-    """20210304, a year, or else a spreadsheet's count of days."""
+def numbers_as_dates(numbers: Array, form: str) -> Array:
+    if form == SERIAL:
+        return np.where(np.isfinite(numbers), numbers + SPREADSHEET_EPOCH, np.nan)
     different, which = np.unique(numbers, return_inverse=True)
-    for low, high, form in ((1e7, 1e8, "%Y%m%d"), (1e5, 3e5, "%Y%m"), (1500, 2500, "%Y")):
-        if low <= different[0] and np.fmax.reduce(different) < high and len(different) <= MOST_DAYS:
-            return np.array([_day(f"{number:.15g}", form) for number in different])[which]
-    return np.where(np.isfinite(numbers), numbers + SPREADSHEET_EPOCH, np.nan)
+    if len(different) > MOST_DAYS:
+        return np.full(len(numbers), np.nan)
+    width = len(date(2000, 1, 1).strftime(form))  # or 20211 would pass for January
+    return np.array([_day(text, form) if len(text := f"{n:.15g}") == width else np.nan for n in different])[which]
+
+
+def _with_centuries(days: Array, first_year: int | None) -> tuple[Array, int, tuple[int, int]]:
+    """Dates with two-digit years in their likely century, that century's first year, and the years that they span."""
+    dates = days.astype("datetime64[D]")
+    months = dates.astype("datetime64[M]")
+    years = months.astype(np.int64) // 12 + 1970
+    start = first_year or _first_year(np.unique(years % 100))
+    meant = start + (years - start) % 100
+    counted = np.unwrap(years, period=100)
+    steps = np.diff(counted)
+    if not first_year and np.ptp(counted) >= 100 and np.abs(steps).max() <= 10 and steps.min() * steps.max() >= 0:
+        meant = counted - counted.max() + meant[counted.argmax()]  # a series in order, of over a century
+    moved = (months + 12 * (meant - years)).astype("datetime64[D]") + (dates - months)
+    return moved.astype(np.float64), start, (int(meant.min()), int(meant.max()))
+
+
+def _first_year(years: NDArray[np.int64]) -> int:
+    """As in a spreadsheet, unless the years run on across its break. Then the century breaks in their widest gap."""
+    usual, gaps = Notation.first_year, np.diff(years, append=years[0] + 100)
+    if 2 * gaps[np.searchsorted(years, usual % 100) - 1] >= gaps.max():
+        return usual
+    last = 2000 + years[gaps.argmax()]
+    return int((last if last <= LATEST_YEAR else last - 100) + gaps.max() // 2 - 99)
+
+
+def _hours_ahead(found: dict[str, Cells], zone: str) -> tuple[Array, str]:
+    """How far each time's named zone is ahead of the column's, which is the commonest unless it is given."""
+    different, which = distinct(found["zone"])
+    names = np.array([name.lower() for name in different.to_pylist()])
+    named = np.isin(names, [*spellings.ZONES])[which] & ~matches(found["east"], ".")
+    if not named.any():
+        return np.zeros(len(which)), zone
+    zone = zone or str(names[np.bincount(which[named]).argmax()])
+    offsets = np.array([spellings.ZONES.get(name, 0) for name in names])
+    return np.where(named, offsets[which] - spellings.ZONES[zone], 0.0), zone
 
 
 def _split(text: str) -> tuple[str, str]:
@@ -125,15 +172,3 @@ def _implausibility(days: Array, order: Order, example: str) -> tuple[float, ...
     uneven = np.mean(np.abs(steps - np.median(steps)) > 3) if len(steps) > 2 else 1
     usual = "month-first" if "/" in example else "day-first"
     return np.isnan(days).sum(), uneven > 0.2, not monthly, order != usual
-
-
-def _hours(found: dict[str, Cells]) -> Array:
-    hours = _floats(found["hour"])
-    half, afternoon = matches(found["half"], "."), matches(found["half"], "[pP]")
-    hours = np.where(half, hours % 12 + 12 * afternoon, hours)
-    return hours + _floats(found["minute"]) / 60 + _floats(found["second"]) / 3600
-
-
-def _floats(cells: Cells) -> Array:
-    """A part of a time, which is zero where it is not given."""
-    return to_numpy(pc.utf8_lpad(pc.replace_substring(cells, ",", "."), 1, "0"), np.float64)

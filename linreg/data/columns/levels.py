@@ -1,5 +1,6 @@
 """Cells as the levels of a text column."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,7 +9,7 @@ import pyarrow.compute as pc
 from linreg.aliases import Array
 from linreg.data import spellings
 from linreg.data.cells import FEW, Cells, among, distinct, matches, to_arrow, to_numpy
-from linreg.data.table import NO, YES
+from linreg.data.table import NO, YES, folded
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,3 +46,17 @@ def read_levels(cells: Cells) -> Levels:
     others = by_use[~np.isin(by_use, leaders)][:FEW].tolist()
     merged = [(spaced[index].as_py(), levels[int(code[group[index]])]) for index in others]
     return Levels(code[group][which], levels, tuple(pair for pair in merged if pair[0] != pair[1]))
+
+
+def level_finder(levels: Sequence[str]) -> Callable[[str], str | None]:
+    """A function from a text to the level that it spells, by the rules that merged the column's own spellings."""
+
+    def key(text: str) -> str:
+        return folded(text).rstrip(".")
+
+    exact, by_key = set(levels), {key(level): level for level in levels}
+    if len(by_key) < len(levels):  # case is all that tells them apart
+        by_key = {}
+    elif len(levels) == 2 and key(levels[0]) in NO and key(levels[1]) in YES:
+        by_key = dict.fromkeys(NO, levels[0]) | dict.fromkeys(YES, levels[1])
+    return lambda text: text if text in exact else by_key.get(key(text))

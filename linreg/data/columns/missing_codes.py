@@ -6,13 +6,17 @@ from dataclasses import replace
 import numpy as np
 
 from linreg.aliases import Array, Mask, RowNumbers
-from linreg.data.table import Column, number_text, numbered
+from linreg.data.columns.column_cells import taking_as_missing
+from linreg.data.table import Column, number_text, numbered, row_note
 from linreg.notes import Note, Remedy, listed, quoted
 from linreg.recipe import Reading
 
-# With the overflow of lab instruments, and the largest single-precision number.
-NINES = re.compile(r"-?99+(\.9+)?|-9(\.9+)?|-?99+[78]|-(777+|888+|32768)|-?(9\.91?e\+37|3\.4028\d*e\+38)")
+# With the ends of the integer types, the overflow of lab instruments, and the largest single-precision number.
+NINES = re.compile(
+    r"-?99+(\.9+)?|-9(\.9+)?|-?99+[78]|-(777+|888+|32768)|-?(32767|65535|214748364[78]|9\.91?e\+37|3\.4028\d*e\+38)"
+)
 ROUND = re.compile(r"-[1-9]00+|-1")
+HUGE = 1e20  # a fill value from here on is missing even if it stands once
 SMALL = ("-1", "-9")
 COMPANION = re.compile(r"-?(9*[6-9]|7+|8+)")  # a survey's 97 and 98 beside its 99
 
@@ -21,36 +25,45 @@ def without_codes(column: Column, rows: RowNumbers, kept: Mask, reading: Reading
     """The column without the repeated codes that lie far outside its other values."""
     if column.kind != "number" or column.name in reading.keep_codes or not kept.any():
         return column, []
-    notes, name = [], quoted(column.name)
+    notes = []
     for end in (np.fmin, np.fmax):
         values = column.values if kept.all() else column.values[kept]
         codes, sure = _codes(float(end.reduce(values)), values)
         if not codes:
             continue
-        found, texts = np.isin(column.values, codes), [*map(number_text, codes)]
-        where, text = rows[found], listed(texts)
-        if sure and len(where) > 1:
-            missing_reasons = {
-                f"is {number_text(code)}, taken as missing": rows[column.values == code] for code in codes
-            }
+        found, first = np.isin(column.values, codes), number_text(codes[0])
+        if sure and (found.sum() > 1 or abs(codes[0]) >= HUGE):
+            notes.append(_taken_note(column, codes, rows[found], reading))
+            reasons = {f"is {number_text(code)}, taken as missing": rows[column.values == code] for code in codes}
             column = replace(
                 column,
                 values=np.where(found, np.nan, column.values),
-                missing_reasons={**column.missing_reasons, **missing_reasons},
+                notation=replace(column.notation, codes=(*column.notation.codes, *codes)),
+                missing_reasons={**column.missing_reasons, **reasons},
             )
-            remedy = Remedy(f"Keep {text} as data", {"keep_codes": (*reading.keep_codes, column.name)})
-            told = f"Took {text} in {name} as missing, not as data: it lies far outside the other values."
-        elif len(where) > 1 or (sure and NINES.fullmatch(texts[0])):
-            remedy = Remedy(f"Take {text} as missing", {"missing": (*reading.missing, *texts)})
-            told = f"Kept {text} in {name} as data, though it may stand for a missing value: {numbered(where)}."
-        else:
-            continue
-        notes.append(Note("missing-code", told, tuple(where.tolist()), (column.name,), (remedy,)))
+        elif found.sum() > 1 or (sure and not ROUND.fullmatch(first)):
+            notes.append(_kept_note(column, codes, rows[found], reading))
     return column, notes
+
+
+def _taken_note(column: Column, codes: list[float], rows: RowNumbers, reading: Reading) -> Note:
+    text = listed(map(number_text, codes))
+    told = f"Took {text} in {quoted(column.name)} as missing, not as data: it lies far outside the other values"
+    remedy = Remedy(f"Keep {text} as data", {"keep_codes": (*reading.keep_codes, column.name)})
+    return row_note("missing-code", lambda rows: f"{told}, in {numbered(rows)}.", rows, column.name, remedy)
+
+
+def _kept_note(column: Column, codes: list[float], rows: RowNumbers, reading: Reading) -> Note:
+    texts = [*map(number_text, codes)]
+    told = f"Kept {listed(texts)} in {quoted(column.name)} as data, though it may stand for a missing value"
+    remedy = taking_as_missing(reading, column.name, f"Take {listed(texts)} as missing", *texts)
+    return row_note("missing-code", lambda rows: f"{told}: {numbered(rows)}.", rows, column.name, remedy)
 
 
 def _codes(end: float, values: Array) -> tuple[list[float], bool]:
     """The codes at this end of the values, and whether they lie far enough out to be sure."""
+    if abs(end) >= 1e9 and _is_fill(end, values):
+        return [end], True
     text = number_text(end)
     if not (NINES.fullmatch(text) or ROUND.fullmatch(text)):
         return [], False
@@ -68,6 +81,13 @@ def _codes(end: float, values: Array) -> tuple[list[float], bool]:
     others = different[1:]
     alone = end < 0 and len(others) > 2 and others[0] > 0 and (others[0] - end) / 4 > np.ptp(others) / len(others)
     return [end] if alone and text in SMALL else [], False
+
+
+def _is_fill(end: float, values: Array) -> bool:
+    """Whether a value is a million times the size of all the others, as no measurement is."""
+    sizes = np.abs(values)
+    others = sizes[(sizes != abs(end)) & (sizes > 0)]
+    return len(others) > 2 and bool(abs(end) / 1e6 > others.max())
 
 
 def _is_far(code: float, others: Array, text: str) -> bool:

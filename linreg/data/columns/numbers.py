@@ -3,8 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, field
 
 import numpy as np
 import pyarrow.compute as pc
@@ -12,8 +11,7 @@ import pyarrow.compute as pc
 from linreg.aliases import Array, Mask, RowNumbers
 from linreg.data import spellings
 from linreg.data.cells import FEW, Cells, distinct, joined, matches, parts, plain_floats, repeated, to_numpy, where
-
-DecimalMark = Literal["point", "comma"]
+from linreg.data.notation import DecimalMark, Notation
 
 _GROUPED = r"^-?(\d*|[1-9]\d{{0,2}}([{0}' ]\d{{3}})+|[1-9]\d?({0}\d\d)+{0}\d{{3}})({1}\d*)?([eE][-+]?\d+)?$"
 VALID = {"point": _GROUPED.format(",", r"\."), "comma": _GROUPED.format(r"\.", ",")}
@@ -22,18 +20,24 @@ PLAIN = dict(zip("０１２３４５６７８９．，’D−–‐‑－", "012
 PLAIN |= dict(zip("٠١٢٣٤٥٦٧٨٩٫٬", "0123456789.'", strict=True)) | dict.fromkeys(spellings.THIN[1:], " ")
 # Beside these, a number without one is on another scale.
 SCALES = re.compile(r"[^a-zA-Z]*(%|‰|k|K|M|B|bn|mn|million|billion|thousand|万|亿|千)|[$€£¥] ?m")
+MULTIPLIED = re.compile(rf"({spellings.CURRENCY})?\s*({'|'.join(spellings.MULTIPLES)})\.?\s*({spellings.CURRENCY})?")
 
 
 @dataclass(frozen=True, eq=False)
 class Numbers:
     values: Array
-    decimal: DecimalMark | None = None  # the mark that the cells show or were given; None if it made no difference
+    notation: Notation = field(default_factory=Notation)
     ambiguous: str = ""  # a cell that the other mark would read too, if few or no cells rule that mark out
-    unit: str = ""
+    suggested: DecimalMark | None = None  # the mark that the sizes of the numbers then speak for
 
 
-def read_numbers(cells: Cells, given: DecimalMark | None, likely: DecimalMark, unit: str | None = None) -> Numbers:
-    """NaN for a cell that is not a number of the column's format. `likely` settles what the cells do not."""
+def read_numbers(
+    cells: Cells, given: DecimalMark | None, likely: DecimalMark, known: Notation | None = None
+) -> Numbers:
+    """NaN for a cell that is not a number of the column's format.
+
+    `likely` is the mark where the cells leave it open. The unit is that of `known`, or else the cells' own.
+    """
     if plain := _plain(cells, given):
         return plain
     values = np.full(len(cells), np.nan)
@@ -48,13 +52,16 @@ def read_numbers(cells: Cells, given: DecimalMark | None, likely: DecimalMark, u
     digits = where(digits, valid)
     if not valid.any():
         return Numbers(values)
+    suggested = _suggested_mark(digits, ambiguous) if ambiguous else None
     for mark, simple in {"'": "", " ": "", **({".": "", ",": "."} if decimal == "comma" else {",": ""})}.items():
         digits = pc.replace_substring(digits, mark, simple)
-    divisors, unit = _divisors(where(before, valid), where(after, valid), unit)
+    sizes = to_numpy(digits, np.float64)
+    factors, unit, multiples = _factors(where(before, valid), where(after, valid), sizes, known)
     if unit.lower().strip(".") in spellings.MONTH_NAMES:
         return Numbers(values)  # 14-Mar is a date without its year
-    values[places[valid]] = to_numpy(digits, np.float64) / divisors
-    return Numbers(values, decimal, ambiguous, unit)
+    with np.errstate(over="ignore"):
+        values[places[valid]] = sizes * factors / (100 if unit == "%" else 1)
+    return Numbers(values, Notation(decimal=decimal, unit=unit, multiples=multiples), ambiguous, suggested)
 
 
 def _plain(cells: Cells, given: DecimalMark | None) -> Numbers | None:
@@ -63,12 +70,12 @@ def _plain(cells: Cells, given: DecimalMark | None) -> Numbers | None:
     telling = ~matches(head, EITHER)
     if given != "comma" and (values := plain_floats(cells)) is not None:
         if given or (matches(head, r"\.") & telling).any():
-            return Numbers(values, "point")
+            return Numbers(values, Notation(decimal="point"))
         if not _holds(cells, "."):
             return Numbers(values)
     elif given == "comma" or (not given and (matches(head, ",") & telling).any()):
         values = None if _holds(cells, ".") else plain_floats(pc.replace_substring(cells, ",", "."))
-        return None if values is None else Numbers(values, "comma")
+        return None if values is None else Numbers(values, Notation(decimal="comma"))
     return None
 
 
@@ -114,8 +121,25 @@ def _decimal_mark(
     return mark, valid[mark], example if weak else ""
 
 
-def _divisors(before: Cells, after: Cells, unit: str | None) -> tuple[Array, str]:
-    """What to divide each cell's digits by, for its sign and any percent (NaN if it is the odd one out)."""
+def _suggested_mark(digits: Cells, example: str) -> DecimalMark | None:
+    """Beside 950, the mark in 1.200 groups thousands, and so the other one is for decimals."""
+    # A limit or a code such as 100 or 999 is whole among decimals too.
+    whole = where(digits, matches(digits, r"^\d+$") & ~matches(digits, "^(0|100|9+)$"))
+    if not len(whole) or (largest := to_numpy(whole, np.float64).max()) >= 1000:
+        return None
+    marked = pc.replace_substring(where(digits, matches(digits, EITHER)), ",", ".")
+    if not _is_nearer(to_numpy(marked, np.float64).min(), 1000, largest):
+        return None
+    return "comma" if "." in example else "point"
+
+
+def _is_nearer(size: float, factor: float, other: float) -> bool:
+    """Whether multiplying by the factor brings a size nearer to the other, as a ratio."""
+    return bool(size < other / factor**0.5)
+
+
+def _factors(before: Cells, after: Cells, sizes: Array, known: Notation | None) -> tuple[Array, str, bool]:
+    """What to multiply each cell's digits by (NaN if its unit is odd), the unit, and whether K and M multiply."""
     (prefixes, left), (suffixes, right) = distinct(before), distinct(after)
     pairs, which, counts = np.unique(left * len(suffixes) + right, return_inverse=True, return_counts=True)
     common = np.argsort(-counts, kind="stable")[:FEW].tolist()
@@ -123,20 +147,42 @@ def _divisors(before: Cells, after: Cells, unit: str | None) -> tuple[Array, str
         index: _affix(prefixes[pairs[index] // len(suffixes)].as_py(), suffixes[pairs[index] % len(suffixes)].as_py())
         for index in common
     }
+    split = {index: _without_multiple(found) for index, (_, found) in affixes.items()}
+    powers = np.array([split[index][1] if index in split else np.nan for index in range(len(pairs))])
+    multiples = known.multiples if known else _are_multiples(powers[which], sizes)
+    if multiples:
+        affixes = {index: (sign * split[index][1], split[index][0]) for index, (sign, _) in affixes.items()}
     tally: Counter[str] = Counter()
     for index, (_, found) in affixes.items():
         tally[_singular(found)] += counts[index]
-    if unit is None:
+    if known:
+        unit = known.unit
+    else:
         # A currency sign is often typed only now and then. Any other unit must be the rule.
         ranked = [found for found, _ in tally.most_common()]
         best = ranked[1] if not ranked[0] and ranked[1:] and is_currency(ranked[1]) else ranked[0]
         unit = next(found for _, found in affixes.values() if _singular(found) == best)
     allowed = {_singular(unit)} if SCALES.fullmatch(unit) else {_singular(unit), ""}
-    divisors = np.full(len(pairs), np.nan)
-    for index, (sign, found) in affixes.items():
+    factors = np.full(len(pairs), np.nan)
+    for index, (factor, found) in affixes.items():
         if _singular(found) in allowed:
-            divisors[index] = sign * (100 if found == "%" else 1)
-    return divisors[which], unit
+            factors[index] = factor
+    return factors[which], unit, multiples
+
+
+def _without_multiple(unit: str) -> tuple[str, float]:
+    """'$M' as '$' and a million."""
+    found = MULTIPLIED.fullmatch(unit)
+    return (found[1] or found[3] or "", spellings.MULTIPLES[found[2]]) if found else (unit, 1.0)
+
+
+def _are_multiples(powers: Array, sizes: Array) -> bool:
+    """One letter on every cell is a unit: 300 K. It multiplies beside another, or beside far larger bare numbers."""
+    lettered, bare = powers > 1, powers == 1
+    if not lettered.any():
+        return False
+    several = np.ptp(powers[lettered]) > 0
+    return bool(several or (bare.any() and _is_nearer(sizes[lettered].min(), powers[lettered][0], sizes[bare].max())))
 
 
 def _affix(before: str, after: str) -> tuple[float, str]:
@@ -153,6 +199,10 @@ def _affix(before: str, after: str) -> tuple[float, str]:
 def _singular(unit: str) -> str:
     unit = "".join(unicodedata.normalize("NFKC", unit).split())
     return unit.lower().removesuffix("s") if len(unit) > 2 else unit
+
+
+def same_unit(one: str, other: str) -> bool:
+    return _singular(one) == _singular(other)
 
 
 def is_currency(unit: str) -> bool:

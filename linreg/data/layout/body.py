@@ -12,7 +12,7 @@ from linreg.data.grid import BLANK, MARK, VALUE, WORD
 from linreg.data.layout.header import header_notes, naming_row, read_names
 from linreg.data.layout.outline import Outline
 from linreg.data.layout.spans import Span
-from linreg.data.table import numbered, skipped, unique
+from linreg.data.table import numbered, row_note, skipped, unique
 from linreg.notes import Note, Refusal, Remedy, counted
 
 FOOTNOTE = re.compile(
@@ -51,8 +51,7 @@ def find_body(outline: Outline, span: Span) -> Body:
     misaligned = _misaligned(outline, header, rows)
     left_out = dict.fromkeys((np.flatnonzero(misaligned) + grid.first_row).tolist(), MISALIGNED)
     if left_out:
-        text = f"Left out {counted(len(left_out), 'row')} {MISALIGNED}: {numbered([*left_out])}."
-        notes.append(Note("ragged", f"{text} Look there for a stray or missing separator.", tuple(left_out)))
+        notes.append(row_note("ragged", _misaligned_text, [*left_out]))
 
     aligned = rows & ~misaligned
     used = [bool((aligned & (kinds != BLANK)).any()) for kinds in grid.kinds.T]
@@ -64,6 +63,11 @@ def find_body(outline: Outline, span: Span) -> Body:
     final = unique(names[place] or f"Column {index}" for index, place in enumerate(places, 1))
     number = 0 if header is None else header + grid.first_row
     return Body(number, final, tuple(units[place] for place in places), places, rows, left_out, tuple(notes))
+
+
+def _misaligned_text(rows: list[int]) -> str:
+    text = f"Left out {counted(len(rows), 'row')} {MISALIGNED}: {numbered(rows)}."
+    return f"{text} Look there for a stray or missing separator."
 
 
 def _rows(outline: Outline, header: int | None, start: int, stop: int) -> tuple[Mask, list[Note]]:

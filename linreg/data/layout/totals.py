@@ -13,7 +13,7 @@ from linreg.data.cells import matches, where
 from linreg.data.grid import BLANK, WORD
 from linreg.data.layout.body import Body
 from linreg.data.layout.outline import Outline
-from linreg.data.table import Column, numbered
+from linreg.data.table import Column, numbered, row_note
 from linreg.notes import Note, Remedy, counted
 
 REASON = "a total or an average"
@@ -50,22 +50,26 @@ class Summaries:
     stray: tuple[int, ...] = ()  # a labelled row or two after a last blank row, which may be scratch work
 
     def notes(self, rows: RowNumbers) -> list[Note]:
+        ending = ""
+        if self.stop is not None:
+            rest = rows[self.stop :]
+            ending = f" The table ends there, without the {counted(len(rest), 'row')} after it ({numbered(rest)})."
+
+        def note(kind: str, indices: tuple[int, ...], text: str, remedy: Remedy | None = None) -> Note:
+            numbers = rows[[*indices]].tolist()
+            remedy = remedy or Remedy("Leave it out" if len(numbers) == 1 else "Leave them out", {"dropped": numbers})
+            return row_note(kind, lambda left: text.format(numbered(left)), numbers, None, remedy)
+
         notes = []
-        if found := tuple(rows[[*self.found]].tolist()):
-            text = f"Left out {numbered(found)}: {REASON} of other rows, not an observation."
-            if self.stop is not None:
-                rest = rows[self.stop :]
-                text += f" The table ends there, without the {counted(len(rest), 'row')} after it"
-                text += f" ({numbered(rest)})."
-            notes.append(Note("summary", text, found, (), (Remedy("Keep as data", {"keep_summary": True}),)))
-        if kept := tuple(rows[[*self.suspected]].tolist()):
-            text = (
-                f"Kept {numbered(kept)} as data, though it may be {REASON}: only its label or only its numbers say so."
+        if self.found:
+            text = f"Left out {{}}: {REASON} of other rows, not an observation.{ending}"
+            notes.append(note("summary", self.found, text, Remedy("Keep as data", {"keep_summary": True})))
+        if self.suspected:
+            notes.append(
+                note("summary", self.suspected, f"Kept {{}} as data, though it may be {REASON} of other rows.")
             )
-            notes.append(Note("summary", text, kept))
-        if stray := tuple(rows[[*self.stray]].tolist()):
-            text = f"Kept {numbered(stray)} as data, though set apart from the table by a blank row."
-            notes.append(Note("set-apart", text, stray))
+        if self.stray:
+            notes.append(note("set-apart", self.stray, "Kept {} as data, though a blank row sets it apart."))
         return notes
 
 

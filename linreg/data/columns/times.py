@@ -1,0 +1,67 @@
+"""Cells as times of day or as durations, in hours."""
+
+from dataclasses import replace
+
+import numpy as np
+import pyarrow.compute as pc
+
+from linreg.aliases import Array
+from linreg.data import spellings
+from linreg.data.cells import Cells, matches, parts, to_numpy, where
+from linreg.data.notation import Notation
+
+TWO_PARTS = r"^-?\d+:\d\d$"
+LAP_TIME = r"^-?\d+:\d\d[.,]\d+$"  # 1:23.45 is always minutes and seconds
+CHANCE = 0.001
+
+
+def read_times(cells: Cells, notation: Notation) -> Array:
+    values = np.full(len(cells), np.nan)
+    fits = matches(cells, spellings.TIME) & ~matches(cells, r"^-?\d+\.\d+$")
+    if not fits.any():
+        return values
+    cells = where(cells, fits)
+    in_minutes = f"{LAP_TIME}|{TWO_PARTS}" if notation.clock == "minutes-seconds" else LAP_TIME
+    found = parts(cells, spellings.TIME)
+    hours = clock_hours(found)
+    if (short := matches(cells, in_minutes)).any():
+        laps = parts(where(cells, short), r"(?P<minute>\d+):(?P<second>.*)")
+        hours[short] = floats(laps["minute"]) / 60 + floats(laps["second"]) / 3600
+    hours += 24 * (hours < notation.day_start)
+    values[fits] = np.where(matches(cells, "^-"), -hours, hours)
+    return values
+
+
+def guess_clock(cells: Cells, hours: Array) -> Notation:
+    """From the cells, and their values as hours and minutes. Beside 1:01:30, 59:55 is nearer as minutes."""
+    notation = Notation(clock="hours-minutes")
+    timed = hours > 0
+    short = matches(cells, TWO_PARTS) & timed
+    if short.any() and (timed & ~short).any() and np.median(hours[short]) > 60**0.5 * np.median(hours[timed & ~short]):
+        return Notation(clock="minutes-seconds")
+    times = hours[~np.isnan(hours)]
+    if midnights(times) == 1 and times[-1] < times[0]:
+        return replace(notation, day_start=float(times[-1] + times[0]) / 2)
+    return notation
+
+
+def midnights(times: Array) -> int:
+    """How often a clock passes midnight, if it goes forward in steps that are too small for chance."""
+    steps = np.diff(times)
+    forward = steps[steps != 0] % 24
+    if not len(forward) or times.min() < 0 or times.max() > 24 or (forward.max() / 24) ** len(forward) > CHANCE:
+        return 0
+    return int((steps < 0).sum()) if forward.max() < 12 else 0
+
+
+def clock_hours(found: dict[str, Cells]) -> Array:
+    """From the parts of a time, as the patterns of `spellings` name them."""
+    hours = floats(found["hour"])
+    half, afternoon = matches(found["half"], "."), matches(found["half"], "[pP]")
+    hours = np.where(half, hours % 12 + 12 * afternoon, hours)
+    return hours + floats(found["minute"]) / 60 + floats(found["second"]) / 3600
+
+
+def floats(cells: Cells) -> Array:
+    """A part of a time, which is zero where it is not given."""
+    return to_numpy(pc.utf8_lpad(pc.replace_substring(cells, ",", "."), 1, "0"), np.float64)
