@@ -25,6 +25,7 @@ Size = Annotated[float, Meta(ge=0, le=1e100)]
 Positive = Annotated[float, Meta(gt=0, le=1e100)]
 Seed = Annotated[int, Meta(ge=0, lt=2**32)]
 Steps = Annotated[int, Meta(ge=0, le=limits.STEPS)]
+Degree = Annotated[int, Meta(ge=1, le=limits.DEGREE)]
 Row = Annotated[int, Meta(ge=1, le=10**9)]
 Names = Annotated[tuple[str, ...], Meta(max_length=limits.TABLE_COLUMNS)]
 
@@ -96,13 +97,18 @@ class Model:
 
     target: str | None = None
     features: Names | None = None
-    degree: Annotated[int, Meta(ge=1, le=limits.DEGREE)] = 1
+    degree: Degree = 1  # of every column that has none of its own
+    degrees: Annotated[tuple[tuple[str, Degree], ...], Meta(max_length=limits.MODEL_COLUMNS)] = ()  # (column, degree)
     ridge: Size = 0.0
     standardize_penalty: bool = False
     intercept: bool = True
     logs: Names = ()  # features, or the target, that enter as their natural logarithm
     products: Annotated[tuple[tuple[str, str], ...], Meta(max_length=limits.MODEL_COLUMNS)] = ()
     holdout: Annotated[float, Meta(ge=0, le=0.9)] = 0.0
+
+    def degrees_with(self, column: str, degree: int) -> tuple[tuple[str, int], ...]:
+        """The value of `degrees` that gives one column this degree, and leaves the others as they are."""
+        return tuple({**dict(self.degrees), column: degree}.items())
 
 
 @dataclass(frozen=True)
@@ -199,7 +205,7 @@ class Recipe:
 
 _PARTS = {part: get_type_hints(kind, include_extras=True) for part, kind in get_type_hints(Recipe).items()}
 PART_OF = {name: part for part, hints in _PARTS.items() for name in hints}
-COLUMN_SETTINGS = ("target", "features", "logs", "products")  # those that name a table's columns
+COLUMN_SETTINGS = ("target", "features", "degrees", "logs", "products")  # those that name a table's columns
 TYPE_OF = {name: hint for hints in _PARTS.values() for name, hint in hints.items()}
 
 

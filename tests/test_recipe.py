@@ -14,7 +14,7 @@ EVERYTHING = Recipe().change(
     logs=["y"], products=[("y", "x1")], holdout=0.2, method="minibatch", rule="adam", rate=0.1 + 0.2, decay=9,
     steps=0, start=[1], start_intercept=2, batch_size=4, seed=5, scale=False, clock="rows", errors="hc3",
     race=[Method(), Method("sgd", rate=1e-3)], confidence=0.9, panel="plane", landscape="bowl", log_loss=False,
-    snapshots=[0, 1, 2, 3, 4, 5], usual_race="rates", lesson=2,
+    snapshots=[0, 1, 2, 3, 4, 5], usual_race="rates", lesson=2, degrees=[("x1", 3)],
 )  # fmt: skip
 
 

@@ -3,33 +3,26 @@
 import numpy as np
 
 from linreg import limits
-from linreg.aliases import Progress
+from linreg.aliases import Progress, RowNumbers
 from linreg.analysis.outcome import Analysis, Outcome, TrainingSet
 from linreg.data import Table
 from linreg.model.design import build_design
 from linreg.notes import Refusal, Remedy, counted
 from linreg.recipe import Method, Model
-from linreg.solvers import make_problem, run_descent
+from linreg.solvers import run_descent
 
 
-def training_set(table: Table, model: Model) -> TrainingSet:
+def training_set(table: Table, model: Model, held_out: RowNumbers) -> TrainingSet:
     design = build_design(table, model)
-    X, y, fitted = design.X, design.y, None
-    if held := round(model.holdout * len(y)):
-        if len(y) - held < 2:
-            raise Refusal(
-                f"Holding out {model.holdout:.0%} of {counted(len(y), 'row')} leaves too few to fit.",
-                Remedy("Hold out none", {"holdout": 0.0}),
-            )
-        # Always the same rows, so that methods and models are judged alike. The jump keeps this stream
-        # apart from that of any seed, which may have made the data.
-        lots = np.random.PCG64(0).jumped().random_raw(len(y))
-        fitted = lots >= np.partition(lots, held)[held]
-        X, y = X[fitted], y[fitted]
-    names = [term.name for term in design.terms]
-    return TrainingSet(
-        design, make_problem(X, y, intercept=model.intercept, degree=design.degrees, names=names), fitted
-    )
+    fitted = ~np.isin(design.rows, held_out)
+    if fitted.all():
+        return TrainingSet(design, design.problem(model.intercept))
+    if fitted.sum() < 2:
+        raise Refusal(
+            f"Holding out {model.holdout:.0%} of the rows leaves too few to fit: {fitted.sum()} of {len(fitted):,}.",
+            Remedy("Hold out none", {"holdout": 0.0}),
+        )
+    return TrainingSet(design, design.problem(model.intercept, fitted), fitted)
 
 
 def batch_size(method: Method) -> int | None:

@@ -13,6 +13,7 @@ from linreg.analysis.sources import File, generator_of, load
 from linreg.analysis.summary import Summary
 from linreg.data import Table
 from linreg.model.guesses import all_features, guess_feature, guess_target
+from linreg.model.split import held_out_rows
 from linreg.notes import Note
 from linreg.recipe import Method, Model, Recipe
 from linreg.solvers.loss import Penalty
@@ -57,7 +58,8 @@ class Pipeline:
         if features is None:
             features = (self._guesses.get((_source_key(recipe), target), lambda: guess_feature(table, target)),)
         names = tuple(dict.fromkeys(table.column(name).name for name in features))
-        return replace(recipe.model, target=target, features=names)
+        degrees = {column.name: degree for name, degree in recipe.model.degrees if (column := table.find(name))}
+        return replace(recipe.model, target=target, features=names, degrees=tuple(degrees.items()))
 
     def with_all_columns(self, recipe: Recipe) -> tuple[Recipe, tuple[Note, ...]]:
         """The recipe with every usable column as a feature, and notes on what that skips or costs."""
@@ -90,7 +92,10 @@ class Pipeline:
     def _analyse(self, recipe: Recipe, model: Model) -> Analysis:
         table, truth = self.table(recipe), self._source(recipe)[1]
         unpenalised = replace(model, ridge=0.0, standardize_penalty=False)
-        training = self._training_sets.get((_table_key(recipe), unpenalised), lambda: training_set(table, unpenalised))
+        training = self._training_sets.get(
+            (_table_key(recipe), unpenalised),
+            lambda: training_set(table, unpenalised, held_out_rows(self.original(recipe).rows, model.holdout)),
+        )
         problem = training.problem
         if penalty := Penalty(model.ridge, model.standardize_penalty):
             problem = problem.with_penalty(penalty)

@@ -28,6 +28,7 @@ FLAGS = {
     "target": Flag("--target", str, "COLUMN", "What to predict. [default: a guess]"),
     "features": Flag("--feature", str, "COLUMN", "What to predict it from. [default: every usable column]"),
     "degree": Flag("--degree", int, "D", "Polynomial degree."),
+    "degrees": Flag("--degree-of", (str, int), "COLUMN D", "One column's own degree, in place of --degree."),
     "ridge": Flag("--ridge", float, "L", "The ridge penalty, lambda."),
     "standardize_penalty": Flag("--standardize-penalty", None, None, "Penalise standardised coefficients."),
     "intercept": Flag("--no-intercept", None, None, "Fit through the origin."),
@@ -81,12 +82,17 @@ def for_settings(command: Callable[..., None]) -> Callable[..., None]:
     return command
 
 
+def given(options: Mapping[str, Any]) -> dict[str, object]:
+    """The settings that were on the command line."""
+    return {
+        setting: value if FLAGS[setting].type else not Recipe().get(setting)
+        for setting, value in options.items()
+        if value is not None and value is not False and value != ()
+    }
+
+
 def recipe_of(options: Mapping[str, Any]) -> Recipe:
-    changes: dict[str, object] = {"method": "exact"}
-    for setting, value in options.items():
-        if value is not None and value is not False and value != ():
-            changes[setting] = value if FLAGS[setting].type else not Recipe().get(setting)
-    return Recipe().change(**changes)
+    return Recipe().change(**{"method": "exact", **given(options)})
 
 
 def with_remedies(text: str, remedies: Iterable[Remedy]) -> str:

@@ -12,6 +12,7 @@ from linreg.model.row_filter import RowFilter
 from linreg.model.terms import Term, Variable, levels_used, matrix, products_of, variables_of
 from linreg.notes import Note, Refusal, Remedy, counted, quoted
 from linreg.recipe import Model
+from linreg.solvers import Problem, make_problem
 
 SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
@@ -37,6 +38,11 @@ class Design:
             for term, degree in zip(self.terms, self.degrees, strict=True)
             for power in range(1, degree + 1)
         )
+
+    def problem(self, intercept: bool, rows: Mask | slice = slice(None)) -> Problem:
+        """The unpenalised problem of some of the rows."""
+        names = [term.name for term in self.terms]
+        return make_problem(self.X[rows], self.y[rows], intercept=intercept, degree=self.degrees, names=names)
 
     def encode(self, table: Table) -> tuple[Array, dict[str, RowNumbers]]:
         """X for every row of a table, and the rows that cannot be encoded (they are NaN), by reason."""
@@ -84,9 +90,11 @@ def build_design(table: Table, model: Model) -> Design:
         verb = "varies" if len(inputs) == 1 else "vary"
         raise Refusal(f"{names} never {verb} in the rows used, so there is no slope. Choose another feature.")
     levels = {c: levels_used(c, used) if c.kind == "text" else () for c in inputs}
-    terms = _terms(features, pairs, levels, logged, model, len(rows))
+    own = {table.find(name): degree for name, degree in model.degrees}
+    asked = {column.name: own.get(column, model.degree) for column in inputs}
+    terms = _terms(features, pairs, levels, logged, asked, model.intercept, len(rows))
     X = matrix(table, terms, used)
-    degrees = tuple(_degree(term, values, model.degree) for term, values in zip(terms, X.T, strict=True))
+    degrees = tuple(_degree(term, values, asked[term.columns[0]]) for term, values in zip(terms, X.T, strict=True))
     y = Variable(target.name, "log" if target in logged else "number")
     return Design(
         X=read_only(X),
@@ -122,13 +130,14 @@ def _terms(
     pairs: Sequence[tuple[Column, ...]],
     levels: Mapping[Column, tuple[str, ...]],
     logged: Sequence[Column],
-    model: Model,
+    degrees: Mapping[str, int],
+    intercept: bool,
     rows: int,
 ) -> tuple[Term, ...]:
     # Without an intercept, the first text column's indicators stand in for one.
-    whole = None if model.intercept else next((c for c in features if c.kind == "text"), None)
+    whole = None if intercept else next((c for c in features if c.kind == "text"), None)
     widths = {c: len(levels[c]) - 1 if c.kind == "text" else 1 for c in levels}
-    width = sum(model.degree if c.kind != "text" else widths[c] + (c is whole) for c in features)
+    width = sum(degrees[c.name] if c.kind != "text" else widths[c] + (c is whole) for c in features)
     width += sum(widths[left] * widths[right] for left, right in pairs)
     widest = max(levels, key=widths.__getitem__)
     cause = f"{quoted(widest.name)} has {len(levels[widest]):,} levels. " if widths[widest] > width / 4 > 5 else ""

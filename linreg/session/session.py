@@ -139,6 +139,7 @@ class Session:
     def _forget_unknown_columns(self) -> None:
         model = self.recipe.model
         named = [*filter(None, [model.target]), *(model.features or ()), *model.logs, *sum(model.products, ())]
+        named += dict(model.degrees)
         table = _table(self.pipeline, self.recipe) if named else None
         if table and (unknown := [name for name in dict.fromkeys(named) if name not in table.names]):
             self.recipe = self.recipe.reset(*COLUMN_SETTINGS).from_zero()

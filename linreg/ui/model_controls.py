@@ -6,11 +6,14 @@ from linreg import limits
 from linreg.analysis import choices
 from linreg.analysis.sources import generator_of
 from linreg.data import Table
-from linreg.notes import Refusal
+from linreg.notes import Refusal, quoted
 from linreg.recipe import Model
 from linreg.ui import state
+from linreg.ui.text import literal
 from linreg.ui.widgets import Controls, choose, choose_many, mirror
 from linreg.wording.numbers import number
+
+_DEGREES = {degree: str(degree) for degree in range(1, limits.DEGREE + 1)}
 
 
 def model_controls() -> None:
@@ -27,9 +30,12 @@ def model_controls() -> None:
     with st.container():
         if session.recipe.source.source != "generate":
             _columns(controls, table, model)
-    with st.container(horizontal=True, wrap=False):
-        controls.select("Degree", "degree", {degree: str(degree) for degree in range(1, limits.DEGREE + 1)})
-        controls.number("Ridge λ", "ridge")
+    with st.container(key="degrees", gap="xsmall"):
+        with st.container(horizontal=True, wrap=False):
+            controls.select("Degree", "degree", _DEGREES)
+            controls.number("Ridge λ", "ridge")
+        if model.degrees:
+            _own_degrees(controls, model)
     if analysis := state.analysis_if_any():
         values = choices.ridges(analysis)
         binding = mirror("ridge-slider", (model.ridge, values), lambda ridge: session.change(ridge=ridge))
@@ -61,6 +67,21 @@ def _columns(controls: Controls, table: Table, model: Model) -> None:
     choose_many(label, "features", others, chosen, lambda names: session.change(target=model.target, features=names))
     if len(chosen) < len(others):
         st.button("Use all columns", on_click=session.use_all_columns, width="stretch")
+
+
+def _own_degrees(controls: Controls, model: Model) -> None:
+    """A tag for each column that has a degree of its own, which a click clears."""
+    with st.container(key="own-degrees", horizontal=True, gap="xsmall"):
+        for place, (name, degree) in enumerate(model.degrees):
+            others = [pair for pair in model.degrees if pair[0] != name]
+            st.button(
+                literal(f"{quoted(name, 24)}: degree {degree}"),
+                key=f"own-degree-{place}",
+                icon=":material/close:",
+                icon_position="right",
+                on_click=controls.set,
+                args=("degrees", others),
+            )
 
 
 def _derived(controls: Controls, table: Table, model: Model) -> None:
