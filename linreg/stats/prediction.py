@@ -25,7 +25,7 @@ class Prediction:
 def predict(rows: Diagnostics, X: ArrayLike, root: Array | None, sigma: float, critical_t: float) -> Prediction:
     """`root` is a square root of the covariance along the axes, and `critical_t` sets the intervals' width."""
     problem, axes = rows.problem, rows.axes
-    X = as_new_rows(X, problem.X.shape[1])
+    X = as_new_rows(X, problem.X.shape[1], problem.exact.labels)
     std_error, leverage = np.full(len(X), np.nan), np.empty(len(X))
     # Far enough out a polynomial overflows, and infinity is then the answer.
     with np.errstate(over="ignore", invalid="ignore"):

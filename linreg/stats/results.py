@@ -229,11 +229,9 @@ def regress(
 
     errors: "classical"; "hc3" where the spread is uneven; "newey-west" where rows in order run in streaks.
     lags: how many rows apart Newey-West allows errors to be related. None takes the usual rule.
-
-    The results refer to X and y, which must not change while they are in use.
     """
     problem = make_problem(
-        X, y, ridge=ridge, intercept=intercept, degree=degree, standardize_penalty=standardize_penalty
+        X, y, ridge=ridge, intercept=intercept, degree=degree, standardize_penalty=standardize_penalty, copy=True
     )
     return results_of(problem, errors=errors, confidence=confidence, lags=lags)
 

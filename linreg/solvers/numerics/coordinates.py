@@ -38,7 +38,7 @@ class Coordinates:
 
     def design(self, X: ArrayLike) -> Array:
         """The matrix whose product with θ is the predictions for X."""
-        X = as_new_rows(X, len(self.basis.degree))
+        X = as_new_rows(X, len(self.basis.degree), self.factor.data.labels)
         design = np.ones((len(X), len(self.exact)))
         columns = self.basis.columns(X) - self.centre
         np.multiply(columns, self.mix.diagonal(), out=design[:, : self.basis.width])

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from linreg.aliases import Array, Indices
+from linreg.aliases import Array, Indices, Mask
+from linreg.solvers.closed_form import qr_triangle
 from linreg.solvers.numerics.arrays import EPS, lengths
 
 
@@ -35,6 +36,12 @@ def _most_distinct(directions: Array) -> Indices:
     return np.sort(taken)
 
 
+def triangular_in(R: Array, columns: Indices) -> Array:
+    """Rows with the same RᵀR, in which these columns make a triangle."""
+    order = np.concatenate([columns, np.setdiff1d(np.arange(R.shape[1]), columns)])
+    return qr_triangle(R[:, order])[:, np.argsort(order)]
+
+
 def vanishing_combinations(R: Array, independent: Indices, rounding_error: Array) -> Array:
     """For each dependent column, the combination that is zero: itself, less the independent ones that make it up."""
     others = np.setdiff1d(np.arange(R.shape[1]), independent)
@@ -47,6 +54,14 @@ def vanishing_combinations(R: Array, independent: Indices, rounding_error: Array
     combinations[independent] = -parts * rounding_error[others] / rounding_error[independent, None]
     combinations[others, np.arange(len(others))] = 1
     return combinations
+
+
+def dependent_columns(columns: Array, rounding_error: Array) -> Mask:
+    """Which columns take part in any combination that vanishes."""
+    R = qr_triangle(columns)
+    independent = independent_columns(R / rounding_error)
+    R = triangular_in(R, independent)[: len(independent)]
+    return np.asarray(vanishing_combinations(R, independent, rounding_error).any(axis=1))
 
 
 def groups(combinations: Array, owner: Indices) -> tuple[tuple[int, ...], ...]:

@@ -13,7 +13,8 @@ from linreg.solvers.numerics.arrays import lengths
 from linreg.solvers.numerics.basis import Basis
 from linreg.solvers.numerics.dependence import groups
 from linreg.solvers.numerics.factor import Factor
-from linreg.solvers.numerics.penalty_coordinates import penalty_coordinates
+from linreg.solvers.numerics.frames import Labels
+from linreg.solvers.numerics.penalty_coordinates import PenaltyCoordinates, penalty_coordinates
 from linreg.solvers.numerics.refine import refine
 from linreg.solvers.numerics.validation import as_new_rows
 
@@ -34,17 +35,20 @@ class Fit:
     basis: Basis = field(repr=False)
     working_coef: Array = field(repr=False)
     offset: float = field(repr=False)  # the prediction where the working columns are all zero
+    labels: Labels = field(repr=False)  # by which a frame's columns are matched
 
     def predict(self, X: ArrayLike) -> Array:
         """Predictions, from the working columns: accurate even where the raw coefficients cancel."""
-        return self.basis.columns(as_new_rows(X, len(self.basis.degree))) @ self.working_coef + self.offset
+        X = as_new_rows(X, len(self.basis.degree), self.labels)
+        return self.basis.columns(X) @ self.working_coef + self.offset
 
 
 def exact_fit(factor: Factor, penalty: Penalty) -> Fit:
     basis, n = factor.basis, factor.total_weight
     with np.errstate(all="ignore"):
+        coef = None
         if penalty:
-            w, residual, shrinkage = _ridge(factor, penalty)
+            w, coef, residual, shrinkage = _ridge(factor, penalty)
         else:
             w, residual, shrinkage = _least_squares(factor), factor.least_residual, 0.0
         refined = refine(factor, w) if not penalty and factor.full_rank and factor.data.small else None
@@ -52,6 +56,8 @@ def exact_fit(factor: Factor, penalty: Penalty) -> Fit:
         offset = intercept(factor.means, factor.y_mean, w)
         if raw is None:
             raw = basis.to_raw @ np.append(w, offset)
+        if coef is not None:
+            raw[:-1] = coef  # ridge makes some so small that they would be lost on the way through w
     if not np.abs(raw).max() < 1e270:
         raise Refusal("A coefficient is too large to compute. Change the unit of the target or the features.")
 
@@ -73,6 +79,7 @@ def exact_fit(factor: Factor, penalty: Penalty) -> Fit:
         basis=basis,
         working_coef=w,
         offset=offset,
+        labels=factor.data.labels,
     )
 
 
@@ -89,14 +96,19 @@ def _least_squares(factor: Factor) -> Array:
     return least if damage <= 1e-8 * factor.y_length + lengths(factor.rounding_error * w) else w
 
 
-def _ridge(factor: Factor, penalty: Penalty) -> tuple[Array, float, float]:
-    """The working coefficients, the length of the residual, and the square root of the penalty."""
+def _ridge(factor: Factor, penalty: Penalty) -> tuple[Array, Array, float, float]:
+    """The working coefficients, the raw ones, the length of the residual, and the square root of the penalty."""
     inner = penalty_coordinates(factor, penalty.standardized)
-    # A penalty below the rounding of dependent columns would let that rounding be fitted like data.
-    ridge = penalty.ridge if factor.full_rank else np.maximum(penalty.ridge, (100 * inner.rounding_error) ** 2)
-    v = _largest_first(*with_ridge(inner.R, factor.z, ridge))
+    v = _largest_first(*ridge_rows(factor, inner, penalty.ridge))
     residual = np.hypot(lengths(inner.R @ v - factor.z), factor.least_residual)
-    return inner.to_working @ v, float(residual), float(penalty.ridge**0.5 * lengths(v))
+    return inner.to_working @ v, inner.to_coef @ v, float(residual), float(penalty.ridge**0.5 * lengths(v))
+
+
+def ridge_rows(factor: Factor, inner: PenaltyCoordinates, ridge: float) -> tuple[Array, Array]:
+    """The factor's rows and then the penalty's, whose least squares is ridge's answer in those coordinates."""
+    # A penalty below the rounding of dependent columns would let that rounding be fitted like data.
+    each = ridge if factor.full_rank else np.maximum(ridge, (100 * inner.rounding_error) ** 2)
+    return with_ridge(inner.R, factor.z, each)
 
 
 def _largest_first(A: Array, b: Array) -> Array:

@@ -14,10 +14,16 @@ import numpy as np
 
 from linreg.aliases import Array, Indices
 from linreg.notes import Refusal
-from linreg.solvers.closed_form import qr_triangle
 from linreg.solvers.numerics.arrays import lengths
 from linreg.solvers.numerics.basis import Basis, choose_basis, middle
-from linreg.solvers.numerics.dependence import independent_columns, rounding, vanishing_combinations
+from linreg.solvers.numerics.dependence import (
+    dependent_columns,
+    independent_columns,
+    rounding,
+    triangular_in,
+    vanishing_combinations,
+)
+from linreg.solvers.numerics.frames import Labels
 from linreg.solvers.numerics.triangle import WorkingRows, triangle
 from linreg.solvers.numerics.validation import require_finite
 
@@ -82,11 +88,12 @@ class Factor:
         return max(1 - ratio * ratio, -np.finfo(float).max.item())
 
 
-def factorize(X: Array, y: Array, degree: tuple[int, ...], intercept: bool) -> Factor:
+def factorize(X: Array, y: Array, degree: tuple[int, ...], intercept: bool, labels: Labels, epsilons: Array) -> Factor:
+    """`epsilons` has the relative rounding of each column of X that came in a coarser type than float64."""
     # A NaN anywhere reaches the triangle, so good data is spared a pass to look for one.
     with np.errstate(all="ignore"):
         basis = choose_basis(X, degree, intercept)
-        data = WorkingRows(X, y, basis, float(middle(y)) if intercept else 0.0, intercept)
+        data = WorkingRows(X, y, basis, float(middle(y)) if intercept else 0.0, intercept, labels)
         full = triangle(data)
         _require_in_range(data, full)
 
@@ -98,13 +105,17 @@ def factorize(X: Array, y: Array, degree: tuple[int, ...], intercept: bool) -> F
     y_mean = float(means[-1] + data.y_shift)
     size = np.append(_sizes(basis, means[:-1], spread[:-1], n), np.hypot(spread[-1], n**0.5 * y_mean))
     rounding_error = np.maximum(rounding(size, spread, n), np.finfo(float).tiny)
+    if epsilons.any():
+        first = basis.first
+        tied = dependent_columns(centred[:, first], rounding_error[first] + 2 * epsilons * size[first])
+        # Only those take the coarser rounding: the powers of a rounded x are not rounded again.
+        rounding_error[:-1] += 2 * epsilons[tied].max(initial=0) * size[:-1] * tied[basis.owner]
 
     constant_columns = np.flatnonzero(spread[:-1] <= rounding_error[:-1])
     centred[:, constant_columns] = 0
     independent = independent_columns(centred[:width, :-1] / rounding_error[:-1])
     if len(independent) < width:
-        order = np.concatenate([independent, np.setdiff1d(np.arange(width + 1), independent)])
-        centred = qr_triangle(centred[:, order])[:, np.argsort(order)]
+        centred = triangular_in(centred, independent)
     # Below the independent columns' rows there is only rounding error, and the part of y that nothing explains.
     rank = len(independent)
     R, z, least_residual = centred[:rank, :-1], centred[:rank, -1], float(lengths(centred[rank:, -1]))

@@ -14,6 +14,7 @@ from linreg.solvers.loss import Penalty
 from linreg.solvers.numerics.coordinates import Coordinates
 from linreg.solvers.numerics.exact import Fit, exact_fit
 from linreg.solvers.numerics.factor import Factor, factorize
+from linreg.solvers.numerics.frames import column_labels, epsilons
 from linreg.solvers.numerics.scaling import raw_coordinates, standard_coordinates
 from linreg.solvers.numerics.validation import as_data, real_number, whole_number
 
@@ -22,7 +23,7 @@ Degree = int | Sequence[int]
 
 @dataclass(frozen=True, eq=False)
 class Problem:
-    """Data and a model. It refers to the caller's rows, which must not change while it is in use."""
+    """Data and a model. Unless it was made with `copy`, it refers to the caller's rows."""
 
     factor: Factor = field(repr=False)
     penalty: Penalty
@@ -87,11 +88,16 @@ def make_problem(
     degree: Degree = 1,
     standardize_penalty: bool = False,
     names: Sequence[str] | None = None,
+    copy: bool = False,
 ) -> Problem:
-    """Check the data and read it once. The options are those of `solve`; `names` are for refusals."""
-    X, y = as_data(X, y)
+    """Check the data and read it once. The options are those of `solve`; `names` are for refusals.
+
+    copy: keep the problem's own X and y, for results that read the rows after the caller may have changed them.
+    """
+    given, (X, y) = X, as_data(X, y, copy)
     penalty = Penalty(real_number(ridge, "ridge", least=0), bool(standardize_penalty))
-    factor = factorize(X, y, _degrees(degree, X.shape[1]), bool(intercept))
+    degrees = _degrees(degree, X.shape[1])
+    factor = factorize(X, y, degrees, bool(intercept), column_labels(given), epsilons(given, X.shape[1]))
     if X.shape[1] == 1 and not len(factor.independent):
         name = "X" if names is None else quoted(names[0])
         if len(X) == 1 and intercept:

@@ -13,6 +13,7 @@ from linreg.aliases import Array
 from linreg.solvers.closed_form import qr_triangle
 from linreg.solvers.numerics.arrays import blocks
 from linreg.solvers.numerics.basis import Basis
+from linreg.solvers.numerics.frames import Labels
 
 SMALL_CELLS = 20_000
 WORST_CONDITION = 1e4  # of the scaled MᵀM, which then still gives 12 digits
@@ -28,6 +29,7 @@ class WorkingRows:
     basis: Basis
     y_shift: float
     intercept: bool
+    labels: Labels  # of the columns of X, if the caller's had any
 
     @property
     def columns(self) -> int:

@@ -8,24 +8,26 @@ from numpy.typing import ArrayLike
 
 from linreg.aliases import Array
 from linreg.notes import Refusal, counted
+from linreg.solvers.numerics.frames import Labels, in_fitted_order, require_same_order
 
 
-def as_numbers(values: ArrayLike, name: str) -> Array:
-    """`values` in float64, copied only if they are of another type."""
+def as_numbers(values: ArrayLike, name: str, copy: bool = False) -> Array:
+    """`values` in float64. Without `copy` they are copied only if they are of another type."""
     try:
         array = np.asarray(values)
         if array.dtype.kind in "cmM":
             raise TypeError(f"it holds {array.dtype}")
         if np.ma.isMaskedArray(values):
             return np.where(np.ma.getmaskarray(values), np.nan, array.astype(np.float64))
-        return array.astype(np.float64, copy=False)
+        return array.astype(np.float64, copy=copy)
     except (TypeError, ValueError, OverflowError) as error:
         raise Refusal(f"{name} must be real numbers in rows of equal length: {error}.") from None
 
 
-def as_data(X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
+def as_data(X: ArrayLike, y: ArrayLike, copy: bool = False) -> tuple[Array, Array]:
     """X of shape (n, p) and y of shape (n,)."""
-    X, y = as_numbers(X, "X"), as_numbers(y, "y")
+    require_same_order(X, y)
+    X, y = as_numbers(X, "X", copy), as_numbers(y, "y", copy)
     if X.ndim == 1:
         X = X[:, None]
     if y.ndim == 2 and y.shape[1] == 1:
@@ -41,9 +43,9 @@ def as_data(X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
     return X, y
 
 
-def as_new_rows(X: ArrayLike, columns: int) -> Array:
+def as_new_rows(X: ArrayLike, columns: int, labels: Labels) -> Array:
     """Rows to predict. A flat list is many values of a lone feature, or else one row."""
-    X = as_numbers(X, "X")
+    X = as_numbers(in_fitted_order(X, labels), "X")
     if X.ndim < 2:
         X = X.reshape((-1, 1) if columns == 1 else (1, -1))
     if X.ndim != 2 or X.shape[1] != columns:

@@ -89,8 +89,17 @@ def descend(
     start: (coef, intercept) in the data's units. None is the zero line.
     scale: descend on standardised columns. The results are in the data's units either way.
     """
+    problem = make_problem(
+        X,
+        y,
+        ridge=ridge,
+        intercept=intercept,
+        degree=degree,
+        standardize_penalty=standardize_penalty,
+        copy=batch_size is not None,  # `explain` reads a step's rows again, but a batch step needs only the factor
+    )
     return run_descent(
-        make_problem(X, y, ridge=ridge, intercept=intercept, degree=degree, standardize_penalty=standardize_penalty),
+        problem,
         batch_size=batch_size,
         rule=rule,
         learning_rate=learning_rate,
