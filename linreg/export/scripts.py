@@ -23,6 +23,12 @@ _UPDATES = {
     ],
 }
 _MEMORY = {"plain": "", "momentum": "velocity = 0 * theta", "adam": "first = second = 0 * theta"}
+_ENDINGS = {
+    "settled": "This run settled near the least loss",
+    "unfinished": "This run is unfinished",
+    "diverged": "This run diverged",
+    "hand": "This line was set by hand",
+}
 _RIDGE_ROWS = [
     "# Ridge is least squares with a few more rows, which ask each coefficient to be zero.",
     "A, y = np.vstack([A, P]), np.append(y, np.zeros(len(P)))",
@@ -54,22 +60,32 @@ def _script(analysis: Analysis, about: str, library: str, standard: Sequence[str
 def _repeat(outcome: Outcome, tensorflow: bool) -> str:
     analysis, run = outcome.analysis, outcome.run
     if run is None:
-        columns = parts.orthonormal(analysis) if parts.powers_cancel(analysis) else parts.standardised(analysis)
-        about, work = "The exact fit.", [_closed_form(analysis, tensorflow)]
+        cancel = parts.powers_cancel(analysis)
+        columns = parts.exact_polynomial(analysis) if cancel else parts.standardised(analysis)
+        ridge = _RIDGE_ROWS if analysis.problem.penalty and not cancel else []
+        about, work = "The exact fit.", [[*ridge, _least_squares(analysis, tensorflow)]]
     else:
         scaled = parts.orthonormal if max(analysis.problem.degree) > 1 else parts.standardised
         columns = scaled(analysis) if outcome.method.scale else parts.raw(analysis)
         about, work = methods.described(outcome), _descent(outcome, run, columns, tensorflow)
     library = "import tensorflow as tf" if tensorflow else ""
-    return _script(analysis, about, library, columns.imports, columns.setup, *work, columns.finish)
+    caution = _caution(outcome)
+    script = _script(
+        analysis, f"{about} {caution}".strip(), library, columns.imports, columns.setup, *work, columns.finish
+    )
+    return script + f"print({caution!r})\n" if caution else script
 
 
-def _closed_form(analysis: Analysis, tensorflow: bool) -> list[str]:
-    ridge, tolerance = bool(analysis.problem.penalty), _tolerance(analysis)
-    solve = f"theta = np.linalg.lstsq(A, y, rcond={tolerance})[0]"
+def _caution(outcome: Outcome) -> str:
+    """That the script's coefficients are not the exact answer, if they are not."""
+    ending = _ENDINGS.get("hand" if outcome.method.method == "hand" else outcome.status)
+    return f"{ending}; fit_sklearn.py gives the exact answer." if ending else ""
+
+
+def _least_squares(analysis: Analysis, tensorflow: bool) -> str:
     if tensorflow:
-        solve = f"theta = tf.linalg.matvec(tf.linalg.pinv(A, rcond={tolerance}), y).numpy()"
-    return [*_RIDGE_ROWS, solve] if ridge else [solve]
+        return f"theta = tf.linalg.matvec(tf.linalg.pinv(A, rcond={_tolerance(analysis)}), y).numpy()"
+    return f"theta = np.linalg.lstsq(A, y, rcond={_tolerance(analysis)})[0]"
 
 
 def _tolerance(analysis: Analysis) -> float:
@@ -126,9 +142,8 @@ def _sklearn(analysis: Analysis) -> str:
     # Left to itself, it takes columns that are only much alike for dependent.
     tolerance = f"tol={_tolerance(analysis)}"
     if parts.powers_cancel(analysis):
-        columns = parts.orthonormal(analysis)
-        solve = [f"theta = LinearRegression(fit_intercept=False, {tolerance}).fit(A, y).coef_"]
-        work = [*_RIDGE_ROWS, *solve] if problem.penalty else solve
+        columns = parts.exact_polynomial(analysis)
+        work = [f"theta = LinearRegression(fit_intercept=False, {tolerance}).fit(A, y).coef_"]
         return _script(analysis, about, linear, columns.imports, columns.setup, work, columns.finish)
     options = [] if problem.intercept else ["fit_intercept=False"]
     if problem.penalty:

@@ -13,6 +13,7 @@ import pytest
 from linreg.data.samples import SAMPLES
 from linreg.export.formats import FORMATS, ExportRequest
 from linreg.recipe import Recipe
+from tests.solvers import rational
 from tests.tables import houses, summary_of
 
 TENSORFLOW = pytest.param("fit_tensorflow.py", marks=pytest.mark.tensorflow)
@@ -128,3 +129,23 @@ def test_the_tensorflow_sample_matches_both_its_script_and_keras_own_optimiser(r
     for _ in range(2_000):
         step()
     assert_same({"coef": coef.numpy(), "intercept": intercept.numpy()}, summary.outcome, 1e-6)
+
+
+@pytest.mark.parametrize("script", ["fit_numpy.py", "fit_sklearn.py", TENSORFLOW])
+@pytest.mark.parametrize(
+    ("x", "degree", "ridge"),
+    [(years, 7, 1e4), (years, 9, 1.0), (c / 30_000, 5, 1.0), (years % 3 + 1, 12, 1e-6), (100 * (years % 4), 5, 1.0)],
+)
+def test_the_app_and_its_scripts_give_a_ridge_polynomials_exact_coefficients(run, script, x, degree, ridge):
+    summary = summary_of(pd.DataFrame({"x": x, "y": (c + noise).round(2)}), degree=degree, ridge=ridge)
+    problem, left = summary.analysis.problem, run(summary, script)
+    exact = rational.solve(problem.X, problem.y, degree=degree, ridge=ridge)[0]
+    for found in (summary.stats.estimates, np.append(left["coef"], left["intercept"])):
+        assert found == pytest.approx(exact, rel=1e-5, abs=0)
+
+
+@pytest.mark.parametrize(("method", "said"), [({"steps": 3}, "unfinished"), ({"rate": 5.0}, "diverged"), ({}, None)])
+def test_a_script_says_when_its_run_is_not_the_exact_answer(run, capsys, method, said):
+    left = run(summary_of(houses(), method="batch", **method), "fit_numpy.py")
+    for text in (capsys.readouterr().out, left["__doc__"]):
+        assert said in text if said else "exact answer" not in text
