@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from linreg.cli import flags
+from linreg.cli import flags, output
 from linreg.notes import Note, Refusal
 
 
@@ -62,10 +62,11 @@ _OUTPUT = click.Path(dir_okay=False, readable=False, path_type=Path)
 def fit(file: Path, predict: Path | None, as_json: bool, full: bool, **options: Any) -> None:
     """Fit a model to the table in FILE.
 
-    The exit status is 0 with a result, 1 for a diverged run, and 2 for a refusal.
+    The exit status is 0 with a result, 1 for a diverged run, and 2 for a refusal or an output that cannot be written.
     """
     from linreg.analysis import predictions
     from linreg.cli.files import file_at, fit_file
+    from linreg.cli.unused_flags import ignored, unused_flags
     from linreg.export import formats, record, saving, terminal
     from linreg.wording.findings import findings
     from linreg.wording.summary import summary_notes
@@ -78,9 +79,12 @@ def fit(file: Path, predict: Path | None, as_json: bool, full: bool, **options: 
             saving.check_destination(path, filter(None, [file, predict]))
         recipe = flags.recipe_of(options)
         summary, guesses = fit_file(file, recipe)
+        guesses += unused_flags(recipe, set(flags.given(options)), summary.analysis)
+        if full and not as_json:
+            guesses += (ignored("--full", "it applies only with --json"),)
         predicted = predictions.for_file(summary, file_at(predict)) if predict else None
         for path, export in saves:
-            with _progress(terminal.printable(path.name, _encoding(sys.stderr))) as report:
+            with _progress(terminal.printable(path.name, output.encoding(sys.stderr))) as report:
                 saving.save(path, export.build(formats.ExportRequest(summary, recipe, predicted, report, guesses)))
         if as_json:
             notes = [
@@ -92,21 +96,19 @@ def fit(file: Path, predict: Path | None, as_json: bool, full: bool, **options: 
             text = record.record(summary, [*map(_worded, notes)], predicted, full)
         else:
             predicted = predicted or predictions.for_blank_targets(summary)
-            text = terminal.readable(summary, guesses, predicted, _worded, _encoding(sys.stdout))
+            text = terminal.readable(summary, guesses, predicted, _worded, output.encoding(sys.stdout))
+        output.print_result(text)
+    except KeyboardInterrupt:
+        sys.exit(130)  # Click's own status for this is 1
     except Refusal as refusal:
         message = flags.with_remedies(str(refusal), refusal.remedies)
-        click.echo(terminal.printable(message, _encoding(sys.stderr)), err=True)
+        output.print_error(terminal.printable(message, output.encoding(sys.stderr)))
         sys.exit(2)
-    click.echo(text)
     sys.exit(1 if summary.outcome.status == "diverged" else 0)
 
 
 def _worded(note: Note) -> str:
     return flags.with_remedies(note.text, note.remedies)
-
-
-def _encoding(stream: object) -> str:
-    return getattr(stream, "encoding", None) or "utf-8"
 
 
 @contextmanager

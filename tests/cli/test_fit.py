@@ -88,6 +88,8 @@ def test_a_diverged_run_exits_with_1_and_names_the_flags_that_mend_it():
     [
         (["--target", "cost"], "no column “cost”"),
         (["--log", "size"], "no column “size”"),
+        (["--degree-of", "size", "2"], "no column “size”"),
+        (["--degree-of", "age", "0"], "at least 1"),
         (["--degree", "99"], "degree"),
         (["--save", "fit.pdf"], "must end in"),
         (["--save", "nowhere/fit.csv"], "no folder"),
@@ -164,3 +166,40 @@ def test_an_awkward_table_gives_a_result_or_a_refusal_and_never_nan(name):
         if result.exit_code != 2:
             found = as_json("--full", "--predict", "table.csv", *more, file="table.csv")
             assert np.isfinite([*found["coefficients"].values()]).all()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        (
+            "--rule adam --rate 0.1",
+            "--rule and --rate, since the closed form takes no steps. [Use them: --method batch]",
+        ),
+        ("--method batch --seed 0", "--seed"),
+        ("--method sgd --batch-size 8", "--method minibatch"),
+        ("--method batch --no-intercept --start-intercept 1", "no intercept"),
+        ("--drop-row 5 --drop-row 99", "for row 99,"),
+        ("--feature town --degree-of town 2", "no powers"),
+        ("--degree-of price 2", "not a feature"),
+        ("--degree 2 --degree-of area 1 --degree-of age 3", "--degree,"),
+        ("--standardize-penalty", "no --ridge"),
+        ("--holdout 0.001", "none of the 80 rows"),
+        ("--method minibatch --seed 1 --batch-size 8 --drop-row 5 --degree 2 --degree-of AGE 3 --log area", None),
+    ],
+)
+def test_a_flag_that_changes_nothing_gets_a_note(arguments, said):
+    notes = [note for note in as_json(*NAMED, *arguments.split())["notes"] if note.startswith("Ignored")]
+    assert [said in note for note in notes] == ([True] if said else [])
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.parametrize("redirection", ["> /dev/full", ">&-", "> /dev/full 2>&1", ""])
+def test_an_output_that_cannot_be_written_exits_with_2(redirection):
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = ["sh", "-c", f'"$0" -m linreg fit houses.csv --json {redirection}', sys.executable]
+    environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[2])}
+    result = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE, env=environment, text=True)
+    os.close(writer)
+    assert result.returncode == 2
+    assert result.stderr.count("\n") == result.stderr.count("could not be printed") == ("2>&1" not in redirection)

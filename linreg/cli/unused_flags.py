@@ -1,0 +1,60 @@
+"""Notes on flags that were given and changed nothing."""
+
+from collections.abc import Iterator
+
+from linreg.analysis import Analysis
+from linreg.cli.flags import FLAGS
+from linreg.data.table import numbered
+from linreg.notes import Note, Remedy, counted, listed, quoted
+from linreg.recipe import PART_OF, Recipe
+
+_OF_DESCENT = [name for name, part in PART_OF.items() if part == "method" and name != "method"]
+
+# For each method: the settings that it does not read, why not, and a method that does.
+_NOT_READ = {
+    "exact": (_OF_DESCENT, "the closed form takes no steps", "batch"),
+    "batch": (["batch_size", "seed"], "batch descent uses every row in each step", "minibatch"),
+    "sgd": (["batch_size"], "stochastic descent uses one row in each step", "minibatch"),
+}
+
+
+def unused_flags(recipe: Recipe, given: set[str], analysis: Analysis) -> tuple[Note, ...]:
+    """`given` has the names of the settings that were on the command line."""
+    return (*_of_method(recipe, given), *_of_model(recipe, analysis))
+
+
+def ignored(flags: str, reason: str, *remedies: Remedy) -> Note:
+    return Note("ignored", f"Ignored {flags}, since {reason}.", remedies=remedies)
+
+
+def _of_method(recipe: Recipe, given: set[str]) -> Iterator[Note]:
+    settings, reason, other = _NOT_READ.get(recipe.method.method, ([], "", ""))
+    if unused := [name for name in settings if name in given]:
+        other = "minibatch" if {"batch_size", "seed"} & {*unused} else other
+        remedy = Remedy("Use them" if len(unused) > 1 else "Use it", {"method": other})
+        yield ignored(listed((FLAGS[name].name for name in unused), most=len(unused)), reason, remedy)
+    if "start_intercept" in given - {*unused} and not recipe.model.intercept:
+        yield ignored("--start-intercept", "there is no intercept")
+
+
+def _of_model(recipe: Recipe, analysis: Analysis) -> Iterator[Note]:
+    model, table, design = analysis.model, analysis.table, analysis.design
+    if absent := [row for row in dict.fromkeys(recipe.edits.dropped) if row not in table.rows]:
+        rows = f"they are numbered as in the file, from {table.rows[0]} to {table.rows[-1]}"
+        yield ignored(f"--drop-row for {numbered(absent)}", f"the table has no such row: {rows}")
+    used = {model.target, *(column.name for column in design.inputs)}
+    for name in model.logs:
+        if table.column(name).name not in used:
+            yield ignored(f"--log {quoted(name)}", "that column is not in the model")
+    curved = {term.columns[0] for term, degree in zip(design.terms, design.degrees, strict=True) if degree > 1}
+    for name, degree in model.degrees:
+        if name not in (model.features or ()):
+            yield ignored(f"--degree-of {quoted(name)}", "that column is not a feature")
+        elif degree > 1 and name not in curved:
+            yield ignored(f"--degree-of {quoted(name)}", "a column of text or of two values has no powers")
+    if model.degree > 1 and not curved - dict(model.degrees).keys():
+        yield ignored("--degree", "every feature is text, has two values or has a degree of its own")
+    if model.standardize_penalty and not model.ridge:
+        yield ignored("--standardize-penalty", "there is no --ridge")
+    if model.holdout and analysis.training.fitted is None:
+        yield ignored("--holdout", f"that share takes none of the {counted(len(design.rows), 'row')} used")
