@@ -91,6 +91,11 @@ class Coordinates:
         """L, the greatest curvature."""
         return float(self.axes[0][-1])
 
+    @property
+    def narrowness(self) -> float:
+        """L/μ, which is 1 for a round bowl."""
+        return self.steepest / self.flattest
+
     @cached_property
     def steepest_row(self) -> float:
         """The greatest curvature of any one row's own loss. This reads the rows."""

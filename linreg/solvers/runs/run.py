@@ -17,7 +17,7 @@ from linreg.solvers.runs.distance import Distance, distance_for
 from linreg.solvers.runs.history import History
 from linreg.solvers.runs.plan import Plan, State, Step
 from linreg.solvers.runs.rates import automatic_decay, landscape_of
-from linreg.solvers.runs.stopping import in_range, run_until_stopped
+from linreg.solvers.runs.stopping import MOST_COST, in_range, run_until_stopped
 from linreg.solvers.runs.verdict import Status, Verdict, judge
 
 Start = tuple[ArrayLike, float]
@@ -123,8 +123,13 @@ def run_descent(
     scale: bool = True,
     seed: int = 0,
     progress: Progress | None = None,
+    most_cost: int = MOST_COST,
 ) -> Run:
-    """`descend` on a `Problem`. `progress(done, most)` is called every 50 ms, and may raise to abort."""
+    """`descend` on a `Problem`.
+
+    `progress(done, most)` is called every 50 ms, and may raise to abort. `most_cost` ends a run with automatic
+    steps, in the units of `Plan.step_cost`.
+    """
     if rule not in RULES:
         raise Refusal(f"rule must be {one_of(RULES)}, not {rule!r}.")
     if batch_size is not None:
@@ -142,8 +147,8 @@ def run_descent(
         coordinates, distance = problem.coordinates(scale), distance_for(problem, scale)
         theta = _starting_point(problem, coordinates, start)
         plan = _plan(problem, distance, theta, RULES[rule](), batch_size, learning_rate, decay, seed)
-        history, states, flew_off = run_until_stopped(plan, distance, steps, progress)
-        verdict = judge(problem, plan, distance, history, flew_off)
+        ending = run_until_stopped(plan, distance, steps, progress, most_cost)
+        history, verdict = ending.history, judge(problem, plan, distance, ending)
         r_squared = problem.factor.r_squared(
             float(np.sqrt(coordinates.mse(history.theta[-1]) * problem.factor.total_weight))
         )
@@ -163,7 +168,7 @@ def run_descent(
         problem=problem,
         coordinates=coordinates,
         plan=plan,
-        states=states,
+        states=ending.states,
     )
 
 

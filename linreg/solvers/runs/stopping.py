@@ -1,12 +1,14 @@
 """When a run stops: on arriving, on flying off, or on running out of steps."""
 
 from time import monotonic
+from typing import NamedTuple
 
 import numpy as np
 
 from linreg.aliases import Array, Mask, Progress
 from linreg.solvers.numerics.coordinates import Coordinates
-from linreg.solvers.runs.distance import CLOSE, NEAR, Distance
+from linreg.solvers.runs.arrival import Arrival
+from linreg.solvers.runs.distance import Distance
 from linreg.solvers.runs.history import History, Recorder
 from linreg.solvers.runs.plan import Plan, State
 
@@ -17,26 +19,36 @@ SEEN_FLYING = 12  # steps that a diverging run is given, if its numbers stay fin
 LARGEST = 1e290  # leaves room for whoever goes on to compute with the history
 
 
+class Ending(NamedTuple):
+    history: History
+    arrival: Arrival
+    states: tuple[State, ...]  # to replay from
+    flew_off: bool
+
+
 def run_until_stopped(
-    plan: Plan, distance: Distance, steps: int | None, progress: Progress | None
-) -> tuple[History, tuple[State, ...], bool]:
-    """Descend a chunk of steps at a time. Gives the history, states to replay from, and whether it flew off."""
+    plan: Plan, distance: Distance, steps: int | None, progress: Progress | None, most_cost: int
+) -> Ending:
+    """Descend a chunk of steps at a time."""
     coordinates, state = plan.coordinates, State(0, plan.start, plan.rule)
-    most = min(MOST_STEPS, max(MOST_COST // plan.step_cost, 10)) if steps is None else steps
+    most = min(MOST_STEPS, max(most_cost // plan.step_cost, 10)) if steps is None else steps
     last = (0, plan.start, float(coordinates.loss(plan.start)))
-    recorder, states, reported = Recorder(*last[1:]), [state], monotonic()
+    recorder, arrival, states, reported = Recorder(*last[1:]), Arrival(distance, most), [state], monotonic()
+    arrival.add(0, plan.start[None], np.array([last[2]]))
     ceiling = BLOWN_UP * max(last[2], float(coordinates.loss(0 * plan.start)))
     flew_off = False
-    stop = steps is None and bool(distance.of(plan.start) <= CLOSE)
+    stop = steps is None and arrival.first_stop(np.array([0]), stochastic=False) is not None
 
     while state.step < most and not stop:
         first = state.step + 1
-        # Short magnification at first, since most runs are short.
+        # Short chunks at first, since most runs are short.
         path, state = plan.advance(state, min(max(state.step, 64), plan.chunk_size, most - state.step))
-        loss = coordinates.loss(path)
+        loss, numbers = coordinates.loss(path), np.arange(first, state.step + 1)
+        arrival.add(first, path, loss)
         finite = in_range(coordinates, path, loss)
-        flying = ~finite | ((loss > ceiling) & (np.arange(first, state.step + 1) >= SEEN_FLYING))
-        ended = flying | _arrived(plan, distance, path, loss) if steps is None else flying
+        flying = ~finite | ((loss > ceiling) & (numbers >= SEEN_FLYING))
+        arrived = arrival.first_stop(numbers, plan.batch_size is not None) if steps is None else None
+        ended = flying if arrived is None else flying | (numbers == arrived)
         if stop := bool(ended.any()):
             end = np.argmax(ended)
             flew_off, taken = bool(flying[end]), end + finite[end]
@@ -49,14 +61,7 @@ def run_until_stopped(
         if progress is not None and monotonic() - reported >= 0.05:
             progress(last[0], most)
             reported = monotonic()
-    return recorder.finish(coordinates, *last), tuple(states), flew_off or last[2] > ceiling
-
-
-def _arrived(plan: Plan, distance: Distance, path: Array, loss: Array) -> Mask:
-    arrived = np.asarray(distance.of(path) <= CLOSE)
-    if plan.batch_size is not None and distance.least is not None:
-        arrived |= loss <= (1 + NEAR) * distance.least
-    return arrived
+    return Ending(recorder.finish(coordinates, *last), arrival, tuple(states), flew_off or last[2] > ceiling)
 
 
 def in_range(coordinates: Coordinates, theta: Array, loss: Array) -> Mask:

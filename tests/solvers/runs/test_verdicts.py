@@ -5,6 +5,7 @@ from numpy.testing import assert_allclose
 import linreg
 from linreg.solvers import make_problem, run_descent
 from linreg.solvers.runs.rates import rate_limit
+from tests.solvers.runs.by_definition import finish, has_settled, measures
 
 RULES = ["plain", "momentum", "adam"]
 RAW = np.array([[13854.0, 12213, 11009, 10655, 9503], [21332, 20162, 19138, 18621, 18016]])
@@ -31,19 +32,89 @@ def varied(seed):
     return make_problem(data.X * units, data.y, degree=rng.integers(1, 11) if features == 1 else 1)
 
 
+def least_mse(problem):
+    if problem.X.shape[1] == 1:
+        fitted = np.polynomial.Polynomial.fit(problem.X[:, 0], problem.y, problem.degree[0])(problem.X[:, 0])
+        return np.mean((fitted - problem.y) ** 2)
+    Z = np.column_stack([problem.X / problem.X.std(axis=0), np.ones(problem.row_count)])
+    return np.linalg.lstsq(Z, problem.y)[1][0] / problem.row_count
+
+
 @pytest.mark.parametrize("rule", RULES)
 @pytest.mark.parametrize("seed", range(12))
-def test_default_runs_arrive(rule, seed):
+def test_default_batch_runs_converge_and_stay_there(rule, seed):
     problem = varied(seed)
     for steps in (None, 5000):
-        batch = run_descent(problem, rule=rule, steps=steps)
-        assert (batch.status, batch.verdict.cause) == ("converged", None)
-        assert batch.steps <= 5000
-        assert_allclose(batch.predict(problem.X), problem.exact.predict(problem.X), atol=2e-5 * problem.y.std())
-    for batch_size in (4 if rule == "adam" else 1, 16):  # Adam on single rows may take longer
-        run = run_descent(problem, rule=rule, batch_size=batch_size, seed=seed)
-        assert run.status in ("converged", "settled")
-        assert run.steps <= 50_000
+        run = run_descent(problem, rule=rule, steps=steps)
+        assert (run.status, run.verdict.cause) == ("converged", None)
+        assert_allclose(run.predict(problem.X), problem.exact.predict(problem.X), atol=2e-5 * problem.y.std())
+
+
+@pytest.mark.parametrize(
+    ("rule", "batch_size"), [("plain", 1), ("plain", 16), ("momentum", 1), ("momentum", 16), ("adam", 16)]
+)
+@pytest.mark.parametrize("seed", range(12))
+def test_default_stochastic_runs_settle(rule, batch_size, seed):
+    problem = varied(seed)
+    run = run_descent(problem, rule=rule, batch_size=batch_size, seed=seed)
+    assert run.status == "settled"
+    assert np.mean((run.predict(problem.X) - problem.y) ** 2) <= 1.02 * least_mse(problem)
+
+
+@pytest.mark.parametrize(("intercept", "status"), [(0.8, "settled"), (1000, "unfinished")])
+def test_adam_on_single_rows_settles_near_zero_and_owns_up_to_its_jitter_far_from_it(intercept, status):
+    problem = generated(coef=np.linspace(-1, 1, 10), intercept=intercept, noise=0.05)
+    run = run_descent(problem, rule="adam", batch_size=1)
+    assert (run.status, run.verdict.cause) == (status, "noise")
+    assert has_settled(run) == (status == "settled")
+
+
+@pytest.mark.parametrize("rule", RULES)
+@pytest.mark.parametrize("batch_size", [None, 1, 16])
+def test_settled_and_the_finish_are_as_defined_at_any_rate(rule, batch_size):
+    rng, seen = np.random.default_rng(0), set()
+    for seed in range(25):
+        problem = generated(seed, coef=[0.5, -1][: 1 + seed % 2], correlation=rng.choice([0, 0.95]))
+        options = {"learning_rate": 10 ** rng.uniform(-3.3, 0.2), "steps": rng.choice([7, 150, 900]), "seed": seed}
+        run = run_descent(problem, rule=rule, batch_size=batch_size, **options)
+        assert (run.status == "settled") == (batch_size is not None and has_settled(run)), options
+        stays = run.status == "settled" or (batch_size is None and run.status != "diverged")
+        assert run.verdict.finish == (finish(run) if stays else None), options
+        seen.add(run.verdict.finish is None)
+    assert seen == {True, False}
+
+
+@pytest.mark.parametrize(("rate", "steps"), [(0.9, None), (0.9, 1000), (0.9, 20), (0.7, None), (0.7, 1000)])
+def test_a_thrashing_run_has_too_high_a_rate_whatever_its_last_step(rate, steps):
+    for seed in range(1 if steps is None else 20):
+        verdict = run_descent(generated(), batch_size=1, learning_rate=rate, steps=steps, seed=seed).verdict
+        assert verdict.status in ("unfinished", "diverged")
+        assert (verdict.cause, verdict.steps_needed, verdict.finish) == ("rate-too-high", None, None)
+
+
+def test_one_lucky_step_neither_settles_a_run_nor_stops_it():
+    options = {"batch_size": 1, "learning_rate": 0.3}
+    excess, _ = measures(run_descent(generated(), steps=5000, **options))
+    lucky = int(np.argmax(excess < 1e-3))
+    assert lucky
+    assert run_descent(generated(), steps=lucky, **options).status == "unfinished"
+    assert run_descent(generated(), **options).steps > lucky
+
+
+def test_a_run_far_along_a_flat_valley_is_unfinished_although_its_loss_is_near_the_least():
+    run = run_descent(generated(coef=[1, -2], correlation=0.9999), batch_size=16)
+    assert run.verdict.excess < 0.02 and measures(run)[1][-1] > 0.3
+    assert (run.status, run.verdict.cause) == ("unfinished", "correlated")
+
+
+@pytest.mark.parametrize("options", [{"batch_size": 1, "learning_rate": 1e-3}, {"batch_size": 16}, {"batch_size": 1}])
+def test_a_stochastic_run_mostly_settles_in_the_steps_that_it_says_it_needs(options):
+    settled = 0
+    for seed in range(10):
+        needed = run_descent(generated(), steps=20, seed=seed, **options).verdict.steps_needed
+        settled += has_settled(run_descent(generated(), steps=20 + needed, seed=seed, **options))
+        assert not has_settled(run_descent(generated(), steps=20 + needed // 10, seed=seed, **options))
+    assert settled >= 7
 
 
 @pytest.mark.parametrize("rule", RULES)
@@ -78,7 +149,8 @@ def test_a_flat_loss_is_not_a_finished_fit():
     gaps = (run.coef[0] - slope) * x.std(), (run.coef[0] - slope) * x.mean() + run.intercept - intercept
     assert run.status == "unfinished"
     assert run.verdict.distance == pytest.approx(np.hypot(*gaps) / y.std())
-    assert run.verdict.excess == pytest.approx(5.116504436e-4 / 6.4547793e-5 - 1)
+    mine, least = (np.mean((np.polyval(line, x) - y) ** 2) for line in ([*run.coef, run.intercept], [slope, intercept]))
+    assert run.verdict.excess == pytest.approx(mine / least - 1)
 
 
 @pytest.mark.parametrize(
@@ -94,7 +166,17 @@ def test_a_flat_loss_is_not_a_finished_fit():
         (generated(), {"rule": "adam", "learning_rate": 1e-4, "steps": 300}, "unfinished", "rate-too-low"),
         (generated(), {"rule": "adam", "learning_rate": 100, "steps": 100}, "unfinished", "rate-too-high"),
         (generated(), {"batch_size": 1, "learning_rate": 1e-4, "steps": 300}, "unfinished", "rate-too-low"),
-        (generated(), {"batch_size": 1, "learning_rate": 0.1, "steps": 3000}, "settled", "noise"),
+        (generated(), {"batch_size": 1, "learning_rate": 0.1, "steps": 3000}, "unfinished", "noise"),
+        (generated(), {"batch_size": 1, "learning_rate": 0.005, "steps": 3000}, "settled", "noise"),
+        (generated(), {"batch_size": 1, "learning_rate": 0.1, "decay": 1, "steps": 2000}, "unfinished", "rate-too-low"),
+        (generated(), {"batch_size": 1, "steps": 20}, "unfinished", "few-steps"),
+        (
+            generated(),
+            {"batch_size": 1, "rule": "adam", "learning_rate": 3, "steps": 999},
+            "unfinished",
+            "rate-too-high",
+        ),
+        (generated(x_range=(100, 105)), {"batch_size": 1, "scale": False, "steps": 2000}, "unfinished", "scales"),
         (generated(), {"batch_size": 1, "learning_rate": 0.8, "steps": 300}, "unfinished", "rate-too-high"),
         (generated(), {"batch_size": 1, "learning_rate": 1.5}, "diverged", "rate-too-high"),
         (generated(noise=0), {"batch_size": 1}, "converged", None),
@@ -129,7 +211,8 @@ def test_a_diverging_run_stays_finite(rule, batch_size, scale, rate, start):
     assert np.isfinite([run.verdict.distance, run.verdict.excess, run.r_squared]).all()
     # Adam's steps are no longer than about its rate, so it may be on its way back.
     assert run.status == "diverged" or (rule, run.status) == ("adam", "unfinished")
-    assert run.verdict.cause == "rate-too-high" or start == rate
+    # From 1e100 times an x of 10,000, steps of 1e100 do bring it nearer, and then the rate is not too high.
+    assert (run.verdict.cause == "rate-too-high") == (rule != "adam" or history.loss[-1] >= history.loss[0])
 
 
 def test_a_diverging_run_is_seen_flying_off():
