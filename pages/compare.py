@@ -1,4 +1,4 @@
-"""Compare: several runs race on the same data, with the exact answer as the finish line."""
+"""Compare: several runs race on the same data, to one finish line."""
 
 from linreg.analysis import races
 from linreg.charts.style import EXACT, RUNS, TRUTH
@@ -12,8 +12,8 @@ with notes.refusals():
     race = races.runners(session.recipe, analysis)
     race_controls.bar(race)
     notes.show(model_notes(analysis), "compare", most=1)
-    outcomes = state.outcomes(analysis, race)
+    outcomes = race_controls.run(analysis, race)
     player.show_race(outcomes)
     figures.table(standings(outcomes), (*RUNS[: len(race)], EXACT, TRUTH))
-    notes.show(verdicts(outcomes), "verdicts")
-    race_controls.repeat(analysis, race)
+    notes.show(state.cached("verdicts", tuple(race), lambda: verdicts(outcomes)), "verdicts")
+    race_controls.repeat(analysis, outcomes)

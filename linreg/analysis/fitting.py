@@ -10,6 +10,7 @@ from linreg.model.design import build_design
 from linreg.notes import Refusal, Remedy, counted
 from linreg.recipe import Method, Model
 from linreg.solvers import run_descent
+from linreg.solvers.runs.stopping import MOST_COST
 
 
 def training_set(table: Table, model: Model, held_out: RowNumbers) -> TrainingSet:
@@ -29,7 +30,7 @@ def batch_size(method: Method) -> int | None:
     return {"sgd": 1, "minibatch": method.batch_size}.get(method.method)
 
 
-def fit(analysis: Analysis, method: Method, progress: Progress | None = None) -> Outcome:
+def fit(analysis: Analysis, method: Method, progress: Progress | None = None, most_cost: int = MOST_COST) -> Outcome:
     """Apply one method."""
     if method.method == "exact":
         return Outcome(analysis, method, None)
@@ -58,6 +59,7 @@ def fit(analysis: Analysis, method: Method, progress: Progress | None = None) ->
         scale=method.scale,
         seed=method.seed,
         progress=progress,
+        most_cost=most_cost,
     )
     return Outcome(analysis, method, run)
 

@@ -1,19 +1,51 @@
-"""The loss on rows that a fit never saw."""
+"""The loss on rows that a fit never saw, along a run."""
+
+from dataclasses import dataclass
 
 import numpy as np
 
-from linreg.aliases import Array
-from linreg.analysis.outcome import Analysis
-from linreg.solvers import Coordinates
+from linreg.aliases import Array, Indices
+from linreg.solvers import Problem, Run
+
+MUCH_WORSE = 1.5  # times: a few held-out rows often differ by less through chance alone
 
 
-def held_out_loss(analysis: Analysis, coordinates: Coordinates, theta: Array) -> Array | None:
-    """Half the mean squared error of the held-out rows, for each θ of a stack."""
-    if analysis.training.held_out is None:
-        return None
-    X, y = analysis.training.held_out
+@dataclass(frozen=True, eq=False)
+class HeldOutCurve:
+    """In the unit of J, half the mean squared error. One entry for each step of the history."""
+
+    step: Indices
+    loss: Array
+    exact: float  # of the exact fit
+
+    @property
+    def best_step(self) -> int:
+        return int(self.step[self.loss.argmin()])
+
+    @property
+    def least(self) -> float:
+        return float(self.loss.min())
+
+    @property
+    def last(self) -> float:
+        return float(self.loss[-1])
+
+    @property
+    def has_risen(self) -> bool:
+        return self.last > MUCH_WORSE * self.least
+
+    @property
+    def beats_exact(self) -> bool:
+        return self.exact > MUCH_WORSE * self.last
+
+
+def held_out_curve(X: Array, y: Array, problem: Problem, run: Run | None) -> HeldOutCurve:
+    """With no run, the exact fit is the only step."""
+    coordinates = run.coordinates if run else problem.coordinates(True)
+    step, theta = (run.history.step, run.history.theta) if run else (np.zeros(1, np.intp), coordinates.exact[None])
     # As with the problem itself, a small triangle has the same loss as all the rows.
     triangle = np.asarray(np.linalg.qr(np.column_stack([coordinates.design(X), y]), mode="r"))
     with np.errstate(over="ignore"):
-        errors = theta @ triangle[:, :-1].T - triangle[:, -1]
-        return np.asarray(np.minimum((errors**2).sum(axis=1) / (2 * len(y)), 1e300))
+        errors = np.vstack([theta, coordinates.exact]) @ triangle[:, :-1].T - triangle[:, -1]
+        loss = np.minimum((errors**2).sum(axis=1) / (2 * len(y)), 1e300)
+    return HeldOutCurve(step, loss[:-1], float(loss[-1]))

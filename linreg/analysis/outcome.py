@@ -5,6 +5,7 @@ from functools import cached_property
 from uuid import uuid4
 
 from linreg.aliases import Array, Mask, RowNumbers
+from linreg.analysis.holdout import HeldOutCurve, held_out_curve
 from linreg.data import Table
 from linreg.model.design import Design
 from linreg.recipe import Method, Model
@@ -98,3 +99,9 @@ class Outcome:
     @property
     def status(self) -> str:
         return "exact" if self.run is None else str(self.run.status)
+
+    @cached_property
+    def held_out(self) -> HeldOutCurve | None:
+        """The loss on the held-out rows along the way, if there are any."""
+        rows = self.analysis.training.held_out
+        return None if rows is None else held_out_curve(*rows, self.analysis.problem, self.run)

@@ -1,11 +1,11 @@
 """Which methods race on one problem."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from linreg.analysis.outcome import Analysis
-from linreg.notes import rounded
+from linreg.analysis.outcome import Analysis, Outcome
+from linreg.notes import Refusal, Remedy, rounded
 from linreg.recipe import Method, Recipe
 from linreg.solvers.runs.rates import rate_limit, safe_rate
 
@@ -34,3 +34,18 @@ def runners(recipe: Recipe, analysis: Analysis) -> tuple[Method, ...]:
 def with_runner(race: Sequence[Method], place: int, changes: Mapping[str, object]) -> list[Method]:
     """The race with some settings of one run changed."""
     return [*race[:place], Recipe(method=race[place]).change(**changes).method, *race[place + 1 :]]
+
+
+def for_runner(remedies: Iterable[Remedy], race: Sequence[Method], place: int) -> tuple[Remedy, ...]:
+    """A method's remedies, made to change one run of the race. Only descent can race."""
+    descents = (each for each in remedies if each.changes.get("method") != "exact")
+    return tuple(Remedy(each.label, {"race": with_runner(race, place, each.changes)}) for each in descents)
+
+
+def outcomes_of(race: Sequence[Method], fit: Callable[[Method], Outcome]) -> Iterator[Outcome]:
+    """Run each in turn. A refusal names its run, and its remedies change that run."""
+    for place, method in enumerate(race):
+        try:
+            yield fit(method)
+        except Refusal as refusal:
+            raise Refusal(f"Run {place + 1}: {refusal}", *for_runner(refusal.remedies, race, place)) from None

@@ -39,7 +39,7 @@ def fan(analysis: Analysis, repeats: Mapping[str, Repeats]) -> Json | None:
         # One trace, with a gap after each line.
         gapped = np.column_stack([curves, np.full(len(curves), np.nan)]).ravel()
         line = {"x": np.tile(np.append(across, across[-1]), len(curves)), "y": gapped, "mode": "lines"}
-        traces.append({**line, "name": label, "opacity": 0.6, "line": {"color": colour, "width": 1}})
+        traces.append({**line, "name": _named(label, each), "opacity": 0.6, "line": {"color": colour, "width": 1}})
     references = [("exact", analysis.problem.exact.predict(x), EXACT, "dash")]
     if analysis.generated:
         references.append(("true", analysis.generated.truth(x), TRUTH, "dot"))
@@ -47,7 +47,10 @@ def fan(analysis: Analysis, repeats: Mapping[str, Repeats]) -> Json | None:
         traces.append({"x": across, "y": y, "mode": "lines", "name": name, "line": {"color": colour, "dash": dash}})
     heights = widened(design.y, references[0][1])
     return figure(
-        traces, xaxis=term_axis(term, padded(x.min(), x.max())), yaxis=axis(design.target, heights), **_LEGEND
+        _all_in_legend(traces),
+        xaxis=term_axis(term, padded(x.min(), x.max())),
+        yaxis=axis(design.target, heights),
+        **_LEGEND,
     )
 
 
@@ -61,16 +64,23 @@ def cloud(analysis: Analysis, repeats: Mapping[str, Repeats], with_truth: bool) 
 
     def marks(name: str, coef: np.typing.ArrayLike, intercept: np.typing.ArrayLike, **marker: object) -> Json:
         x, y, *_ = np.column_stack([np.reshape(coef, (-1, len(names))), np.ravel(intercept)]).T
-        return {"x": x, "y": y, "mode": "markers", "name": literal(name), "marker": {"size": 9, **marker}}
+        return {"x": x, "y": y, "mode": "markers", "name": name, "marker": {"size": 9, **marker}}
 
     traces = [
-        marks(
-            f"{label} ({each.diverged} diverged)" if each.diverged else label, each.coef, each.intercept, color=colour
-        )
+        marks(_named(label, each), each.coef, each.intercept, color=colour)
         for (label, each), colour in zip(repeats.items(), RUNS, strict=False)
     ]
     cross = {"size": 16, "line": {"width": 2}}
     traces.append(marks("exact", exact.coef, exact.intercept, color=EXACT, symbol="x-thin-open", **cross))
     if with_truth and (truth := analysis.true_line):
         traces.append(marks("true", truth.coef, truth.intercept, color=TRUTH, symbol="cross-thin-open", **cross))
-    return figure(traces, xaxis=axis(titles[0]), yaxis=axis(titles[1]), **_LEGEND)
+    return figure(_all_in_legend(traces), xaxis=axis(titles[0]), yaxis=axis(titles[1]), **_LEGEND)
+
+
+def _named(label: str, repeats: Repeats) -> str:
+    return literal(label, 80) + (f" ({repeats.diverged} diverged)" if repeats.diverged else "")
+
+
+def _all_in_legend(traces: list[Json]) -> list[Json]:
+    """Plotly leaves a trace with no points out of the legend, so a run that always diverged gets a gap."""
+    return [trace if len(trace["x"]) else {**trace, "x": [None], "y": [None]} for trace in traces]

@@ -75,8 +75,8 @@ def _race_page(request: ExportRequest) -> bytes:
 
     analysis, recipe = request.summary.analysis, request.recipe
     runners, outcomes = races.runners(recipe, analysis), []
-    for method in runners:
-        outcomes.append(fit(analysis, method))
+    for outcome in races.outcomes_of(runners, lambda method: fit(analysis, method)):
+        outcomes.append(outcome)
         request.progress(len(outcomes), len(runners) + 1)
     scene = race_scene(outcomes, recipe.race.clock)
     # The Fit page's own run is no part of a race.

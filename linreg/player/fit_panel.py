@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from linreg.aliases import Indices
+from linreg.aliases import Array, Indices
 from linreg.analysis import Analysis
 from linreg.charts.style import Json, axis, literal, on_screen, padded, term_axis, widened
 from linreg.charts.thinning import thinned, thinning_caption
@@ -14,6 +14,8 @@ from linreg.solvers import Coordinates
 _MOST_POINTS = 5_000
 _MOST_MOVING_POINTS = 1_500
 _MOST_RESIDUALS = 300
+_MOST_SQUARES = 1_000
+_NEWEST_ROWS = 30
 
 
 def fit_panel(playback: Playback) -> Json:
@@ -36,7 +38,8 @@ def _line(playback: Playback) -> Json:
     analysis, coordinates = playback.analysis, playback.coordinates
     design, (low, high) = analysis.design, analysis.training.extremes
     term, x = design.terms[0], design.X[:, 0]
-    drawn = thinned(_MOST_POINTS, x, design.y, design.y - analysis.problem.exact.predict(design.X))
+    residuals = design.y - analysis.problem.exact.predict(design.X)
+    drawn, count = _residuals_first(playback, thinned(_MOST_POINTS, x, design.y, residuals), residuals)
     span = padded(low[0], high[0], 0.25 if term.kind == "indicator" else 0.06)
     grid = np.linspace(span[0], span[1], 200 if design.degrees[0] > 1 else 60)[:, None]
     along = coordinates.design(grid)
@@ -46,13 +49,14 @@ def _line(playback: Playback) -> Json:
     return {
         "layout": {"xaxis": term_axis(term, span), "yaxis": axis(design.target, heights)},
         "hover": f"row %{{customdata}}<br>{literal(term.name)}: %{{x{number}}}<br>{_actual(analysis)}",
-        "points": rows_of(analysis, coordinates, drawn, _MOST_RESIDUALS),
+        "points": rows_of(analysis, coordinates, drawn, count),
+        "residuals": count,
         "line": {
             "x": packed(grid * on_screen(term)),
             "design": packed(along),
             "truth": packed(analysis.generated.truth(grid)) if analysis.generated else None,
         },
-        "caption": thinning_caption(len(drawn), len(x)),
+        "caption": thinning_caption(len(drawn), len(x)) or _squares_caption(playback, count, len(x)),
         "editable": can_move_points(analysis),
     }
 
@@ -62,7 +66,7 @@ def _predicted(playback: Playback) -> Json:
     design = analysis.design
     fitted = analysis.problem.exact.predict(design.X)
     most = int(np.clip(40_000 // len(coordinates.exact), 100, _MOST_MOVING_POINTS))
-    drawn = thinned(most, fitted, design.y, design.y - fitted)
+    drawn, count = _residuals_first(playback, thinned(most, fitted, design.y, design.y - fitted), design.y - fitted)
     both = np.append(design.y[drawn], fitted[drawn])
     return {
         "layout": {
@@ -73,10 +77,26 @@ def _predicted(playback: Playback) -> Json:
         },
         "hover": f"row %{{customdata}}<br>exact prediction: %{{x:.7~g}}<br>{_actual(analysis)}",
         "points": rows_of(analysis, coordinates, drawn),
+        "residuals": count,
         "line": None,
         "caption": thinning_caption(len(drawn), len(fitted)),
         "editable": False,
     }
+
+
+def _residuals_first(playback: Playback, drawn: Indices, residuals: Array) -> tuple[Indices, int]:
+    """The drawn rows, starting with those whose residuals are drawn too, and how many those are.
+
+    Where there are too many, they are a fair sample, the largest, and the last rows, which is where added points go.
+    """
+    newest = np.arange(max(len(residuals) - _NEWEST_ROWS, 0), len(residuals))
+    sample = drawn[thinned(_MOST_SQUARES if playback.by_hand else _MOST_RESIDUALS, residuals[drawn])]
+    first = np.union1d(sample, newest)
+    return np.concatenate([first, np.setdiff1d(drawn, first)]), len(first)
+
+
+def _squares_caption(playback: Playback, squares: int, rows: int) -> str:
+    return f"{squares:,} of {rows:,} squares drawn" if playback.by_hand and squares < rows else ""
 
 
 def _actual(analysis: Analysis) -> str:

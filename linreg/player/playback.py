@@ -8,7 +8,7 @@ import numpy as np
 
 from linreg.aliases import Array
 from linreg.analysis import Analysis, Outcome
-from linreg.analysis.holdout import held_out_loss
+from linreg.analysis.standings import rows_a_step
 from linreg.solvers import Coordinates
 
 _MOST_NUMBERS = 84_000
@@ -21,6 +21,7 @@ class Path:
     theta: Array
     loss: Array
     held: Array | None
+    diverged: bool
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,7 +64,8 @@ def playback_of(outcomes: Sequence[Outcome], by_rows: bool = False, keep: Sequen
     coordinates = analysis.problem.coordinates(any(each.method.scale or each.run is None for each in outcomes))
     most = max(100, _MOST_NUMBERS // (len(coordinates.exact) + 2) // len(outcomes))
     paths = []
-    for run in (outcome.run for outcome in outcomes):
+    for outcome in outcomes:
+        run, kept = outcome.run, np.arange(1)
         if run is None:
             stride, steps, theta, loss = (
                 1,
@@ -80,6 +82,7 @@ def playback_of(outcomes: Sequence[Outcome], by_rows: bool = False, keep: Sequen
             steps, theta, loss = history.step[kept].astype(float), history.theta[kept], history.loss[kept]
             if run.coordinates.scale != coordinates.scale:
                 theta = coordinates.from_data(history.coef[kept], history.intercept[kept])
-            stride = (run.batch_size or run.problem.row_count) if by_rows else 1
-        paths.append(Path(stride, steps, theta, loss, held_out_loss(analysis, coordinates, theta)))
+            stride = rows_a_step(run) if by_rows else 1
+        held = outcome.held_out.loss[kept] if outcome.held_out else None
+        paths.append(Path(stride, steps, theta, loss, held, outcome.status == "diverged"))
     return Playback(analysis, coordinates, tuple(paths), outcomes[0].method.method == "hand")

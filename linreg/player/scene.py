@@ -9,7 +9,7 @@ from linreg.analysis import Outcome
 from linreg.charts import style
 from linreg.charts.style import Json
 from linreg.limits import COEFFICIENTS_BY_HAND
-from linreg.notes import rounded
+from linreg.notes import Note, rounded
 from linreg.player import views_3d
 from linreg.player.fit_panel import fit_panel, rows_of
 from linreg.player.hand import hand
@@ -17,41 +17,59 @@ from linreg.player.landscape import landscape
 from linreg.player.loss_panel import loss_panel
 from linreg.player.packing import packed
 from linreg.player.playback import Playback, playback_of
-from linreg.wording import equation, methods, steps
+from linreg.wording import equation, methods, races, steps
 from linreg.wording.numbers import short_names
-from linreg.wording.races import labels
-from linreg.wording.verdicts import verdict
+from linreg.wording.verdicts import plain_verdict, verdict
 
 SECONDS = 10.0
 
 
 def run_scene(outcome: Outcome, snapshots: Sequence[int] = ()) -> Json:
-    chosen = _snapshots(outcome.run.steps if outcome.run else 0, snapshots)
-    playback, name, note = playback_of([outcome], keep=chosen), outcome.method.method, verdict(outcome)
+    chosen, note = _snapshots(outcome.run.steps if outcome.run else 0, snapshots), plain_verdict(outcome)
+    marks = []
+    if note and note.kind == "overfitted" and (held := outcome.held_out):
+        marks = [{"run": 0, "step": held.best_step, "curve": "held", "label": "least held-out loss"}]
+    playback = playback_of([outcome], keep=[*chosen, outcome.held_out.best_step] if outcome.held_out else chosen)
+    name = outcome.method.method
     return _scene(playback, ["your line" if playback.by_hand else "descent"], "step") | {
         "id": outcome.id,
         "mode": name if name in ("exact", "hand") else "run",
         "hand": hand(playback) if playback.by_hand else None,
         "snapshots": chosen,
+        "marks": marks,
         "caption": methods.described(outcome),
-        "verdict": note and {"text": note.text, "status": note.kind, "remedies": [*map(asdict, note.remedies)]},
+        "verdict": note and _verdict(note),
     }
 
 
 def race_scene(outcomes: Sequence[Outcome], clock: str) -> Json:
-    playback, names = playback_of(outcomes, by_rows=clock == "rows"), labels([o.method for o in outcomes])
-    return _scene(playback, names, "rows processed" if clock == "rows" else "step") | {
+    by_rows = clock == "rows"
+    finishes = [each.run.verdict.finish if each.run else None for each in outcomes]
+    playback = playback_of(outcomes, by_rows, keep=[step for step in finishes if step is not None])
+    return _scene(playback, races.labels(outcomes), "rows processed" if by_rows else "step") | {
         "id": "-".join([clock, *(outcome.id for outcome in outcomes)]),
         "mode": "race",
         "hand": None,
         "snapshots": [],
-        "caption": "",
-        "verdict": None,
+        "marks": [
+            {"run": place, "step": step, "curve": "loss", "label": ""}
+            for place, step in enumerate(finishes)
+            if step is not None
+        ],
+        "caption": f"{races.FINISH_LINE} A ring on its loss curve marks that step.",
+        "verdict": _verdict(races.winner(outcomes, by_rows)),
     }
 
 
+def _verdict(note: Note) -> Json:
+    return {"text": note.text, "status": note.kind, "remedies": [*map(asdict, note.remedies)]}
+
+
 def explanation(outcome: Outcome, step: int) -> Json | None:
-    """A step in words, with its rows to light up and the way downhill."""
+    """A step in words, with its rows to light up and the way downhill.
+
+    The last step brings the verdict's remedies. Trying them takes further runs, which the scene should not wait for.
+    """
     run, analysis = outcome.run, outcome.analysis
     if run is None or not 0 <= step <= run.steps:
         return None
@@ -66,7 +84,8 @@ def explanation(outcome: Outcome, step: int) -> Json | None:
         fall = float(np.nan_to_num(downhill @ taken.gradient))
         lines = steps.explained(analysis, run, taken)
     way = {"downhill": downhill.tolist(), "fall": fall}
-    return {"scene": outcome.id, "step": step, "lines": lines, "rows": rows, **way}
+    note = verdict(outcome) if step == run.steps else None
+    return {"scene": outcome.id, "step": step, "lines": lines, "rows": rows, "verdict": note and _verdict(note), **way}
 
 
 def _scene(playback: Playback, names: Sequence[str], clock: str) -> Json:
@@ -79,6 +98,7 @@ def _scene(playback: Playback, names: Sequence[str], clock: str) -> Json:
             "label": label,
             "colour": style.EXACT if by_closed_form else colour,
             "stride": path.stride,
+            "diverged": path.diverged,
             "steps": packed(path.steps),
             "theta": packed(path.theta),
             "loss": packed(path.loss),

@@ -31,6 +31,11 @@ function fitHeight({ player, component }) {
   player.root.style.setProperty("--lr-height", `${Math.floor(innerHeight - top - component.data.roomBelow - 10)}px`);
 }
 
+/** A button under a race's verdict asks for a new race. @param {Event} event */
+function pressesRemedy({ target }) {
+  return target instanceof Element && target.closest("[class*=st-key-remedy-verdicts] button") !== null;
+}
+
 /** @param {any} component @param {any} module @returns {Seat} */
 function seatFor(component, module) {
   const { name } = component.data;
@@ -78,6 +83,7 @@ export default function render(component) {
       watcher.observe(parentElement.closest("[data-testid=stMainBlockContainer]"));
       watcher.observe(document.documentElement);
       addEventListener("resize", () => fitHeight(seat), player.listening);
+      addEventListener("click", (event) => pressesRemedy(event) && player.playNext(), player.listening);
       player.listening.signal.addEventListener("abort", () => watcher.disconnect());
     }
     // After a long break the server starts afresh, and must not be told of old gestures again.

@@ -23,7 +23,8 @@ def show_run(outcome: Outcome, room_below: int = 0) -> None:
     _mount("run", drawn, room_below)
     # On its own, so that a pause does not send the whole scene again.
     step = visitor.paused_at
-    component.mount("explanation", {"explanation": None if step is None else scene.explanation(outcome, step)})
+    told = None if step is None else state.cached("step", (outcome.id, step), lambda: scene.explanation(outcome, step))
+    component.mount("explanation", {"explanation": told})
 
 
 def show_race(outcomes: Sequence[Outcome]) -> None:

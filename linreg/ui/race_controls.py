@@ -6,7 +6,7 @@ from typing import Any
 import streamlit as st
 
 from linreg import limits
-from linreg.analysis import Analysis, repeats
+from linreg.analysis import Analysis, Outcome, races, repeats
 from linreg.analysis.sources import generator_of
 from linreg.charts import fan
 from linreg.recipe import Method
@@ -28,7 +28,7 @@ def bar(race: Sequence[Method]) -> None:
 
     with st.container(key="bar", horizontal=True, vertical_alignment="bottom"):
         usual = None if session.recipe.race.race else recipe.race.usual_race
-        shown: dict[str, Any] = {"default": usual, "format_func": USUAL.get, "wrap": True}
+        shown: dict[str, Any] = {"default": usual, "format_func": USUAL.__getitem__, "wrap": True}
         st.segmented_control("Race", list(USUAL), **shown, **mirror("usual", usual, line_up))
         Controls(recipe).segments("Clock", "clock", {"steps": "Steps", "rows": "Rows processed"})
         with st.popover("Edit the runs"):
@@ -58,7 +58,13 @@ def _editor(controls: Controls, race: Sequence[Method], runner: int) -> None:
         )
 
 
-def repeat(analysis: Analysis, race: Sequence[Method]) -> None:
+def run(analysis: Analysis, race: Sequence[Method]) -> list[Outcome]:
+    with state.progress("Step") as report:
+        return list(races.outcomes_of(race, lambda method: state.session().pipeline.fit(analysis, method, report)))
+
+
+def repeat(analysis: Analysis, outcomes: Sequence[Outcome]) -> None:
+    race = [outcome.method for outcome in outcomes]
     generator = generator_of(state.session().recipe) if analysis.generated else None
     ways = {"seeds": "With new seeds"} | ({"noise": "With new noise"} if generator else {})
     way = st.segmented_control(f"Repeat {repeats.TIMES} times", list(ways), format_func=ways.__getitem__)
@@ -71,7 +77,7 @@ def repeat(analysis: Analysis, race: Sequence[Method]) -> None:
             st.caption("The same x and the same true line each time. Only the noise is new, and the fit is exact.")
         else:
             found = state.cached(way, tuple(race), lambda: repeats.with_new_seeds(analysis, race, report))
-            names = labels(race)
+            names = labels(outcomes)
             st.caption("The same data each time. Batch descent draws no rows, so all its runs end on one spot.")
     by_name = dict(zip(names, found, strict=True))
     shown = [chart for chart in (fan.fan(analysis, by_name), fan.cloud(analysis, by_name, way == "noise")) if chart]

@@ -1,41 +1,110 @@
-"""A race in words: each run's name, and the table of how they ended."""
+"""A race in words: each run's name, who won, and the table of how they ended."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from linreg.aliases import Array
 from linreg.analysis.outcome import Outcome
-from linreg.analysis.races import with_runner
-from linreg.notes import Note, Remedy
-from linreg.recipe import Method
+from linreg.analysis.races import for_runner
+from linreg.analysis.standings import Reason, finish_time, result_of, rows_a_step
+from linreg.notes import Note, counted, listed, quoted
+from linreg.solvers import Run
+from linreg.solvers.runs.arrival import SETTLED_DISTANCE, SETTLED_EXCESS
 from linreg.wording.equation import digits_of
 from linreg.wording.methods import NAMES, RULE_TITLES
 from linreg.wording.numbers import number, percent
-from linreg.wording.verdicts import CLOSED_FORM, verdict
+from linreg.wording.verdicts import cause, verdict
 
 USUAL = {"sizes": "Batch sizes", "rates": "Learning rates", "rules": "Update rules", "scaling": "Raw or standardised"}
-
+FINISH_LINE = (
+    f"A run finishes at the step from which it stays within {SETTLED_EXCESS:.0%} of the least loss, and within "
+    f"{SETTLED_DISTANCE:.0%} of the target's spread from the exact answer."
+)
 
 _MOST_COEFFICIENTS = 12
+_STRENGTHS = {
+    "plain": "its plain steps go further here",
+    "momentum": "momentum builds up speed along the valley",
+    "adam": "Adam's steps stay long where the gradient is small",
+}
 
 
-def labels(race: Sequence[Method]) -> list[str]:
+def labels(outcomes: Sequence[Outcome]) -> list[str]:
     """Each run is named by what sets it apart from the others."""
 
-    def traits(method: Method) -> list[str]:
+    def traits(outcome: Outcome) -> list[str]:
+        method = outcome.method
         size = f" of {method.batch_size:,}" if method.method == "minibatch" else ""
         return [
             NAMES[method.method] + size,
             RULE_TITLES[method.rule],
             "Standardised" if method.scale else "Raw",
-            f"Rate {number(method.rate) if method.rate else 'automatic'}",
+            f"Rate {_rate(outcome)}" if any(each.method.rate for each in outcomes) else "",
             f"Decay {number(method.decay)}" if method.decay else "",
             f"Seed {method.seed}",
         ]
 
-    table = [traits(method) for method in race]
+    table = [traits(outcome) for outcome in outcomes]
     differing = [j for j, column in enumerate(zip(*table, strict=True)) if len(set(column)) > 1] or [0]
     names = [", ".join(filter(None, (row[j] for j in differing))) or "No decay" for row in table]
     return [f"{name} ({i + 1})" if names.count(name) > 1 else name for i, name in enumerate(names)]
+
+
+def _rate(outcome: Outcome) -> str:
+    if outcome.method.rate is None and outcome.run:
+        return f"{number(outcome.run.learning_rate, 2)} (automatic)"
+    return number(outcome.method.rate or 0.0)
+
+
+def winner(outcomes: Sequence[Outcome], by_rows: bool) -> Note:
+    """Who won, by how much and why. The note's kind is "won", or "unfinished" if no run reached the line."""
+    runs, names = [each.run for each in outcomes if each.run], labels(outcomes)
+    result = result_of(runs, by_rows)
+
+    def time(place: int) -> str:
+        return counted(result.times[place] or 0, "row" if by_rows else "step")
+
+    other = result.next_best or 0
+    if not result.winners:
+        nearest = (
+            f"; {names[other]} came nearest, but"
+            if runs[other].status != "diverged"
+            else f": in {quoted(names[other])},"
+        )
+        return Note("unfinished", f"No run reached the finish line{nearest} {cause(runs[other])}.")
+    first = result.winners[0]
+    if len(result.winners) > 1:
+        opening = f"{listed(names[place] for place in result.winners)} tied, finishing in {time(first)}"
+    else:
+        opening = f"{names[first]} {'won, finishing' if len(runs) > 1 else 'finished'} in {time(first)}"
+    if result.reason is None:
+        return Note("won", f"{opening}.")
+    margin = f"while {names[other]} never finished"
+    if result.times[other] is not None:
+        margin = f"against {time(other)} for {names[other]}"
+    return Note("won", f"{opening}, {margin}: {_REASONS[result.reason](runs[first], runs[other])}.")
+
+
+_REASONS: dict[Reason, Callable[[Run, Run], str]] = {
+    "never-finished": lambda winner, loser: f"in that run, {cause(loser)}",
+    "start": lambda winner, loser: "the winner had the easier start",
+    "cheaper-steps": lambda winner, loser: (
+        f"each of the winner's steps reads {counted(rows_a_step(winner), 'row')} rather than {rows_a_step(loser):,}"
+    ),
+    "narrow-valley": lambda winner, loser: (
+        f"the {'standardised' if loser.coordinates.scale else 'raw'} columns make a narrower valley, which is slow"
+    ),
+    "jitter": lambda winner, loser: (
+        f"steps on {counted(rows_a_step(loser), 'random row')} jitter, which kept that run from staying at the answer"
+    ),
+    "overshoot": lambda winner, loser: "that run overshoots the answer, and loses time swinging back",
+    "rule": lambda winner, loser: _STRENGTHS.get(winner.rule, "its rule suits this bowl better"),
+    "rate": lambda winner, loser: (
+        "a higher rate takes longer steps"
+        if winner.learning_rate > loser.learning_rate
+        else "that run's rate decays sooner, which shortens its steps"
+    ),
+    "luck": lambda winner, loser: "that came down to which rows were drawn",
+}
 
 
 def standings(outcomes: Sequence[Outcome]) -> list[dict[str, str]]:
@@ -51,14 +120,17 @@ def standings(outcomes: Sequence[Outcome]) -> list[dict[str, str]]:
         return cells | ({"Intercept": number(intercept, max(digits[-1], 5))} if problem.intercept else {})
 
     rows = []
-    for label, outcome in zip(labels([each.method for each in outcomes]), outcomes, strict=True):
-        if (run := outcome.run) and (note := verdict(outcome)):
+    for label, outcome in zip(labels(outcomes), outcomes, strict=True):
+        if run := outcome.run:
+            steps, processed = finish_time(run, by_rows=False), finish_time(run, by_rows=True)
             rows.append(
                 {
                     "Run": label,
-                    "Verdict": note.kind,
-                    "Steps": f"{run.steps:,}",
-                    "Rows processed": f"{run.steps * (run.batch_size or problem.row_count):,}",
+                    "Verdict": str(run.status),
+                    "Rate": _rate(outcome),
+                    "Steps to finish": "–" if steps is None else f"{steps:,}",
+                    "Rows to finish": "–" if processed is None else f"{processed:,}",
+                    "Steps run": f"{run.steps:,}",
                     "Distance": percent(run.verdict.distance),
                     **coefficients(run.coef, run.intercept),
                 }
@@ -73,13 +145,8 @@ def standings(outcomes: Sequence[Outcome]) -> list[dict[str, str]]:
 def verdicts(outcomes: Sequence[Outcome]) -> list[Note]:
     """Why each run that missed the exact answer did so, with remedies that change that run alone."""
     race, notes = [outcome.method for outcome in outcomes], []
-    for place, (label, outcome) in enumerate(zip(labels(race), outcomes, strict=True)):
+    for place, (label, outcome) in enumerate(zip(labels(outcomes), outcomes, strict=True)):
         note = verdict(outcome)
         if note and note.kind != "converged":
-            remedies = (
-                Remedy(each.label, {"race": with_runner(race, place, each.changes)})
-                for each in note.remedies
-                if each is not CLOSED_FORM
-            )
-            notes.append(Note(note.kind, f"{label}. {note.text}", remedies=tuple(remedies)))
+            notes.append(Note(note.kind, f"{label}. {note.text}", remedies=for_runner(note.remedies, race, place)))
     return notes

@@ -1,35 +1,68 @@
 """One step of a run, written out with its own numbers, so that a student can check their code against it."""
 
 from collections.abc import Iterator
+from decimal import Decimal
 
 import numpy as np
 
+from linreg.aliases import Array
 from linreg.analysis.outcome import Analysis
 from linreg.notes import listed
 from linreg.solvers import Run, Step
 from linreg.solvers.rules import BETA, BETA_SQUARE, Adam, Momentum
+from linreg.wording.arithmetic import DIGITS, worked_out
 from linreg.wording.numbers import number
 
 _MOST_PARAMETERS = 40
+_MOST_ROWS = 16
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 def explained(analysis: Analysis, run: Run, step: Step) -> list[str]:
-    """A line on the step as a whole, then one for each parameter."""
+    """A line on the step, a lone row's error, a line for each parameter, and then a batch's rows."""
+    rows = [] if step.rows is None else step.rows[:_MOST_ROWS].tolist()
+    labels = list(_labels(analysis, run))
+    shown = [*range(min(len(labels), _MOST_PARAMETERS) - 1), len(labels) - 1]
+    if len(rows) == 1 and len(labels) <= _MOST_PARAMETERS:
+        inputs, y = run.coordinates.design(run.problem.X[rows])[0], float(run.problem.y[rows[0]])
+        error = float(inputs @ step.theta - y)
+        before, after = [_error(run, step, rows[0], inputs, error)], []
+        gradients = [_gradient_of_row(run, error, inputs[j], step.gradient[j]) for j in shown]
+    else:
+        before, after = [], [_row(analysis, row) for row in rows] if len(rows) > 1 else []
+        gradients = [number(step.gradient[j], DIGITS) for j in shown]
+    updates = [f"{labels[j]}: gradient {text}{_update(step, j)}" for j, text in zip(shown, gradients, strict=True)]
+    opening = _opening(analysis, run, step)
+    if len(before + updates + after) > 3:
+        opening += " Scroll for the rest."
+    return [opening, *before, *updates, *after]
+
+
+def _opening(analysis: Analysis, run: Run, step: Step) -> str:
     if step.rows is None:
         rows = f"all {run.problem.row_count:,} rows"
+    elif len(step.rows) == 1:
+        rows = _row(analysis, step.rows[0])
     else:
-        numbers = analysis.training.rows[step.rows]
-        rows = f"{'rows' if len(numbers) > 1 else 'row'} {listed(numbers, len(numbers), 16)}"
-    opening = f"Step {step.step:,} → {step.step + 1:,} uses {rows}, at rate α = {number(step.rate, 5)}."
+        rows = f"rows {listed(analysis.training.rows[step.rows], len(step.rows), _MOST_ROWS)}"
+    opening = f"Step {step.step:,} → {step.step + 1:,} uses {rows}, at rate α = {number(step.rate, DIGITS)}."
     if run.coordinates.scale:
         curved = max(run.problem.degree) > 1
         opening += " θ weighs the standardised columns" + (", with powers made orthonormal." if curved else ".")
-    labels = list(_labels(analysis, run))
-    if len(labels) > 2:
-        opening += " Scroll for every parameter."
-    shown = [*range(min(len(labels), _MOST_PARAMETERS) - 1), len(labels) - 1]
-    return [opening, *(f"{labels[j]}: {_update(step, j)}" for j in shown)]
+    return opening
+
+
+def _row(analysis: Analysis, row: int) -> str:
+    """'row 7, where x = 2.5 and y = 4', in the model's own columns."""
+    design, problem = analysis.design, analysis.problem
+    cells = zip(design.terms[:_MOST_PARAMETERS], problem.X[row], strict=False)
+    named = [*((term.name, value) for term, value in cells), (design.target, problem.y[row])]
+    values = listed((f"{name} = {number(value, DIGITS)}" for name, value in named), most=len(named))
+    return f"row {analysis.training.rows[row]}, where {values}"
+
+
+def _subscript(j: int) -> str:
+    return str(j + 1).translate(_SUBSCRIPTS)
 
 
 def _labels(analysis: Analysis, run: Run) -> Iterator[str]:
@@ -37,29 +70,57 @@ def _labels(analysis: Analysis, run: Run) -> Iterator[str]:
     for j, name in enumerate(analysis.design.names):
         if not coordinates.scale:
             yield "slope" if problem.width == 1 else name
-            continue
-        scaling = f", mean {number(coordinates.means[j], 6)}" if problem.intercept else ""
-        deviation = number(coordinates.deviations[j], 6)
-        yield f"θ{str(j + 1).translate(_SUBSCRIPTS)} ({name}{scaling}, deviation {deviation})"
+        elif run.batch_size == 1 and max(problem.degree) == 1:
+            yield f"θ{_subscript(j)} ({name})"  # the line on its error has the mean and the deviation
+        else:
+            mean = f", mean {number(coordinates.means[j], DIGITS)}" if problem.intercept else ""
+            yield f"θ{_subscript(j)} ({name}{mean}, deviation {number(coordinates.deviations[j], DIGITS)})"
     if problem.intercept:
         yield "θ₀ (height at the mean)" if coordinates.scale else "intercept"
 
 
-def _update(step: Step, j: int) -> str:
-    def factor(value: float) -> str:
-        return f"({number(value, 6)})" if value < 0 else number(value, 6)
+def _error(run: Run, step: Step, row: int, inputs: Array, error: float) -> str:
+    """The row standardised, and then its prediction less its y."""
+    coordinates, problem, parts = run.coordinates, run.problem, []
+    if coordinates.scale and max(problem.degree) == 1:
+        for j, x in enumerate(problem.X[row]):
+            operands = [x, coordinates.means[j], coordinates.deviations[j]]
+            z = worked_out("({} − {}) / {}", operands, lambda x, mean, deviation: (x - mean) / deviation, inputs[j])
+            parts.append(f"z{_subscript(j)} = {z}")
+    width = problem.width
+    template = " + ".join(["{} × {}"] * width + (["{}"] if problem.intercept else [])) + " − {}"
+    operands = [*np.column_stack([step.theta, inputs])[:width].ravel(), *step.theta[width:], problem.y[row]]
 
-    gradient, working = step.gradient[j], ""
-    pull = factor(gradient)
-    if isinstance(step.rule, Momentum):
-        velocity = np.asarray(step.rule.velocity)[j]
-        before = (velocity - gradient) / BETA
-        working = f", v = {BETA} × {factor(before)} + {pull} = {number(velocity, 6)}"
-        pull = factor(velocity)
+    def compute(*values: Decimal) -> Decimal:
+        products = [values[2 * j] * values[2 * j + 1] for j in range(width)]
+        return sum([*products, *values[2 * width : -1]], -values[-1])
+
+    return ", ".join([*parts, f"error = {worked_out(template, operands, compute, error)}"])
+
+
+def _gradient_of_row(run: Run, error: float, value: float, gradient: float) -> str:
+    """The error times the row's value, and the penalty's share if there is one."""
+    if run.problem.penalty and abs(ridge := gradient - error * value) > 1e-12 * abs(gradient):
+        return worked_out("{} × {} + {} (ridge)", [error, value, ridge], lambda e, x, r: e * x + r, gradient)
+    return worked_out("{} × {}", [error, value], lambda e, x: e * x, gradient)
+
+
+def _update(step: Step, j: int) -> str:
+    theta, pull, after, working = step.theta[j], step.gradient[j], step.theta[j] + step.update[j], ""
     if isinstance(step.rule, Adam):
         mean = np.asarray(step.rule.mean)[j] / (1 - BETA ** (step.step + 1))
         square = np.asarray(step.rule.square)[j] / (1 - BETA_SQUARE ** (step.step + 1))
-        working = f", m̂ = {number(mean, 6)}, ŝ = {number(square, 6)}"
-        pull = f"{factor(mean)} / (√{number(square, 6)} + {number(step.rule.epsilon, 2)})"
-    theta, after = number(step.theta[j], 7), number(step.theta[j] + step.update[j], 7)
-    return f"gradient {number(gradient, 6)}{working}, so {theta} − {number(step.rate, 5)} × {pull} = {after}"
+        update = worked_out(
+            "{} − {} × {} / (√{} + {})",
+            [theta, step.rate, mean, square, step.rule.epsilon],
+            lambda theta, rate, mean, square, epsilon: theta - rate * mean / (square.sqrt() + epsilon),
+            after,
+        )
+        return f", m̂ = {number(mean, DIGITS)}, ŝ = {number(square, DIGITS)}, so {update}"
+    if isinstance(step.rule, Momentum):
+        velocity = np.asarray(step.rule.velocity)[j]
+        operands = [BETA, (velocity - pull) / BETA, pull]
+        working = ", v = " + worked_out("{} × {} + {}", operands, lambda beta, v, grad: beta * v + grad, velocity)
+        pull = velocity
+    update = worked_out("{} − {} × {}", [theta, step.rate, pull], lambda theta, rate, pull: theta - rate * pull, after)
+    return f"{working}, so {update}"

@@ -8,6 +8,9 @@ from tests.browser import driver
 
 expect.set_options(timeout=30_000)
 
+# Far from UTC, where a date that is wrongly taken as local time lands on another day.
+SCREEN = {"viewport": {"width": 1280, "height": 720}, "timezone_id": "Pacific/Auckland"}
+
 
 @pytest.fixture(scope="session")
 def browser():
@@ -31,7 +34,7 @@ def visit(browser, server):
 
     def visit(path="/", **options):
         url = path if "://" in path else server.url + path
-        context = browser.new_context(**{"viewport": {"width": 1280, "height": 720}, **options})
+        context = browser.new_context(**{**SCREEN, **options})
         contexts.append(context)
 
         def watch(address):

@@ -10,7 +10,8 @@ _TICKS = """(panel, axis) => {
     const box = line.getBoundingClientRect();
     return axis === "x" ? box.left + box.width / 2 : box.top + box.height / 2;
   });
-  return [...panel.querySelectorAll(`.${axis}tick text`)].map((tick) => {
+  const ticks = [...panel.querySelectorAll(`.${axis}tick text`)].filter((tick) => tick.getBoundingClientRect().width);
+  return ticks.map((tick) => {
     const box = tick.getBoundingClientRect();
     const near = axis === "x" ? box.left + box.width / 2 : box.top + box.height / 2;
     return [tick.textContent, lines.find((line) => Math.abs(line - near) < 4) ?? near];
@@ -30,12 +31,18 @@ def number(text):
     return float(text.replace("−", "-").replace(",", "").replace(" ", ""))
 
 
+def tick(text):
+    """A time of day counts in hours."""
+    time = re.match(r"(\d\d):(\d\d)", text)
+    return int(time[1]) + int(time[2]) / 60 if time else number(text)
+
+
 def pixel(page, x, y, panel=".lr-fit"):
     """Where the point (x, y) is in the window."""
     place = []
     for axis, value in (("x", x), ("y", y)):
-        labels, pixels = zip(*page.locator(panel).evaluate(_TICKS, axis), strict=True)
-        place.append(float(np.polyval(np.polyfit([*map(number, labels)], pixels, 1), value)))
+        labels, pixels = zip(*page.locator(panel).first.evaluate(_TICKS, axis), strict=True)
+        place.append(float(np.polyval(np.polyfit([*map(tick, labels)], pixels, 1), value)))
     return place
 
 

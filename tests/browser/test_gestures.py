@@ -50,8 +50,11 @@ def editing(visit):
 
 
 def test_a_line_is_dragged_with_its_loss_live_and_descent_carries_on_from_it(visit):
-    page = visit(link(method="hand"))
-    scene_id(page)
+    page = visit()
+    playing(page)
+    press(page, "Pause")
+    with new_scene(page):
+        press(page, "By hand")
     settle(page)
     drag(page, centre(page.get_by_label("Right end of the line")), pixel(page, X.max(), 3), lift=False)
     line = equation(page)
@@ -115,6 +118,68 @@ def test_quick_clicks_lose_no_point(visit):
         page.mouse.click(*place)
     page.wait_for_function("document.querySelector('.lr-fit .js-plotly-plot').data[0].x.length === 10")
     fits(page, POINTS | added)
+
+
+def test_a_right_click_adds_no_point_and_a_double_click_only_one(visit):
+    page = editing(visit)
+    right, double, single = pixel(page, 1.5, 9), pixel(page, 5, 3), pixel(page, 3.5, 4)
+    page.mouse.click(*right, button="right")
+    page.mouse.dblclick(*double)
+    page.mouse.click(*single)
+    page.wait_for_function("document.querySelector('.lr-fit .js-plotly-plot').data[0].x.length >= 7")
+    settle(page)
+    fits(page, POINTS | {5: 3, 3.5: 4})
+
+
+def test_editing_keeps_the_zoom_the_written_step_and_the_verdict(visit):
+    page = visit(link(method="sgd"), reduced_motion="reduce")
+    scene_id(page)
+
+    def ticks():
+        settle(page)
+        return sorted(page.locator(".lr-fit .xtick text").all_text_contents())
+
+    whole = ticks()
+    drag(page, pixel(page, 1, 3), pixel(page, 3, 1))
+    assert (zoomed := ticks()) != whole
+    press(page, "Edit points")
+    settle(page)
+    with new_scene(page):
+        page.mouse.click(*pixel(page, 1.2, 2.8))
+    assert ticks() == zoomed
+    expect(page.locator(".lr-message")).to_contain_text(re.compile(r"Step 0 → 1 uses row \d+, where x = "))
+    expect(to_the_end(page)).to_contain_text("Settled")
+    press(page, "Edit points")
+    page.locator(".lr-fit .lr-plot").hover()
+    page.locator('.lr-fit [data-title="Reset axes"]').click()
+    assert ticks() == whole
+
+
+def test_times_are_drawn_and_dragged_as_written_in_a_far_time_zone(visit):
+    page, hours = visit(link(method="exact")), {hour: hour % 4 + hour for hour in range(8, 18)}
+    with new_scene(page):
+        upload(page, "day.csv", "time,y\n" + "".join(f"2024-03-05 {h:02}:00,{y}\n" for h, y in hours.items()))
+    settle(page)
+    page.mouse.move(*pixel(page, 8, 8))
+    expect(page.locator(".lr-fit .hovertext")).to_contain_text(re.compile("row 2.*08:00"))
+    press(page, "Edit points")
+    settle(page)
+    with new_scene(page):
+        drag(page, pixel(page, 17, 18), pixel(page, 15.5, 10))
+    del hours[17]
+    hours[15.5] = 10
+    assert equation(page)[0] / 24 == pytest.approx(np.polyfit(list(hours), list(hours.values()), 1)[0], abs=0.02)
+
+    def check(chart):
+        first = page.locator(chart).first.locator(".points .point").first
+        expect(first).to_be_attached()
+        assert centre(first)[0] == pytest.approx(pixel(page, 8, 8, chart)[0], abs=2)
+
+    go_to(page, "Data")
+    check(".lr-figure")
+    go_to(page, "Results")
+    page.get_by_role("tab", name="Predict").click()
+    check(".lr-figure:has-text('The fit and its bands')")
 
 
 def test_points_are_edited_by_keyboard(visit):

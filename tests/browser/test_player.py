@@ -116,6 +116,7 @@ def test_a_diverging_run_is_explained_only_at_its_end_and_its_button_mends_it(vi
     assert not re.search("NaN|Infinity", page.locator(".lr").inner_text())
     with new_scene(page):
         press(page, "Use rate 0.1")
+    playing(page)  # although it was paused
     expect(to_the_end(page)).to_contain_text("Reached the exact answer")
 
 
@@ -187,6 +188,13 @@ def test_a_race_plays_at_once_and_counts_steps_or_rows(visit):
     expect(page.locator(".linreg-table td:nth-child(2)")).to_have_text(
         ["unfinished", "converged", "diverged", "exact", ""]
     )
+    press(page, "Pause")
+    expect(page.locator(".lr-message")).not_to_contain_text("won")
+    expect(to_the_end(page)).to_contain_text("Rate 0.1 won")
+    expect(page.locator(".lr-message")).to_be_in_viewport(ratio=1)
+    with new_scene(page):
+        press(page, "Use rate 0.1")
+    playing(page)
     with new_scene(page):
         press(page, "Rows processed")
     expect(page.get_by_role("slider", name="Rows processed")).to_have_attribute("max", "20000")

@@ -64,6 +64,15 @@ def test_early_steps_get_their_share_of_the_ten_seconds():
     assert sent["pace"][10] < 10 and sent["pace"][-1] == 10_000
 
 
+@pytest.mark.parametrize("rows", [150, 20_000])
+def test_by_hand_an_added_point_and_the_worst_row_have_their_squares(rows):
+    session = Session({"method": "hand", "rows": str(rows)})
+    session.change(cells=[(rows + 1, "x", 2), (rows + 1, "y", 2), (120, "y", 50)])
+    fit = scene.run_scene(session.pipeline.fit(session.analysis(), session.recipe.method))["fit"]
+    squared = unpacked(fit["points"]["numbers"])[: fit["residuals"], 0]
+    assert {120, rows + 1} <= set(squared) and len(squared) == fit["points"]["design"]["rows"] >= min(rows + 1, 1000)
+
+
 def test_thinning_keeps_the_extremes():
     values = np.random.default_rng(0).standard_cauchy(100_000)
     drawn = thinned(1000, values)
@@ -119,7 +128,8 @@ def test_any_settings_on_awkward_tables_give_a_drawable_scene_or_a_sentence(fuzz
                 outcome = session.pipeline.fit(analysis, session.recipe.method)
                 drawn = [
                     scene.run_scene(outcome),
-                    scene.explanation(outcome, 0),
+                    # The last step brings the remedies, whose trials take a while.
+                    scene.explanation(outcome, outcome.run.steps if outcome.run and seed % 10 == 0 else 0),
                     closed_form_latex.closed_form(analysis),
                 ]
                 drawn += [choices.ridges(analysis), methods.rate_advice(analysis, outcome.method)]

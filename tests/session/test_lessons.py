@@ -13,6 +13,7 @@ from linreg.session.lessons import Lesson, LessonText, built_in, read_lesson, wr
 from linreg.session.session import Session
 from linreg.wording.cautions import model_notes
 from linreg.wording.closed_form_latex import closed_form
+from linreg.wording.verdicts import verdict
 
 
 def lesson(number, **changes):
@@ -108,6 +109,16 @@ def test_9_a_high_degree_fits_better_and_predicts_worse():
 
     (curve_fit, curve_held), (line_fit, line_held) = losses(run(9)), losses(run(9, degree=1))
     assert curve_fit < line_fit and curve_held > 10 * line_held
+
+
+def test_9_the_verdict_says_that_it_overfits_and_offers_to_stop_at_the_least_held_out_loss():
+    outcome = run(9)
+    held = outcome.analysis.training.held_out
+    losses = [np.mean((run(9, steps=step).run.predict(held[0]) - held[1]) ** 2) / 2 for step in range(12)]
+    note, best = verdict(outcome), int(np.argmin(losses))
+    assert note.kind == "overfitted" and f"least at step {best} ({losses[best]:.3g})" in note.text
+    stopped = verdict(run(9, **note.remedies[0].changes))
+    assert (stopped.kind, stopped.remedies) == ("stopped-early", ()) and f"is {losses[best]:.3g} here" in stopped.text
 
 
 def test_10_one_outlier_pulls_the_line_and_all_four_sets_share_it():

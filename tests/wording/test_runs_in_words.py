@@ -1,11 +1,12 @@
+import random
 import re
+from decimal import ROUND_HALF_DOWN, ROUND_HALF_UP, Context, Decimal
 
 import numpy as np
 import pytest
 from scipy import stats
 
 from linreg.analysis import number_input, races, repeats
-from linreg.analysis.holdout import held_out_loss
 from linreg.analysis.outcome import Outcome
 from linreg.analysis.summary import Summary
 from linreg.notes import Refusal
@@ -17,6 +18,7 @@ from linreg.wording.findings import findings
 from linreg.wording.numbers import short_names
 from linreg.wording.races import standings
 from linreg.wording.verdicts import verdict
+from tests.solvers.runs.by_definition import has_settled
 
 
 def fitted(**settings):
@@ -50,7 +52,37 @@ def test_a_verdict_names_its_cause_and_each_of_its_buttons_helps(settings, words
     assert re.search(words, note.text) and note.remedies
     for remedy in note.remedies:
         _, mended = fitted(**{**settings, **remedy.changes})
-        assert mended.run is None or mended.run.verdict.distance < outcome.run.verdict.distance, remedy
+        assert mended.run is None or has_settled(mended.run), remedy
+
+
+def test_whatever_goes_wrong_there_is_a_remedy_and_every_remedy_ends_at_the_answer():
+    chance, causes = random.Random(0), set()
+    for seed in range(40):
+        settings = {
+            "method": chance.choice(["batch", "sgd", "minibatch"]),
+            "rule": chance.choice(["plain", "momentum", "adam"]),
+            "rate": chance.choice([None, 10 ** chance.uniform(-4, 0.5), 10 ** chance.uniform(-1.5, 0)]),
+            "steps": chance.choice([10, 100, 1000]),
+            "batch_size": chance.choice([4, 16, 64]),
+            "scale": chance.random() < 0.8,
+            "weights": [1, -2],
+            "correlation": chance.choice([0, 0, 0.97]),
+            "seed": seed,
+        }
+        _, outcome = fitted(**settings)
+        remedies = verdict(outcome).remedies
+        assert bool(remedies) == (outcome.status in ("unfinished", "diverged")), settings
+        causes.add(outcome.run.verdict.cause)
+        for remedy in remedies:
+            _, mended = fitted(**{**settings, **remedy.changes})
+            assert mended.run is None or (has_settled(mended.run) and not verdict(mended).remedies), (settings, remedy)
+            assert remedy.changes.get("batch_size", 0) <= 50
+    assert causes >= {"rate-too-high", "rate-too-low", "scales", "correlated", "noise", "few-steps"}
+
+
+def test_a_straight_line_is_seldom_said_to_overfit():
+    kinds = [verdict(fitted(holdout=0.2, data_seed=seed)[1]).kind for seed in range(20)]
+    assert kinds.count("converged") >= 19
 
 
 @pytest.mark.parametrize("settings", [{}, {"rate": 0.001}, {"scale": False}])
@@ -70,20 +102,45 @@ def test_a_printed_equation_reproduces_the_line(settings):
     assert np.abs(eval(as_python(printed), {"x": x}) - independent).max() < 0.002 * y.std()
 
 
+NUMBER = r"−?\d+(?:,\d{3})*(?:\.\d+)?(?:e-?\d+)?"
+
+
+def on_a_calculator(line):
+    """Each calculation in a line: its printed result, and what its printed operands come to in exact decimals."""
+    for left, result in re.findall(rf"(?:= |so |gradient )([-−+×/√().,\de ]+? [−+×/] [^=a-df-z]+?) = ({NUMBER})", line):
+        code = re.sub(NUMBER, lambda found: f"Decimal('{as_python(found[0])}')", left)
+        code = re.sub(r"√(Decimal\([^)]*\))", r"\1.sqrt()", code).replace("−", "-").replace("×", "*")
+        yield Decimal(as_python(result)), eval(code)
+
+
 @pytest.mark.parametrize("rule", ["plain", "momentum", "adam"])
-@pytest.mark.parametrize("method", ["batch", "minibatch"])
-def test_an_explained_step_is_arithmetic_that_checks_out(rule, method):
-    _, outcome = fitted(rule=rule, method=method, batch_size=3, weights=[1, 2])
-    opening, *lines = steps.explained(outcome.analysis, outcome.run, outcome.run.explain(4))
-    design, theta = outcome.analysis.design, outcome.run.history.theta
-    rows = np.arange(100) if method == "batch" else np.array(re.findall(r"\d+", opening)[2:5], dtype=int) - 1
-    Z = np.column_stack([(design.X - design.X.mean(axis=0)) / design.X.std(axis=0), np.ones(100)])[rows]
-    gradient = Z.T @ (Z @ theta[4] - design.y[rows]) / len(rows)
-    assert f"mean {design.X[:, 0].mean():.6g}, deviation {design.X[:, 0].std():.6g}" in lines[0]
-    for line, slope, after in zip(lines, gradient, theta[5], strict=True):
-        said, sum_, result = map(as_python, re.search(r"gradient (\S+),.* so (.*) = (.*)", line).groups())
-        assert float(said) == pytest.approx(slope, rel=1e-5)
-        assert [eval(sum_), float(result)] == pytest.approx([after, after], rel=2e-4)
+@pytest.mark.parametrize("method", ["batch", "sgd", "minibatch"])
+@pytest.mark.parametrize(("scale", "ridge"), [(True, 0), (False, 0), (True, 5)])
+def test_an_explained_step_is_true_and_agrees_with_a_calculator_in_every_digit(rule, method, scale, ridge):
+    _, outcome = fitted(rule=rule, method=method, batch_size=3, weights=[1, 2], scale=scale, ridge=ridge, steps=40)
+    (X, y), theta = (outcome.analysis.design.X, outcome.analysis.design.y), outcome.run.history.theta
+    deviations = np.sqrt(X.var(axis=0) + ridge / 100) if scale else np.ones(2)
+    Z = np.column_stack([(X - X.mean(axis=0) * scale) / deviations, np.ones(100)])
+    for step in range(0, 40, 3):
+        lines = steps.explained(outcome.analysis, outcome.run, outcome.run.explain(step))
+        text = " ".join(lines).replace(" (ridge)", "")
+        named = re.findall(rf"row (\d+), where x1 = ({NUMBER}), x2 = ({NUMBER}) and y = ({NUMBER})", text)
+        rows = [int(row) - 1 for row, *_ in named]
+        assert len(rows) == {"batch": 0, "sgd": 1, "minibatch": 3}[method]
+        assert [float(as_python(cell)) for _, *cells in named for cell in cells] == [
+            float(f"{value:.7g}") for row in rows for value in (*X[row], y[row])
+        ]
+        rows = rows or range(100)
+        gradient = Z[rows].T @ (Z[rows] @ theta[step] - y[rows]) / len(rows)
+        gradient[:2] += ridge / 100 * theta[step, :2] / deviations**2
+        said = re.findall(rf"gradient (?:[^=a-df-z]+ = )?({NUMBER}), .*?so .*? = ({NUMBER})", text)
+        assert [[float(as_python(each)) for each in pair] for pair in said] == [
+            [float(f"{value:.7g}") for value in pair] for pair in zip(gradient, theta[step + 1], strict=True)
+        ]
+        sums = list(on_a_calculator(text))
+        assert len(sums) == 3 + 3 * (rule == "momentum") + (4 + 2 * scale) * (method == "sgd")
+        for printed, exact in sums:
+            assert printed in [Context(7, way).plus(exact) for way in (ROUND_HALF_UP, ROUND_HALF_DOWN)], text
 
 
 def test_the_held_out_loss_is_that_of_rows_which_the_fit_never_saw():
@@ -91,7 +148,7 @@ def test_the_held_out_loss_is_that_of_rows_which_the_fit_never_saw():
     (X, y), history = outcome.analysis.training.held_out, outcome.run.history
     assert (len(y), outcome.analysis.problem.row_count) == (30, 70) and not np.isin(y, outcome.analysis.problem.y).any()
     direct = ((history.coef @ X.T + history.intercept[:, None] - y) ** 2).mean(axis=1) / 2
-    assert held_out_loss(outcome.analysis, outcome.run.coordinates, history.theta) == pytest.approx(direct)
+    assert outcome.held_out.loss == pytest.approx(direct)
 
 
 def test_the_race_of_rates_is_too_small_right_and_too_large():
@@ -108,7 +165,7 @@ def test_the_race_of_rates_is_too_small_right_and_too_large():
     ]
     table = standings(outcomes)
     assert [row["Verdict"] for row in table] == ["unfinished", "converged", "diverged", "exact", ""]
-    assert (table[1]["Rows processed"], table[4]["Slope"], table[4]["Intercept"]) == ("20,000", "0.5", "0.8")
+    assert (table[1]["Steps run"], table[4]["Slope"], table[4]["Intercept"]) == ("200", "0.5", "0.8")
 
 
 def test_repeats_scatter_stochastic_runs_and_new_noise_but_not_batch_runs():

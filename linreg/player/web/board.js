@@ -1,6 +1,6 @@
 // The panels, their headers, and the choice of what each one shows.
 
-import { ARROWS, button, element, fillSelect, follow, legendKey, write } from "./dom.js";
+import { ARROWS, button, element, fillSelect, follow, isMainButton, legendKey, write } from "./dom.js";
 import { fitView } from "./fit.js";
 import { landscapeView, startAt } from "./landscape.js";
 import { lossView } from "./loss.js";
@@ -70,14 +70,18 @@ export class Board {
     this.legend.replaceChildren(...keys, element("span", { className: "lr-title" }, fit.caption));
   }
 
-  /** @param {Scene} scene @param {Look} look */
-  async show(scene, look) {
+  forgetZoom() {
+    for (const panel of this.panels) panel.home = null;
+  }
+
+  /** The data keeps its zoom, and during edits the other panels do too. @param {Scene} scene @param {Look} look @param {boolean} editing */
+  async show(scene, look, editing) {
     const [{ plane, bowl }, { cameras }, panel] = [scene, this, this.choice.value];
     const inBowl = bowl && this.bowl.ariaPressed === "true";
     await Promise.all([
-      this.fit.show(plane && panel === "plane" ? planeView(scene, plane, cameras.plane) : fitView(scene), look),
-      this.loss.show(lossView(scene, this.log.ariaPressed === "true"), look),
-      this.map.show(inBowl ? bowlView(scene, bowl, cameras.bowl) : landscapeView(scene), look),
+      this.fit.show(plane && panel === "plane" ? planeView(scene, plane, cameras.plane) : fitView(scene), look, true),
+      this.loss.show(lossView(scene, this.log.ariaPressed === "true"), look, editing),
+      this.map.show(inBowl ? bowlView(scene, bowl, cameras.bowl) : landscapeView(scene), look, editing),
       panel === "snapshots" && this.snapshots.show(scene, look),
     ]);
   }
@@ -88,7 +92,7 @@ export class Board {
 
   /** A click on the landscape, as opposed to a drag that zooms it, starts from there. @param {PointerEvent} press */
   startFrom(press) {
-    if (/** @type {Element} */ (press.target).closest(".modebar") || press.button) return;
+    if (/** @type {Element} */ (press.target).closest(".modebar") || !isMainButton(press)) return;
     const lift = (/** @type {PointerEvent} */ event) => {
       const travelled = Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY);
       if (event.type === "pointerup" && travelled <= 5) this.startAtPixel(this.map.pixelOf(press));

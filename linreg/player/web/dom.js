@@ -39,6 +39,11 @@ export function legendKey(label, colour, style = "solid") {
   return element("span", { className: "lr-key" }, swatch, element("span", {}, label));
 }
 
+/** The left button, a finger or a pen. With Ctrl held, a Mac's left button is its right. @param {PointerEvent} press */
+export function isMainButton(press) {
+  return press.button === 0 && !press.ctrlKey;
+}
+
 /**
  * Follow one pointer, mouse or finger, until it lifts.
  * @param {PointerEvent} press @param {(event: PointerEvent) => void} move @param {(event: PointerEvent) => void} lift

@@ -87,8 +87,8 @@ export function fitView(scene) {
       for (const [slot, { theta }] of frames.entries()) {
         const { colour } = scene.runs[slot];
         if (scene.mode !== "race") {
-          const residuals = residualsOf(pen, points, theta).slice(0, 300);
-          if (scene.mode === "hand") drawSquares(pen, residuals.slice(0, 100), colour);
+          const residuals = residualsOf(pen, points, theta).slice(0, scene.fit.residuals);
+          if (scene.mode === "hand") drawSquares(pen, residuals, colour);
           pen.stroke({ colour, width: 1, alpha: clamp(30 / residuals.length, 0.22, 0.6) }, () => {
             for (const [from, to] of residuals) pen.segment(from, to);
           });

@@ -1,6 +1,6 @@
 // Fitting by hand: two handles on the line, and a slider for each coefficient.
 
-import { ARROWS, button, element, follow, write } from "./dom.js";
+import { ARROWS, button, element, follow, isMainButton, write } from "./dom.js";
 import { startAt } from "./landscape.js";
 import { clamp, rowOf, times } from "./matrix.js";
 import { inData, printed } from "./readout.js";
@@ -26,16 +26,20 @@ export class Hand {
     });
   });
 
-  /** @param {import("./panel.js").Panel} panel @param {Send | null} send */
-  constructor(panel, send) {
+  /** @param {import("./panel.js").Panel} panel @param {Send | null} send @param {() => void} playNext */
+  constructor(panel, send, playNext) {
     this.panel = panel;
     this.send = send;
-    const carryOn = button("Let descent carry on", () => this.commit({ method: "batch" }));
+    const carryOn = button("Let descent carry on", () => {
+      playNext();
+      this.commit({ method: "batch" });
+    });
     carryOn.hidden = !send;
     this.root = element("div", { className: "lr-hand" }, this.sliderBox, element("p", {}, this.gap, carryOn));
     panel.root.append(...this.handles);
     for (const [i, handle] of this.handles.entries()) {
       handle.onpointerdown = (press) => {
+        if (!isMainButton(press)) return;
         const drag = (/** @type {PointerEvent} */ event) => this.lift(i, panel.pixelOf(event)[1]);
         follow(press, drag, () => this.ahead && this.commit());
       };

@@ -1,10 +1,27 @@
 // The loss, step by step. Only the past is drawn, so that a class can still guess what comes next.
 
+import { lastUpTo } from "./matrix.js";
 import { DASHED, DOTTED } from "./pen.js";
 
 /** @param {import("./pen.js").Pen} pen @param {RunScene} run @param {Matrix} losses @returns {(i: number) => Point} */
 function lossPixels(pen, run, losses) {
   return (i) => pen.pixel(run.steps.values[i] * run.stride, losses.values[i]);
+}
+
+/** Each is drawn once its run has got there. @param {import("./pen.js").Pen} pen @param {Scene} scene @param {Frame[]} frames */
+function drawMarks(pen, { marks, runs }, frames) {
+  for (const mark of marks) {
+    const run = runs[mark.run];
+    const [index, losses] = [lastUpTo(run.steps.values, mark.step), run[mark.curve]];
+    // That a loss was the least is known only at the end.
+    const due = mark.curve === "held" ? run.steps.rows - 1 : index;
+    if (!losses || frames[mark.run].index < due) continue;
+    const [x, y] = lossPixels(pen, run, losses)(index);
+    pen.stroke({ colour: mark.label ? pen.look.text : run.colour }, () => pen.circle([x, y], 7));
+    const side = x < (pen.axes.left + pen.axes.right) / 2 ? 1 : -1;
+    const beside = /** @type {Point} */ ([x + 12 * side * pen.look.size, y]);
+    if (pen.sees([x, y])) pen.label(mark.label, beside, pen.look.text, side > 0 ? "left" : "right");
+  }
 }
 
 /** @param {Scene} scene @param {boolean} log @returns {View} */
@@ -49,6 +66,7 @@ export function lossView(scene, log) {
         pen.line(from, to, { colour: run.colour });
         pen.marker(to, run.colour);
       }
+      drawMarks(pen, scene, frames);
     },
   };
 }

@@ -12,12 +12,12 @@ export class Message {
     this.send = send;
   }
 
-  /** @param {string | Explanation | NonNullable<Scene["verdict"]>} content @param {string} kind of a plain text */
-  show(content, kind = "caption") {
+  /** @param {string | Explanation | Verdict} content */
+  show(content) {
     if (content === this.shown) return;
     this.shown = content;
     if (typeof content === "string") {
-      this.fill(kind, [element("p", {}, content)]);
+      this.fill("caption", [element("p", {}, content)]);
     } else if ("lines" in content) {
       const lines = content.lines.map((line) => element("p", {}, line));
       this.fill("explanation", lines);

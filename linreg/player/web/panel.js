@@ -1,16 +1,21 @@
 // A static Plotly figure under two canvases: one for marks that stay, one for marks that move.
 
+import { withDatesAsText } from "./dates.js";
 import { element } from "./dom.js";
 import { Pen } from "./pen.js";
 
+/** @typedef {{ ranges: Point[], names: string }} Extent what a plot's two axes measure, and from where to where */
+
 /**
  * Where Plotly put its axes. This is the only use of its private `_fullLayout`.
- * @param {any} plot @returns {import("./pen.js").Axes}
+ * @param {any} plot @returns {import("./pen.js").Axes & Extent}
  */
 function axesOf({ _fullLayout: { xaxis, yaxis } }) {
+  /** @param {any} axis @returns {Point} */
+  const ends = (axis) => axis.range.map((/** @type {unknown} */ end) => axis.r2l(end));
   /** @param {any} axis @returns {(value: number) => number} */
   const place = (axis) => {
-    const [low, high] = axis.range.map((/** @type {unknown} */ end) => axis.r2l(end));
+    const [low, high] = ends(axis);
     const [start, length] =
       axis === xaxis ? [axis._offset, axis._length] : [axis._offset + axis._length, -axis._length];
     const log = axis.type === "log";
@@ -21,6 +26,8 @@ function axesOf({ _fullLayout: { xaxis, yaxis } }) {
     x: place(xaxis),
     y: place(yaxis),
     valueAt: ([x, y]) => [xaxis.p2l(x - xaxis._offset), yaxis.p2l(y - yaxis._offset)],
+    ranges: [ends(xaxis), ends(yaxis)],
+    names: JSON.stringify([xaxis, yaxis].map((axis) => [axis.title.text, axis.type])),
     left: xaxis._offset,
     right: xaxis._offset + xaxis._length,
     top: yaxis._offset,
@@ -70,6 +77,8 @@ export class Panel {
   /** How far each run's trail has been drawn; null when the still marks need drawing. @type {number[] | null} */
   trailed = null;
   plotted = "";
+  /** The axes as they are without any zoom. @type {Extent | null} */
+  home = null;
 
   /** @param {string} name @param {() => void} redraw @param {object} config */
   constructor(name, redraw, config = {}) {
@@ -85,26 +94,48 @@ export class Panel {
     };
   }
 
-  /** Show a view, or fit the present one to a new size or theme. @param {View} view @param {Look} look */
-  async show(view, look) {
+  /** Show a view, or fit the present one to a new size or theme. @param {View} view @param {Look} look @param {boolean} keepZoom */
+  async show(view, look, keepZoom = false) {
     const { clientWidth: width, clientHeight: height } = this.root;
     [this.view, this.pens] = [view, null];
     if (!width || !height) return;
     const plotted = JSON.stringify([view.figure, look, "tickvals" in (view.figure?.layout.yaxis ?? {}) && height]);
     const plot = /** @type {any} */ (this.plot);
+    const zoom = this.zoom();
     if (!view.figure) {
       Plotly.purge(plot);
-    } else if (plotted !== this.plotted) {
-      const { data, layout } = structuredClone(view.figure);
+      this.home = null;
+    } else if (plotted !== this.plotted || !this.home) {
+      const { data, layout } = withDatesAsText(view.figure);
       await Plotly.newPlot(plot, data, themed(layout, look, width, height), this.config);
+      this.home = axesOf(plot);
+      if (zoom && keepZoom) await this.zoomTo(zoom, this.home);
       for (const change of ["plotly_afterplot", "plotly_relayouting"]) {
         plot.on(change, () => this.pens && this.align(this.pens.moving.look));
       }
     } else if (plot.layout.width !== width || plot.layout.height !== height) {
       await Plotly.relayout(plot, { width, height });
+      if (!zoom) this.home = axesOf(plot);
     }
     this.plotted = plotted;
     this.align(look);
+  }
+
+  /** The axes as the user has zoomed them, if they have. */
+  zoom() {
+    const now = this.home && axesOf(this.plot);
+    return String(now?.ranges) === String(this.home?.ranges) ? null : now;
+  }
+
+  /** Unless the axes now measure something else, or the zoom would show none of it. @param {Extent} zoom @param {Extent} home */
+  async zoomTo({ names, ranges }, home) {
+    const overlaps = ranges.every((range, i) => {
+      return Math.min(...range) < Math.max(...home.ranges[i]) && Math.max(...range) > Math.min(...home.ranges[i]);
+    });
+    if (names !== home.names || !overlaps) return;
+    const xaxis = { type: this.view?.figure?.layout.xaxis.type, range: ranges[0] };
+    const { layout } = withDatesAsText({ data: [], layout: { xaxis } });
+    await Plotly.relayout(this.plot, { "xaxis.range": layout.xaxis.range, "yaxis.range": ranges[1] });
   }
 
   /** @param {Look} look */

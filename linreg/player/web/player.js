@@ -6,7 +6,7 @@ import { Hand } from "./hand.js";
 import { unpack } from "./matrix.js";
 import { Message } from "./message.js";
 import { savePicture } from "./picture.js";
-import { EDITING_HELP, PointEditor } from "./points.js";
+import { PointEditor } from "./points.js";
 import { Readout } from "./readout.js";
 import { Timeline } from "./timeline.js";
 import { Transport } from "./transport.js";
@@ -21,6 +21,8 @@ export class Player {
   explanation = null;
   asked = "";
   askTimer = 0;
+  /** Whether the user has asked for the run that comes next, which then plays in spite of any pause. */
+  asksToPlay = false;
   /** Plotly works asynchronously, so one layout waits for the last. */
   laidOut = Promise.resolve();
   layoutWaits = false;
@@ -33,10 +35,16 @@ export class Player {
     this.send = send;
     const redraw = () => this.draw();
     this.board = new Board(redraw, (changes) => this.changeView(changes), send, this.readout.loss);
-    this.hand = new Hand(this.board.fit, send);
+    /** @type {Send} */
+    const sendAndPlay = (gesture) => {
+      this.playNext();
+      send?.(gesture);
+    };
+    this.hand = new Hand(this.board.fit, send, () => this.playNext());
     this.editor = new PointEditor(this.board.fit, send, () => this.layOut());
-    this.message = new Message(send);
+    this.message = new Message(send && sendAndPlay);
     this.board.fitHeader.append(this.editor.root);
+    this.board.fit.root.after(this.editor.help);
     const tools = element(
       "span",
       { className: "lr-tools" },
@@ -84,6 +92,7 @@ export class Player {
       const byHand = this.hand.root.contains(document.activeElement);
       this.hand.set(scene);
       this.transport.set(new Timeline(scene));
+      if (this.asksToPlay && !scene.hand) [this.transport.paused, this.asksToPlay] = [false, false];
       if (byHand && !scene.hand) this.transport.playButton.focus({ preventScroll: true });
     }
     await this.layOut();
@@ -93,12 +102,19 @@ export class Player {
   /** Wait at step 0, with no earlier run's curve to give anything away. */
   hold() {
     [this.transport.paused, this.editor.on, this.stage] = [true, false, null];
+    this.asksToPlay = false;
+    this.board.forgetZoom();
   }
 
   /** Let the next run play, whatever the last one was left doing. */
   release() {
     this.transport.release();
     this.editor.on = false;
+    this.board.forgetZoom();
+  }
+
+  playNext() {
+    this.asksToPlay = true;
   }
 
   /** @param {object} changes */
@@ -118,7 +134,7 @@ export class Player {
       this.board.arrange(scene, this.views);
       this.editor.set(scene, this.board.choice.value === "data", this.can);
       this.readout.fit(scene);
-      await this.board.show(scene, this.look());
+      await this.board.show(scene, this.look(), this.editor.on || scene.mode === "hand");
       for (const panel of [this.board.fit, this.board.map]) {
         const handled = !panel.view?.figure || (panel === this.board.fit && this.editor.on);
         const keyed = handled || (panel === this.board.map && this.board.canStart);
@@ -146,16 +162,16 @@ export class Player {
     const waiting = scene.mode === "run" && !playing && !timeline.finished;
     const answered = this.explanation?.scene === scene.id && this.explanation.step === timeline.clock;
     stage.explanation = waiting && answered ? this.explanation : null;
-    this.ask(waiting && !answered ? timeline : null);
+    // Python tries a failed run's remedies only when they are about to be seen.
+    const failed = scene.mode === "run" && ["unfinished", "diverged"].includes(scene.verdict?.status ?? "");
+    this.ask((waiting || (failed && timeline.finished)) && !answered ? timeline : null);
 
     for (const panel of [this.board.fit, this.board.loss, this.board.map]) panel.draw(stage);
     this.editor.draw();
     if (scene.hand) this.hand.draw(scene, scene.hand, stage.frames[0].loss);
     this.readout.draw(stage, playing || this.hand.ahead);
-    const verdict = timeline.finished ? scene.verdict : null;
-    if (this.editor.on && verdict?.status !== "diverged" && verdict?.status !== "unfinished")
-      this.message.show(EDITING_HELP, "help");
-    else this.message.show(verdict ?? stage.explanation ?? scene.caption);
+    const verdict = (answered && this.explanation?.verdict) || scene.verdict;
+    this.message.show((timeline.finished ? verdict : stage.explanation) ?? scene.caption);
   }
 
   /** Ask Python to explain the step that playback waits at, once it has stopped moving. @param {Timeline | null} timeline */
@@ -167,8 +183,9 @@ export class Player {
     if (timeline) this.askTimer = setTimeout(() => this.send?.({ kind: "explain", step: timeline.clock }), 80);
   }
 
-  /** @param {any} sent */
+  /** One that is already here is kept, so that its buttons hold still. @param {any} sent */
   explain(sent) {
+    if (!sent || (sent.scene === this.explanation?.scene && sent.step === this.explanation?.step)) return;
     this.explanation = unpack(sent);
     this.draw();
   }

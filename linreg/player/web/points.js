@@ -1,9 +1,11 @@
 // Adding, dragging and deleting points. Python makes the edit and refits; this only shows the point in hand.
 
-import { ARROWS, button, element, follow } from "./dom.js";
+import { roundedDate } from "./dates.js";
+import { ARROWS, button, element, follow, isMainButton } from "./dom.js";
 import { clamp } from "./matrix.js";
 
-export const EDITING_HELP =
+const DOUBLE_CLICK = 700; // milliseconds
+const EDITING_HELP =
   "Click to add a point, drag to move one, and drag it off the plot to delete it. " +
   "By keyboard: N picks the next point, A adds one, the arrows move it, and Delete removes it.";
 
@@ -15,6 +17,9 @@ export class PointEditor {
   chosen = null;
   held = false;
   timer = 0;
+  /** The last click that added a point. @type {{ pixel: Point, time: number }} */
+  lastAdded = { pixel: [0, 0], time: -Infinity };
+  help = element("p", { className: "lr-help" }, EDITING_HELP);
 
   /** @param {import("./panel.js").Panel} panel @param {Send | null} send @param {() => void} toggled */
   constructor(panel, send, toggled) {
@@ -29,7 +34,7 @@ export class PointEditor {
     this.undo = button("Undo", () => send?.({ kind: "undo" }));
     this.restore = button("Restore", () => send?.({ kind: "restore" }));
     this.root = element("span", { className: "lr-tools" }, this.remove, this.undo, this.restore, this.toggle);
-    panel.canvas.addEventListener("pointerdown", (event) => this.on && this.grab(event));
+    panel.canvas.addEventListener("pointerdown", (event) => this.on && isMainButton(event) && this.grab(event));
     panel.canvas.addEventListener("keydown", (event) => this.on && this.press(event));
   }
 
@@ -40,6 +45,7 @@ export class PointEditor {
     this.root.hidden = !(this.send && visible && scene.fit.editable);
     this.on &&= !this.root.hidden;
     this.toggle.ariaPressed = String(this.on);
+    this.help.hidden = !this.on;
     this.remove.hidden = this.undo.hidden = !this.on;
     this.undo.disabled = !can.undo;
     this.restore.hidden = !can.restore;
@@ -67,10 +73,16 @@ export class PointEditor {
       const [across, down] = pen.pixel(x, points.y.values[i]);
       return Math.hypot(across - start[0], down - start[1]);
     });
-    const nearest = Math.min(...distances);
-    let moved = nearest > (press.pointerType === "touch" ? 22 : 10);
-    if (moved) this.add(start);
-    else this.choose(distances.indexOf(nearest));
+    const [nearest, reach] = [Math.min(...distances), press.pointerType === "touch" ? 22 : 10];
+    let moved = nearest > reach;
+    if (moved) {
+      // The second half of a double click may come before the first one's point is among the drawn ones.
+      const { pixel, time } = this.lastAdded;
+      if (press.timeStamp - time < DOUBLE_CLICK && Math.hypot(pixel[0] - start[0], pixel[1] - start[1]) <= reach)
+        return;
+      this.lastAdded = { pixel: start, time: press.timeStamp };
+      this.add(start);
+    } else this.choose(distances.indexOf(nearest));
     this.held = true;
     this.panel.redraw();
     const drag = (/** @type {PointerEvent} */ event) => {
@@ -129,7 +141,8 @@ export class PointEditor {
     const tidy = (/** @type {number} */ i) => {
       return Number(here[i].toFixed(clamp(Math.ceil(-Math.log10(Math.abs(beside[i] - here[i]))), 0, 100)));
     };
-    this.chosen.at = [tidy(0), tidy(1)];
+    const dated = this.scene?.fit.layout.xaxis.type === "date";
+    this.chosen.at = [dated ? roundedDate(here[0], beside[0] - here[0]) : tidy(0), tidy(1)];
     this.panel.redraw();
   }
 

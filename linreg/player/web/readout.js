@@ -69,7 +69,9 @@ export class Readout {
   draw({ scene, frames }, moving) {
     const digits = moving ? 4 : DIGITS_AT_REST;
     for (const [i, racer] of this.racers.entries()) {
-      write(racer, ` loss ${printed(scene.runs[i].loss.values[frames[i].index], 4)}`);
+      const [run, { index }] = [scene.runs[i], frames[i]];
+      const gone = run.diverged && index === run.steps.rows - 1;
+      write(racer, gone ? " diverged" : ` loss ${printed(run.loss.values[index], 4)}`);
     }
     if (scene.mode === "race") return;
     const [run, { index, theta, loss: live }] = [scene.runs[0], frames[0]];
@@ -77,8 +79,9 @@ export class Readout {
     const loss = byHand ? live : run.loss.values[index];
     write(this.equation, equationText(scene.equation, byHand ? theta : rowOf(run.theta, index), digits, this.terms));
     const figures = [`Loss J ${printed(loss, digits)}`];
-    if (!(byHand && run.mse)) figures.push(`MSE ${printed(run.mse ? run.mse.values[index] : 2 * loss, 4)}`);
-    if (run.held && !byHand) figures.push(`held out ${printed(run.held.values[index], 4)}`);
+    // The held-out loss is a J, as on the chart, so it takes the place of the MSE.
+    if (run.held && !byHand) figures.push(`held-out J ${printed(run.held.values[index], 4)}`);
+    else if (!(byHand && run.mse)) figures.push(`MSE ${printed(run.mse ? run.mse.values[index] : 2 * loss, 4)}`);
     write(this.loss, figures.join(" · "));
   }
 }

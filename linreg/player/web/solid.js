@@ -1,7 +1,7 @@
 // The two views in three dimensions: the bowl of the loss, and a plane through the points.
 // They are drawn on the canvas, which keeps the frame rate that a WebGL scene of Plotly's loses.
 
-import { ARROWS, follow } from "./dom.js";
+import { ARROWS, follow, isMainButton } from "./dom.js";
 import { pathLayers } from "./landscape.js";
 import { clamp, rowOf, times } from "./matrix.js";
 
@@ -22,7 +22,7 @@ export class Camera {
       panel.redraw();
     };
     panel.canvas.addEventListener("pointerdown", (press) => {
-      if (panel.view?.figure) return;
+      if (panel.view?.figure || !isMainButton(press)) return;
       let before = press;
       const move = (/** @type {PointerEvent} */ event) => {
         rotate((event.clientX - before.clientX) / 120, (event.clientY - before.clientY) / 120);

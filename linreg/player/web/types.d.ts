@@ -10,13 +10,14 @@ type Point = [number, number];
 
 interface Figure {
   data: object[];
-  layout: { xaxis: object; yaxis: { range: Point } };
+  layout: { xaxis: { type?: string }; yaxis: { range: Point } };
 }
 
 interface RunScene {
   label: string;
   colour: string;
   stride: number; // how far one step moves the clock
+  diverged: boolean;
   steps: Matrix;
   theta: Matrix;
   loss: Matrix;
@@ -37,6 +38,7 @@ interface FitScene {
   layout: Figure["layout"];
   hover: string;
   points: Rows;
+  residuals: number; // how many of the points, from the first, have theirs drawn
   line: { x: Matrix; design: Matrix; truth: Matrix | null } | null;
   caption: string;
   editable: boolean;
@@ -87,7 +89,14 @@ interface Scene {
   hand: HandScene | null;
   snapshots: number[];
   caption: string;
-  verdict: { text: string; status: string; remedies: { label: string; changes: object }[] } | null;
+  marks: { run: number; step: number; curve: "loss" | "held"; label: string }[]; // rings on the loss curves
+  verdict: Verdict | null;
+}
+
+interface Verdict {
+  text: string;
+  status: string;
+  remedies: { label: string; changes: object }[];
 }
 
 interface Views {
@@ -101,6 +110,7 @@ interface Explanation {
   step: number;
   lines: string[];
   rows: Rows | null;
+  verdict: Verdict | null; // at the last step: the scene's, with the remedies that worked when tried
   downhill: number[]; // a short way against the gradient
   fall: number; // how the loss changes on that way
 }
