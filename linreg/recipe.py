@@ -33,7 +33,7 @@ ColumnType = Literal[
     "number", "decimal-point", "decimal-comma", "date", "day-first", "month-first", "hours-minutes", "minutes-seconds",
     "text",
 ]  # fmt: skip
-Encoding = Literal["utf-8", "utf-16", "cp1252", "gb18030"]
+Encoding = Annotated[str, Meta(min_length=1, max_length=40)]  # as Python names it
 Separator = Literal["comma", "semicolon", "tab", "bar", "spaces"]
 MethodName = Literal["exact", "batch", "sgd", "minibatch", "hand"]
 RuleName = Literal["plain", "momentum", "adam"]
@@ -80,6 +80,7 @@ class Reading:
     missing_in: tuple[tuple[str, str], ...] = ()  # (column, mark), for a mark of one column only
     keep_codes: Names = ()  # columns in which a code such as -999 is data
     keep_summary: bool = False
+    skip_hidden: bool = False  # rows that a workbook hides
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ import click
 
 from linreg.aliases import Errors
 from linreg.notes import Remedy
-from linreg.recipe import ColumnType, Encoding, MethodName, Recipe, RuleName, Separator
+from linreg.recipe import ColumnType, MethodName, Recipe, RuleName, Separator
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ FLAGS = {
     "confidence": Flag("--confidence", float, "LEVEL", "Of intervals. [default: 0.95]"),
     "sheet": Flag("--sheet", str, "NAME", "The workbook's sheet."),
     "table": Flag("--table", int, "N", "Which of several stacked tables."),
-    "encoding": Flag("--encoding", _one_of(*get_args(Encoding)), None, "The text's encoding."),
+    "encoding": Flag("--encoding", str, "NAME", "The text's encoding, e.g. utf-8, cp1250 or shift-jis."),
     "separator": Flag("--separator", _one_of(*get_args(Separator)), None, "What separates cells."),
     "header_row": Flag("--header-row", int, "ROW", "The row that names the columns; 0 for none."),
     "decimal": Flag("--decimal", _one_of("point", "comma"), None, "The decimal mark."),
@@ -63,6 +63,7 @@ FLAGS = {
     "missing_in": Flag("--missing-in", (str, str), "COLUMN MARK", "The same, in one column only."),
     "keep_codes": Flag("--keep-code", str, "COLUMN", "Take a code such as -999 as data."),
     "keep_summary": Flag("--keep-summary", None, None, "Keep rows of totals and averages."),
+    "skip_hidden": Flag("--skip-hidden", None, None, "Leave out the rows that a workbook hides."),
     "cells": Flag("--cell", (int, str, str), "ROW COLUMN VALUE", "Correct a cell."),
     "dropped": Flag("--drop-row", int, "ROW", "Leave a row out."),
     "used": Flag("--use-row", int, "ROW", "Use a row that was left out, such as a total."),

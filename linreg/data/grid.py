@@ -1,7 +1,7 @@
 """A sheet or a text file as a rectangle of cells, each known as blank, a missing mark, a value or a word."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 import numpy as np
 import pyarrow.compute as pc
@@ -37,6 +37,8 @@ class Grid:
     fields: RowNumbers | None = None  # how many cells each line of a text file has
     notes: tuple[Note, ...] = ()
     sheets: tuple[str, ...] = ()
+    hidden: Mask | None = None  # the rows that a workbook does not show
+    code_pages: Mapping[str, str] = field(default_factory=dict)  # how each would spell some words of a text file
     quotes_text: bool = False  # whether a text file has quotes around every word but NA, as R writes it
 
     def row(self, index: int) -> list[str]:

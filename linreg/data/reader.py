@@ -1,5 +1,6 @@
 """The pipeline: bytes -> grid -> the table's place in it -> typed columns -> table."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -13,27 +14,32 @@ from linreg.data.cells import each, where
 from linreg.data.columns.column_cells import ColumnCells, ParsedColumn
 from linreg.data.columns.column_types import read_column
 from linreg.data.columns.missing_codes import without_codes
-from linreg.data.formats.text import NOT_A_TABLE, read_text
+from linreg.data.formats.encodings import NOT_A_TABLE
+from linreg.data.formats.text import read_text
 from linreg.data.formats.workbook import COMPOUND, ZIP, read_workbook
 from linreg.data.grid import Grid
 from linreg.data.layout.body import Body, find_body
 from linreg.data.layout.outline import Outline
+from linreg.data.layout.periods import by_period
+from linreg.data.layout.sideways import turned
 from linreg.data.layout.spans import Span, find_tables
 from linreg.data.layout.totals import REASON, Summaries, find_summaries
 from linreg.data.notation import DecimalMark
 from linreg.data.table import Table, named, place_of, places, skipped
-from linreg.notes import Note, Refusal, Remedy, counted
-from linreg.recipe import ColumnType, Encoding, Reading, Recipe, Separator
+from linreg.notes import Note, Refusal, Remedy, counted, listed
+from linreg.recipe import ColumnType, Reading, Recipe, Separator
 
 GUESSED = Reading()
-OTHER_FORMATS = {
-    b"%PDF": "a PDF",
-    b"\x89PNG": "a picture",
-    b"\xff\xd8\xff": "a picture",
-    b"\x1f\x8b": "a gzip archive",
-    b"{\\rtf": "a rich-text document",
-    b"SQLite format": "a database",
-    b"PAR1\x15": "a Parquet file",
+OTHER_FORMATS = {  # by their first bytes
+    rb"%PDF": "a PDF",
+    rb"\x89PNG|\xff\xd8\xff": "a picture",
+    rb"\x1f\x8b": "a gzip archive",
+    rb"\{\\rtf": "a rich-text document",
+    rb"SQLite format": "a database",
+    rb"PAR1\x15": "a Parquet file",
+    rb"<stata_dta>|[\x66-\x73][\x01\x02]\x01\x00": "a Stata data set",
+    rb"\$FL[23]": "an SPSS data set",
+    rb"\x00{12}\xc2\xea\x81\x60|HEADER RECORD\*{7}": "a SAS data set",
 }
 
 
@@ -42,7 +48,7 @@ def read_table(
     *,
     sheet: str | None = None,
     table: int = 1,
-    encoding: Encoding | None = None,
+    encoding: str | None = None,
     separator: Separator | None = None,
     header_row: int | None = None,
     decimal: DecimalMark | None = None,
@@ -51,6 +57,7 @@ def read_table(
     missing_in: Iterable[tuple[str, str]] = (),
     keep_codes: Iterable[str] = (),
     keep_summary: bool = False,
+    skip_hidden: bool = False,
 ) -> Table:
     """Read a CSV or text file, or a workbook. Each option overrules one guess; docs/data.md lists them."""
     recipe = Recipe().change(
@@ -65,6 +72,7 @@ def read_table(
         missing_in=tuple(missing_in),
         keep_codes=(keep_codes,) if isinstance(keep_codes, str) else tuple(keep_codes),
         keep_summary=keep_summary,
+        skip_hidden=skip_hidden,
     )
     _check_size(Path(path).stat().st_size)
     return read_bytes(Path(path).read_bytes(), recipe.reading)
@@ -74,11 +82,11 @@ def read_bytes(raw: bytes, reading: Reading = GUESSED, first: Table | None = Non
     """Read a file by what it holds, whatever it is called. Columns that `first` has too are read as they are there."""
     _check_size(len(raw))
     for signature, what in OTHER_FORMATS.items():
-        if raw.startswith(signature):
-            raise Refusal(f"The file is {what}, not a table. {NOT_A_TABLE}")
-    grid = read_workbook(raw, reading) if raw.startswith((ZIP, COMPOUND)) else read_text(raw, reading)
-    del raw
-    return _table(grid, first)
+        if re.match(signature, raw):
+            raise Refusal(f"The file is {what}, which linreg cannot read. {NOT_A_TABLE}")
+    if raw.startswith((ZIP, COMPOUND)):
+        return _table(read_workbook(raw, reading), first)
+    return _table(read_text(raw, reading, first.reading.encoding if first else None), first)
 
 
 def _check_size(size: int) -> None:
@@ -91,6 +99,8 @@ def _check_size(size: int) -> None:
 def _table(grid: Grid, first: Table | None) -> Table:
     outline = Outline(grid)
     span, count, notes = _chosen(outline)
+    if upright := turned(outline, span):
+        grid, outline, span = upright, Outline(upright), Span(0, 1, len(upright.kinds))
     body = find_body(outline, span)
     reading, unknown = _with_exact_names(grid.reading, body.names)
     notes += [*grid.notes, *body.notes, *unknown]
@@ -113,8 +123,8 @@ def _table(grid: Grid, first: Table | None) -> Table:
         column, remarks = without_codes(found.column, rows, kept, reading)
         columns.append(column)
         notes += [n for n in found.notes if not (n.rows and all(row in left_out for row in n.rows))] + remarks
-    reading = replace(reading, header_row=body.header, decimal=decimal)
-    return Table(tuple(columns), rows, left_out, tuple(notes), reading, grid.sheets, count)
+    reading = replace(reading, header_row=None if upright else body.header, decimal=decimal)
+    return Table(tuple(columns), rows, left_out, tuple(notes), reading, grid.sheets, count, grid.code_pages)
 
 
 def _chosen(outline: Outline) -> tuple[Span, int, list[Note]]:
@@ -122,13 +132,14 @@ def _chosen(outline: Outline) -> tuple[Span, int, list[Note]]:
     reading, first_row, height = outline.grid.reading, outline.grid.first_row, len(outline.filled)
     if not outline.filled.any():
         raise Refusal("The file has no table: it is empty but for blank lines and comments.")
-    spans = find_tables(outline, None)
+    spans = [part for span in find_tables(outline, None) for part in by_period(outline, span)]
     if reading.header_row is not None:
         header = reading.header_row - first_row if reading.header_row else -1
         if reading.header_row and not (0 <= header < height and outline.kinds[header].any()):
             text = f"Row {reading.header_row:,} is empty, so it cannot be the header."
             raise Refusal(text, Remedy("Find the header", {"header_row": None}))
-        span = find_tables(outline, header)[0]
+        parts = by_period(outline, find_tables(outline, header)[0])
+        span = parts[reading.table - 1] if reading.table <= len(parts) else parts[0]
     elif reading.table <= len(spans):
         span = spans[reading.table - 1]
     else:
@@ -144,6 +155,10 @@ def _chosen(outline: Outline) -> tuple[Span, int, list[Note]]:
         remedies = [Remedy(f"Read table {n}", {"table": n, "header_row": None}) for n in others[:4]]
         text = f"The file holds {len(spans):,} tables, one under another. Read only the one in {extent}."
         notes.append(Note("other-tables", text, remedies=tuple(remedies)))
+    if periods := {n: s.period for n, s in enumerate(spans, 1) if s.stop == span.stop and s.period != span.period}:
+        text = f"The same series is given by {span.period}, and also by {listed(periods.values())}."
+        remedies = [Remedy(f"Read the {period}s", {"table": n, "header_row": None}) for n, period in periods.items()]
+        notes.append(Note("other-tables", f"{text} Read only the {span.period}s.", remedies=tuple(remedies)))
     return span, len(spans), notes
 
 

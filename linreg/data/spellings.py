@@ -60,7 +60,7 @@ _MONTH = rf"(?:{'|'.join(MONTH_NAMES)})\.?"
 _WORD = r"[a-zà-ÿ]{3,10}\.?"
 _DAY = r"\d{1,2}(?:st|nd|rd|th)?"
 _DAYS = (
-    r"\d{4}[-/.] ?\d\d?[-/.] ?\d\d?\.?|\d\d?[-/.] ?\d\d?[-/.] ?(?:\d{4}|\d\d)|\d{4}[-/m]\d\d?|\d\d?[-/]\d{4}"
+    r"\d{4}[-/.] ?\d\d?[-/.] ?\d\d?\.?|\d\d?[-/.] ?\d\d?[-/.] ?(?:\d{4}|\d\d)|\d{4}(?:[-/]|[- ]?m)\d\d?|\d\d?[-/]\d{4}"
     r"|\d\d\.(?:19|20)\d\d|\d{4}年\d\d?月(?:\d\d?日)?|\d{4}[- ]?q[1-4]|q[1-4][- ]?\d{4}"
     rf"|(?:{_DAY}[-/. ]*(?:de )?{_WORD}|{_MONTH})[-/, ]*(?:de |{_DAY}[-/, ]+)?(?:\d{{4}}|\d\d)"
     rf"|\d{{4}}[-/ ]{_MONTH}(?:[-/ ]\d\d?)?"
@@ -70,6 +70,11 @@ _ZONE = r" ?(?P<zone>z|utc|gmt|mes?z|[a-z]{1,2}[sde]t)?(?:(?P<east>[-+]\d\d?):?(
 _WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?"
 DATE = rf"(?i)^{_WEEKDAY}(?P<day>{_DAYS})(?:(?:t|,? +){_CLOCK}{_ZONE})?$"
 MONTH_POINT_YEAR = r"^(?:0[1-9]|1[0-2])\.(?:19|20)\d\d$"
+PERIODS = {
+    "month": rf"(?i)^(?:\d{{4}}[- /]?(?:m\d\d?|{_MONTH})|\d{{4}}[-/](?:0[1-9]|1[0-2])|{_MONTH}[- ]?\d{{4}})$",
+    "quarter": r"(?i)^(?:\d{4}[- ]?q[1-4]|q[1-4][- ]?\d{4})$",
+    "year": r"^(?:1[89]|20)\d\d$",
+}
 TIME = rf"(?i)^-?{_CLOCK}$|^-?\d+:[0-5]\d[.,]\d+$"
 
 # Hours east of UTC. A name that several zones share, such as IST, is not here.

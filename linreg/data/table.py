@@ -59,6 +59,7 @@ class Table:
     reading: Reading = field(default_factory=Reading)  # with every guess filled in
     sheets: tuple[str, ...] = ()
     tables: int = 1  # how many are stacked in this sheet
+    code_pages: Mapping[str, str] = field(default_factory=dict)  # how each would spell some words of the file
     corrected: Mapping[str, RowNumbers] = field(default_factory=dict)  # the cells that the user changed, by column
 
     def __post_init__(self) -> None:

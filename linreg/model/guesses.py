@@ -1,12 +1,14 @@
 """Which columns are worth fitting, and which to start with."""
 
 import re
+from itertools import islice
 
 import numpy as np
 
 from linreg import limits
 from linreg.aliases import Array, Indices
 from linreg.data.table import Column, Table, folded, named, varies
+from linreg.model.derived import COLUMNS, derived_columns
 from linreg.notes import Note, Refusal, Remedy, listed, quoted
 
 SAMPLE = 5_000  # rows that are enough to rank columns
@@ -21,6 +23,16 @@ LIKE_TARGET = re.compile(
     r"\b(target|label|outcome|response|output|price|sales|revenue|profit|charges|cost|salary|rent|score"
     r"|grade|yield|strength|mpg|tip)\b"
 )
+# Columns that tell about a measurement or its place, and are none themselves.
+LIKE_FLAG = re.compile(
+    r"\b(flags?|flg|qc|qa|qf|qn|status|quality (code|control|level)|data quality|footnotes?)\b|品質情報|均質番号"
+)
+LIKE_DETAIL = re.compile(
+    r"\b(unc|uncertainty|err|stderr|(std|standard|margin of) error|sd|std|stdev|sdev|standard deviation|ci|moe"
+    r"|(lower|upper) (bound|limit)|n ?(days|obs)"
+    r"|(postal|post|area|country|region) code|zip|zipcode|postcode|rank|lat|latitude|lon|lng|longitude)\b"
+)
+LIKE_AVERAGE = re.compile(r"\b(average|avg|mean|per|ratio|log|ln|cumulative)\b")
 LIKE_TIME = re.compile(r"year|month|day|week|hour|time|date|timestamp")
 
 
@@ -30,10 +42,21 @@ def usable(table: Table) -> tuple[str, ...]:
 
 
 def guess_target(table: Table) -> str:
-    """The last well-filled column of measurements, unless another is named like an outcome."""
+    """The last well-filled column of measurements, unless another is named like an outcome.
+
+    Flags, uncertainties and columns that are worked out from others are passed over, if two other columns remain.
+    """
     _check_rows(table)
     numeric = [c for c in table.columns if c.kind == "number" and not _is_empty(c)]
-    sample = _sample(table)
+    sample, columns = _sample(table), _first_usable(table)
+    flags = {c for c in numeric if _is_flag(c)}
+    passed_over = flags | {c for c in numeric if LIKE_DETAIL.search(_words(c.name))}
+    for column in derived_columns(table, columns):
+        # Profit is an outcome, though it is sales less costs.
+        if not LIKE_TARGET.search(name := _words(column.name)) or LIKE_AVERAGE.search(name):
+            passed_over.add(column)
+    if len({*columns} - passed_over) < 2:
+        flags, passed_over = set(), set()
 
     def score(column: Column) -> tuple[bool, ...]:
         values, name = column.values[sample], _words(column.name)
@@ -41,10 +64,12 @@ def guess_target(table: Table) -> str:
         return (
             len(values) > len(sample) / 2,
             name == "y",
+            column not in flags,
             not UNNAMED.fullmatch(name),
-            bool(LIKE_TARGET.search(name)),
+            bool(LIKE_TARGET.search(name)) and column not in passed_over,
             name != "x" and not LIKE_TIME.fullmatch(name),
             len(np.unique(values)) > min(10, len(values) / 2),
+            column not in passed_over,
         )
 
     ranked = sorted(numeric, key=score)[::-1] + [c for c in table.columns if c.is_yes_no]
@@ -61,7 +86,7 @@ def guess_target(table: Table) -> str:
 def guess_feature(table: Table, target: str) -> str:
     """The column that follows the target most closely, among those that keep most of its rows."""
     y, columns = _candidates(table, target)
-    sample = _sample(table, y)
+    sample, from_target = _sample(table, y), _derived_from(table, y)
 
     def score(column: Column) -> tuple[float, ...]:
         x = column.values[sample]
@@ -71,7 +96,8 @@ def guess_feature(table: Table, target: str) -> str:
         strength = _correlation(x[both], y.values[sample][both]) if is_number else 1 / len(column.levels)
         fits = varies(x) and not _too_many_levels(table, column)
         is_outcome = re.fullmatch(r"y ?\d*", _words(column.name))
-        return (fits, share > 0.5, is_number, not is_outcome, share >= 0.9, strength)
+        stands_alone = column not in from_target and not _is_flag(column)
+        return (fits, share > 0.5, stands_alone, is_number, not is_outcome, share >= 0.9, strength)
 
     return max(columns, key=score).name
 
@@ -85,7 +111,9 @@ def all_features(table: Table, target: str) -> tuple[tuple[str, ...], tuple[Note
     room = min(limits.MODEL_COLUMNS, limits.CELLS // max(total, 1))
     skipped: dict[str, list[str]] = {}
     chosen: set[Column] = set()
-    width = 1
+    width, from_target = 1, _derived_from(table, y)
+    if from_target.issuperset(columns):
+        from_target = set()
     # Take the fullest and narrowest columns first, so that any that are skipped are the costliest.
     for column in sorted(columns, key=lambda column: (costs[column], len(column.levels))):
         wider = width + max(1, len(column.levels) - 1)
@@ -94,6 +122,8 @@ def all_features(table: Table, target: str) -> tuple[tuple[str, ...], tuple[Note
             "too many levels": _too_many_levels(table, column),
             "no room left in the model": wider - 1 > room,
             "too few values": bool(chosen) and left.sum() < min(wider + 1, rows.sum()),
+            "values in under half of the rows": bool(chosen) and costs[column] > total / 2,
+            "values that are worked out from the target": column in from_target,
         }
         if obstacle := next((text for text, applies in obstacles.items() if applies), None):
             skipped.setdefault(obstacle, []).append(column.name)
@@ -113,6 +143,19 @@ def all_features(table: Table, target: str) -> tuple[tuple[str, ...], tuple[Note
             remedy = Remedy(f"Drop {name}", {"features": others})
             notes.append(Note("costly-column", text, columns=(column.name,), remedies=(remedy,)))
     return names, tuple(notes)
+
+
+def _is_flag(column: Column) -> bool:
+    named_so = column.kind == "number" and LIKE_FLAG.search(_words(column.name))
+    return bool(named_so) and not (column.values % 1 > 0).any()
+
+
+def _first_usable(table: Table) -> list[Column]:
+    return [*islice((column for column in table.columns if _is_usable(table, column)), COLUMNS)]
+
+
+def _derived_from(table: Table, target: Column) -> set[Column]:
+    return {column for column, sources in derived_columns(table, _first_usable(table)).items() if target in sources}
 
 
 def _check_rows(table: Table) -> None:

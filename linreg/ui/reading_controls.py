@@ -7,7 +7,8 @@ import streamlit as st
 
 from linreg.analysis import File
 from linreg.data import Table
-from linreg.recipe import ColumnType, Encoding, Reading, Separator
+from linreg.data.formats.encodings import CODE_PAGES
+from linreg.recipe import ColumnType, Reading, Separator
 from linreg.ui import state, visitors
 from linreg.ui.widgets import Controls, choose
 
@@ -27,7 +28,7 @@ def guesses(table: Table | None) -> None:
     if table and table.sheets:
         select("Sheet", "sheet", {name: f"“{name}”" for name in table.sheets}, 190)
     else:
-        select("Encoding", "encoding", {name: name for name in get_args(Encoding)})
+        select("Encoding", "encoding", {name: name for name in ("utf-8", "utf-16", *CODE_PAGES)})
         select("Separator", "separator", {name: name for name in get_args(Separator)}, 170)
     if table and table.tables > 1:
         controls.select("Table", "table", {n: f"{n} of {table.tables}" for n in range(1, table.tables + 1)}, width=100)

@@ -149,7 +149,7 @@ def _hours_ahead(found: dict[str, Cells], zone: str) -> tuple[Array, str]:
 
 def _split(text: str) -> tuple[str, str]:
     """A date's shape, and its parts as numbers with one space between them."""
-    text = re.sub(r"(?<=\d)(st|nd|rd|th)|(?<=\d{4})m(?=\d)| de ", " ", text.lower())
+    text = re.sub(r"(?<=\d)(st|nd|rd|th)|(?<=[\d -])m(?=\d)| de ", " ", text.lower())
     text = re.sub(r"q([1-4])", lambda quarter: f" {3 * int(quarter[1]) - 2} ", text)
     words = re.findall(r"\d+|[a-zà-ÿ]+", text)
     shape = "".join("b" if word.isalpha() else "Y" if len(word) == 4 else "n" for word in words)

@@ -11,6 +11,7 @@ from linreg.data.cells import Cells, matches, parts, to_numpy, where
 from linreg.data.notation import Notation
 
 TWO_PARTS = r"^-?\d+:\d\d$"
+PADDED = r"^[1-5]\d:\d\d:00$"  # as a spreadsheet stores 59:55, which it takes for hours
 LAP_TIME = r"^-?\d+:\d\d[.,]\d+$"  # 1:23.45 is always minutes and seconds
 CHANCE = 0.001
 
@@ -21,11 +22,11 @@ def read_times(cells: Cells, notation: Notation) -> Array:
     if not fits.any():
         return values
     cells = where(cells, fits)
-    in_minutes = f"{LAP_TIME}|{TWO_PARTS}" if notation.clock == "minutes-seconds" else LAP_TIME
+    in_minutes = f"{LAP_TIME}|{TWO_PARTS}|{PADDED}" if notation.clock == "minutes-seconds" else LAP_TIME
     found = parts(cells, spellings.TIME)
     hours = clock_hours(found)
     if (short := matches(cells, in_minutes)).any():
-        laps = parts(where(cells, short), r"(?P<minute>\d+):(?P<second>.*)")
+        laps = parts(where(cells, short), r"(?P<minute>\d+):(?P<second>[^:]*)")
         hours[short] = floats(laps["minute"]) / 60 + floats(laps["second"]) / 3600
     hours += 24 * (hours < notation.day_start)
     values[fits] = np.where(matches(cells, "^-"), -hours, hours)
@@ -35,10 +36,15 @@ def read_times(cells: Cells, notation: Notation) -> Array:
 def guess_clock(cells: Cells, hours: Array) -> Notation:
     """From the cells, and their values as hours and minutes. Beside 1:01:30, 59:55 is nearer as minutes."""
     notation = Notation(clock="hours-minutes")
-    timed = hours > 0
-    short = matches(cells, TWO_PARTS) & timed
-    if short.any() and (timed & ~short).any() and np.median(hours[short]) > 60**0.5 * np.median(hours[timed & ~short]):
-        return Notation(clock="minutes-seconds")
+    short = matches(cells, TWO_PARTS) & (hours > 0)
+    if ((padded := matches(cells, PADDED)) & (hours > 24)).any():
+        short |= padded
+    full = ~short & (hours > 0) & ~matches(cells, "(?i)[ap]m")
+    # Either no clock shows such hours, or the others are written in full because they reach an hour.
+    if short.any() and full.any() and (hours[short].max() > 24 or hours[full].min() >= 1):
+        nearer = np.median(hours[short]) > 60**0.5 * np.median(hours[full])
+        if nearer and not (padded.any() and matches(where(cells, full), ":00$").all()):
+            return Notation(clock="minutes-seconds")
     times = hours[~np.isnan(hours)]
     if midnights(times) == 1 and times[-1] < times[0]:
         return replace(notation, day_start=float(times[-1] + times[0]) / 2)

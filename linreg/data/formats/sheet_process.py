@@ -102,8 +102,18 @@ def _numbers(sheet: Any) -> float:
 def _column(cells: tuple[Any, ...]) -> tuple[bytes, dict[int, str]]:
     """Its numbers, with NaN for any other cell, and the others as text by their index."""
     numbers = array("d", [cell if type(cell) in (float, int) else math.nan for cell in cells])
-    others = {i: _text(cell) for i, cell in enumerate(cells) if type(cell) not in (float, int) and cell != ""}
-    return numbers.tobytes(), others
+    others = {i: cell for i, cell in enumerate(cells) if type(cell) not in (float, int) and cell != ""}
+    # Under a format such as h:mm, a time of 24 hours or more comes as a date early in 1900.
+    dates = {i: cell for i, cell in others.items() if isinstance(cell, datetime.date)}
+    timed = any(isinstance(cell, datetime.time | datetime.timedelta | datetime.datetime) for cell in others.values())
+    if timed and all(cell.year == 1900 for cell in dates.values()):
+        others |= {i: _since_day_zero(cell) for i, cell in dates.items()}
+    return numbers.tobytes(), {i: _text(cell) for i, cell in others.items()}
+
+
+def _since_day_zero(day: datetime.date) -> datetime.timedelta:
+    """A spreadsheet's calendar has a 29 February 1900."""
+    return datetime.datetime.fromisoformat(str(day)) - datetime.datetime(1899, 12, 31 if day.month < 3 else 30)
 
 
 def _text(cell: Any) -> str:
@@ -112,8 +122,8 @@ def _text(cell: Any) -> str:
     if isinstance(cell, str) and (long := LONG_DURATION.fullmatch(cell)):
         return ":".join(long.groups())
     if isinstance(cell, datetime.timedelta):
-        minutes, seconds = divmod(abs(cell.total_seconds()), 60)
-        return f"{'-' * (cell.days < 0)}{minutes // 60:.0f}:{minutes % 60:02.0f}:{seconds:06.3f}"
+        minutes, seconds = divmod(round(abs(cell.total_seconds()), 3), 60)
+        return f"{'-' * (cell.days < 0)}{minutes // 60:.0f}:{minutes % 60:02.0f}:{seconds:06.3f}".removesuffix(".000")
     return str(cell).upper() if isinstance(cell, bool) else str(cell)
 
 

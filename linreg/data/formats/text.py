@@ -1,13 +1,11 @@
 """Delimited text in, a grid out."""
 
-import codecs
 import csv
 import io
 import re
 from dataclasses import replace
-from typing import Any, get_args
+from typing import Any
 
-import chardet
 import numpy as np
 import pyarrow as pa
 import pyarrow.csv
@@ -15,24 +13,19 @@ import pyarrow.csv
 from linreg import limits
 from linreg.aliases import RowNumbers
 from linreg.data.cells import Cells, joined, repeated, strings, to_arrow
+from linreg.data.formats.encodings import NOT_A_TABLE, decode
 from linreg.data.formats.markup import is_markup, markup_as_csv
 from linreg.data.formats.separators import SPLITTINGS, guess_splitting
 from linreg.data.grid import Grid, classified
 from linreg.data.table import numbered
-from linreg.notes import Note, Refusal, Remedy
-from linreg.recipe import Encoding, Reading
-
-CODECS: dict[str, Encoding] = {
-    **dict.fromkeys(["ascii", "utf-8", "utf-8-sig"], "utf-8"),
-    **dict.fromkeys(["utf-16", "utf-16-le", "utf-16-be"], "utf-16"),
-    "cp1252": "cp1252",
-    "gb18030": "gb18030",
-}
-NOT_A_TABLE = "Save the table as CSV or as an Excel workbook, and open that."
+from linreg.notes import Note, Refusal
+from linreg.recipe import Reading
 
 
-def read_text(raw: bytes, reading: Reading) -> Grid:
-    data, encoding, notes = _as_utf8(raw.removesuffix(b"\x1a"), reading.encoding)  # the end-of-file mark of DOS
+def read_text(raw: bytes, reading: Reading, likely_encoding: str | None = None) -> Grid:
+    decoded = decode(raw.removesuffix(b"\x1a"), reading.encoding, likely_encoding)  # the end-of-file mark of DOS
+    data, encoding, code_pages, notes = decoded.data, decoded.encoding, decoded.spellings, [*decoded.notes]
+    del decoded
     if re.match(rb'\s*(\[\s*)?\{\s*"|\s*\[\s*\[', data):
         raise Refusal(f"The file holds JSON, not a table. {NOT_A_TABLE}")
     separator = reading.separator
@@ -57,30 +50,21 @@ def read_text(raw: bytes, reading: Reading) -> Grid:
         text = f"A quote is opened and never closed in {numbered(unclosed)}. It was ignored, and every row kept."
         notes.append(Note("quote", text, tuple(unclosed)))
     columns, fields = _tokenised(data, splitting.mark.decode(), width)
+    quotes_text = _quotes_text(data, splitting.mark)
     del data
     found = replace(reading, sheet=None, encoding=encoding, separator=splitting.name)
-    return Grid(*classified(columns), found, fields=fields, notes=tuple(notes))
-
-
-def _as_utf8(raw: bytes, given: Encoding | None) -> tuple[bytes, Encoding, list[Note]]:
-    choices = [codec for codec, family in CODECS.items() if given in (None, family)]
-    guess = chardet.detect(
-        raw,
-        include_encodings=choices,
-        max_bytes=len(raw),
-        no_match_encoding=given or "cp1252",
-        empty_input_encoding=choices[0],
+    return Grid(
+        *classified(columns), found, fields=fields, notes=tuple(notes), code_pages=code_pages, quotes_text=quotes_text
     )
-    if guess["encoding"] is None:
-        raise Refusal(f"The file is not text or a workbook. {NOT_A_TABLE}")
-    codec = codecs.lookup(guess["encoding"]).name
-    encoding = CODECS[codec]
-    if codec == "ascii":  # which is UTF-8 already, and a copy would double the memory
-        return raw, encoding, []
-    data = raw.decode(codec, errors="replace").encode()
-    others = [Remedy(f"Read as {other}", {"encoding": other}) for other in get_args(Encoding) if other != encoding]
-    note = Note("encoding", f"Some characters are not valid {encoding}, and show as \ufffd.", remedies=tuple(others))
-    return data, encoding, [note] if b"\xef" in data and "\ufffd".encode() in data else []
+
+
+def _quotes_text(data: bytes, mark: bytes) -> bool:
+    """Whether the text is written as R does it: every word is in quotes, but for NA and the like."""
+    head = data[:100_000].rpartition(b"\n")[0]
+    if b'"' not in head or b'"NA"' in data:
+        return False
+    cells = re.split(rb"[%b\n]" % re.escape(mark), re.sub(rb'"[^"]*"', b"", head))
+    return not any(cell[:1].isalpha() for cell in {*cells} - {b"NA", b"NaN", b"Inf", b"TRUE", b"FALSE"})
 
 
 def _without_stray_quotes(data: bytes, mark: bytes, width: int) -> tuple[bytes, list[int]]:

@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -17,6 +18,7 @@ import pyarrow.compute as pc
 from linreg import limits
 from linreg.aliases import Array
 from linreg.data.cells import Cells, strings, to_arrow
+from linreg.data.formats.hidden_rows import hidden_rows
 from linreg.data.grid import Grid, classified
 from linreg.data.table import named
 from linreg.notes import Note, Refusal, Remedy, quoted
@@ -41,9 +43,10 @@ FAULTS = {
 
 
 def read_workbook(raw: bytes, reading: Reading) -> Grid:
-    if raw.startswith(ZIP):
-        _check_archive(raw)
-    answer, others = _ask(raw, reading.sheet)
+    archive = _checked_archive(raw) if raw.startswith(ZIP) else None
+    with ThreadPoolExecutor(1) as pool:  # while the other process reads the cells
+        hidden_by_sheet = pool.submit(lambda: hidden_rows(archive) if archive else {})
+        answer, others = _ask(raw, reading.sheet)
     sheets = tuple(answer.get("sheets", ()))
     if "fault" in answer:
         fault = "password" if answer["fault"] == "damaged" and ENCRYPTED.search(raw) else answer["fault"]
@@ -58,10 +61,13 @@ def read_workbook(raw: bytes, reading: Reading) -> Grid:
     columns, kinds = classified([*map(_as_text, numbers, (texts for _, texts in answer["columns"]))])
     found = replace(reading, sheet=answer["sheet"], encoding=None, separator=None)
     stored = ~np.isnan(numbers).T
-    return Grid(columns, kinds, found, answer["top"] + 1, stored, notes=tuple(notes), sheets=sheets)
+    first, hidden = answer["top"] + 1, np.zeros(len(kinds), dtype=bool)
+    for rows in hidden_by_sheet.result().get(answer["sheet"], ()):
+        hidden[max(rows.start - first, 0) : max(rows.stop - first, 0)] = True
+    return Grid(columns, kinds, found, first, stored, notes=tuple(notes), sheets=sheets, hidden=hidden)
 
 
-def _check_archive(raw: bytes) -> None:
+def _checked_archive(raw: bytes) -> zipfile.ZipFile:
     try:
         archive = zipfile.ZipFile(io.BytesIO(raw))
         members = archive.infolist()
@@ -75,6 +81,7 @@ def _check_archive(raw: bytes) -> None:
         raise Refusal(f"The workbook unpacks to more than the limit of {size}. Save the table as CSV.")
     if not any(member.filename.lower().startswith(("xl/", "xl\\", "content.xml")) for member in members):
         raise Refusal("The file is a zip archive or a document, not a workbook. Open the table's own file.")
+    return archive
 
 
 def _ask(raw: bytes, sheet: str | None) -> tuple[dict[str, Any], list[str]]:

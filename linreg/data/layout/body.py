@@ -1,7 +1,7 @@
 """One table's names, columns and rows, without the lines around and among them that are not data."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import takewhile
 
 import numpy as np
@@ -10,8 +10,8 @@ from linreg.aliases import Mask
 from linreg.data.cells import among, where
 from linreg.data.grid import BLANK, MARK, VALUE, WORD
 from linreg.data.layout.header import header_notes, naming_row, read_names
-from linreg.data.layout.outline import Outline
-from linreg.data.layout.spans import Span
+from linreg.data.layout.outline import NEARBY, Outline
+from linreg.data.layout.spans import MOST_HEADERS, Span
 from linreg.data.table import numbered, row_note, skipped, unique
 from linreg.notes import Note, Refusal, Remedy, counted
 
@@ -21,6 +21,7 @@ FOOTNOTE = re.compile(
 )
 MOST_FOOTNOTES = 500
 MISALIGNED = "out of line with the columns"
+HIDDEN = "hidden in the workbook"
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,19 +40,28 @@ def find_body(outline: Outline, span: Span) -> Body:
     header = None if span.header is None else naming_row(outline, span.header)
     start = span.start if header is None else header + 1
     units, notes = [""] * len(grid.columns), []
-    if header is not None and outline.is_units(start) and not outline.comments[start]:
-        units = [cell.strip("()[]") for cell in grid.row(start)]
+    while header is not None and start < min(span.stop, header + 4) and not outline.comments[start]:
+        if not any(units) and outline.is_units(start):
+            units, kind = [cell.strip("()[]") for cell in grid.row(start)], "units"
+        elif outline.describes(start, header):
+            kind = "descriptions"
+        else:
+            break
         row = start + grid.first_row
         remedy = Remedy(f"Use row {row} as the header", {"header_row": row})
-        notes.append(Note("units", f"Read row {row} as units, not as names or data.", remedies=(remedy,)))
+        notes.append(Note(kind, f"Read row {row} as {kind}, not as names or data.", remedies=(remedy,)))
         start += 1
 
-    rows, remarks = _rows(outline, header, start, span.stop)
+    rows, remarks = _rows(outline, header, replace(span, start=start))
     notes += remarks
     misaligned = _misaligned(outline, header, rows)
     left_out = dict.fromkeys((np.flatnonzero(misaligned) + grid.first_row).tolist(), MISALIGNED)
     if left_out:
         notes.append(row_note("ragged", _misaligned_text, [*left_out]))
+    if grid.hidden is not None and (hidden := (np.flatnonzero(rows & grid.hidden) + grid.first_row).tolist()):
+        notes.append(_hidden_note(hidden, grid.reading.skip_hidden))
+        if grid.reading.skip_hidden:
+            left_out |= dict.fromkeys(hidden, HIDDEN)
 
     aligned = rows & ~misaligned
     used = [bool((aligned & (kinds != BLANK)).any()) for kinds in grid.kinds.T]
@@ -70,11 +80,22 @@ def _misaligned_text(rows: list[int]) -> str:
     return f"{text} Look there for a stray or missing separator."
 
 
-def _rows(outline: Outline, header: int | None, start: int, stop: int) -> tuple[Mask, list[Note]]:
-    inside = np.zeros(len(outline.filled), dtype=bool)
-    inside[start:stop] = True
+def _hidden_note(hidden: list[int], skipping: bool) -> Note:
+    verb, label = ("Left out", "Use them") if skipping else ("Kept", "Leave them out")
+
+    def wording(rows: list[int]) -> str:
+        return f"{verb} {counted(len(rows), 'row')} {HIDDEN}: {numbered(rows)}."
+
+    return row_note("hidden", wording, hidden, None, Remedy(label, {"skip_hidden": not skipping}))
+
+
+def _rows(outline: Outline, header: int | None, span: Span) -> tuple[Mask, list[Note]]:
+    inside, stop = np.zeros(len(outline.filled), dtype=bool), span.stop
+    inside[span.start : stop] = True
+    inside[span.without] = False
     rows = inside & (outline.filled > 0)
-    repeats, footnotes = _repeats(outline, header, rows), _footnotes(outline, rows, stop < len(rows))
+    repeats = np.zeros_like(rows) if header is None else _repeats(outline, range(header, span.start), rows)
+    footnotes = _footnotes(outline, rows & ~repeats, stop < len(rows))
     rows &= ~(repeats | footnotes)
     if not rows.any():
         raise Refusal("The file is empty." if header is None else "The file has a header but no rows of data under it.")
@@ -87,15 +108,20 @@ def _rows(outline: Outline, header: int | None, start: int, stop: int) -> tuple[
     return rows, [note for what, found in others.items() for note in skipped(np.flatnonzero(found) + first, what)]
 
 
-def _repeats(outline: Outline, header: int | None, rows: Mask) -> Mask:
-    """The rows that repeat the header, as where files were joined or pages printed."""
-    if header is None:
-        return np.zeros_like(rows)
-    found: Mask = rows & (outline.values == outline.values[header]) & (outline.words == outline.words[header])
-    for place, cells in enumerate(outline.grid.columns):
-        if found.any():
-            found[found] = among(where(cells, found), [outline.grid.cell(header, place)])
-    return found
+def _repeats(outline: Outline, heading: range, rows: Mask) -> Mask:
+    """The rows that repeat the header, as where files were joined or pages printed, and the pages' titles."""
+    repeats = np.zeros_like(rows)
+    for header in heading:
+        found = rows & (outline.values == outline.values[header]) & (outline.words == outline.words[header])
+        for place, cells in enumerate(outline.grid.columns):
+            if found.any():
+                found[found] = among(where(cells, found), [outline.grid.cell(header, place)])
+        repeats |= found
+    for row in np.flatnonzero(repeats)[:MOST_HEADERS].tolist():
+        above = range(row - 1, max(row - NEARBY, heading.stop), -1)
+        titles = takewhile(lambda r: not outline.filled[r] or outline.is_page_title(r, heading[0]), above)
+        repeats[[*titles]] = True
+    return np.asarray(repeats & rows)
 
 
 def _footnotes(outline: Outline, rows: Mask, table_follows: bool) -> Mask:
@@ -113,8 +139,15 @@ def _footnotes(outline: Outline, rows: Mask, table_follows: bool) -> Mask:
         text = opening(row)
         worded = FOOTNOTE.match(text) and not FOOTNOTE.match(opening(data[0])) and not re.match(r"\w+:$", text)
         if outline.values[row]:
-            thin = outline.values[row] < outline.values[data[0]]
-            return bool(worded and (thin or ":" in text or not outline.filled[row - 1]))
+            words = int((outline.kinds[row] == WORD)[numeric].sum())
+            # A row with most of its numbers is data, whatever remark it starts with.
+            thin = 2 * outline.values[row] <= outline.values[data[0]]
+            sentence = (
+                words > 1
+                and outline.words[row] > 2 * outline.values[row]
+                and outline.grid.reading.separator == "spaces"
+            )
+            return bool(sentence or (worded and (thin or words or not outline.filled[row - 1])))
         if (outline.kinds[row] == MARK)[numeric].any():
             return False
         apart = not outline.filled[data[-1] : row].all() and not outline.double_spaced

@@ -33,13 +33,24 @@ def read_names(outline: Outline, header: int, used: list[bool]) -> tuple[list[st
     if grid.fields is None or not any(used[int(grid.fields[header]) :]):
         return _with_upper_row(outline, header, names, used), []
 
-    count, first = sum(map(bool, names)), outline.below(header, 1)
-    # R and pandas leave the first column, their row names, out of the header.
-    row_names = len(first) and (grid.cell(first[0], 0) in ("0", "1") or grid.kinds[first[0], 0] == WORD)
-    if row_names and sum(used) == count + 1 and grid.reading.separator in ("spaces", "tab"):
+    if sum(used) == sum(map(bool, names)) + 1 and _has_row_names(outline, header):
         way = "The first column is taken to be the one without a name."
         return ["", *names[:-1]], [_miscounted(names, used, way)]
     return names, [_miscounted(names, used, IN_ORDER)]
+
+
+def _has_row_names(outline: Outline, header: int) -> bool:
+    """R and pandas leave the first column, which names or counts the rows, out of the header."""
+    grid, rows = outline.grid, outline.below(header, NEARBY)
+    cells = [grid.cell(row, 0) for row in rows]
+    if (
+        grid.reading.separator in ("spaces", "tab")
+        and cells
+        and (cells[0] in ("0", "1") or grid.kinds[rows[0], 0] == WORD)
+    ):
+        return True
+    counting = any(cells == [str(start + step) for step in range(len(cells))] for start in (0, 1))
+    return len(cells) > 1 and (counting or (grid.quotes_text and len({*cells}) == len(cells)))
 
 
 def _lined_up(outline: Outline, header: int, names: list[str], used: list[bool]) -> tuple[list[str], list[Note]] | None:
@@ -66,15 +77,22 @@ def _miscounted(names: list[str], used: list[bool], way: str) -> Note:
 
 def _with_upper_row(outline: Outline, header: int, names: list[str], used: list[bool]) -> list[str]:
     """The row above fills blanks and tells repeats apart. Each of its cells reaches to the next."""
-    if not (header and outline.filled[header - 1] and any(used)) or outline.grid.reading.separator == "spaces":
+    if not (header and any(used)) or outline.grid.reading.separator == "spaces":
         return names
-    upper = outline.grid.row(header - 1)
+    row = header - 1
+    if sum(holds_data and not name for name, holds_data in zip(names, used, strict=True)) > 1:
+        # Several columns lack a name, so a full row of names may stand a little higher.
+        nearby = range(header - 1, max(header - 4, -1), -1)
+        row = next((r for r in nearby if outline.filled[r] and (outline.kinds[r][used] == WORD).all()), row)
+    if not outline.filled[row]:
+        return names
+    upper = outline.grid.row(row)
     if not any(upper[used.index(True) + 1 :]):  # a title
         return names
     counts, group, merged = Counter(names), "", []
     for name, above, holds_data in zip(names, upper, used, strict=True):
         group = above or group
-        if name and counts[name] > 1 and group != name:
+        if name and group != name and counts[name] > 1:
             merged.append(f"{group} {name}".strip())
         else:
             merged.append(name or (above if holds_data else ""))

@@ -13,6 +13,7 @@ from linreg.data.grid import BLANK, VALUE, WORD, Grid
 
 NEARBY = 30  # rows or cells that are enough to judge by
 YEAR = re.compile(r"(19|20)\d\d(\D.*)?")
+PAGE = re.compile(r"(?i)\b(page|seite|p[aá]gina)\W*\d")
 UNIT = re.compile(
     r"[(\[].*[)\]]|in \S+|[^ ]{0,7}[/°%‰µμ²³^$€£¥][^ ]{0,7}|[kcmnd]?[mglLsJWVAN]|[kMGh]?(Hz|Pa|Wh?)|[hKCFt-]"
     r"|(?i:m[23]|sec|min|hrs?|yrs?|years|days|hours|minutes|seconds|months|deg ?[cfk]?|ft|in|lbs?|mph|pp[mb]|psi"
@@ -84,6 +85,32 @@ class Outline:
         if not (self.covered(row).any() or any(re.fullmatch(spellings.THOUSANDS, cell) for cell in cells)):
             return False
         return sum(bool(UNIT.fullmatch(cell)) for cell in cells) > len(cells) / 2
+
+    def describes(self, row: int, header: int) -> bool:
+        """Whether a row under the names tells more about each column, as the questions do in a survey's export."""
+        if row >= len(self.filled) or self.values[row] or not self.covered(row).any():
+            return False
+        filled = self.kinds[row] != BLANK
+        names, cells = self.texts(header, filled), self.texts(row, filled)
+        if len({*names} - {""}) < len(names):
+            return False
+        if all(cell.startswith("{") for cell in cells):
+            return True
+        if row > header + 1 and self.is_units(row - 1) and self.filled[row] < self.filled[header]:
+            return True  # a logger's Avg and Max
+        short_names = sum(" " in name for name in names) <= len(names) / 4
+        prose = any(cell.count(" ") > 1 or cell.endswith("?") for cell in cells)
+        in_words = (self.kinds[row] == WORD)[self.kinds[self.below(row, 1)[0]] == VALUE].all()
+        return bool(short_names and prose and in_words and len("".join(cells)) > 2 * len("".join(names)))
+
+    def is_page_title(self, row: int, header: int) -> bool:
+        """Whether a line has a page's number, or is a title above the header again."""
+
+        def words(row: int) -> str:
+            return re.sub(r"[\d\W]", "", "".join(self.grid.row(row)))
+
+        titles = {words(above) for above in range(max(header - NEARBY, 0), header)} - {""}
+        return words(row) in titles or bool(PAGE.search(" ".join(self.grid.row(row))))
 
     def is_numbered(self, row: int, fewest: int = 1) -> bool:
         """Whether the row's values name their columns, as years, dates or 0, 1, 2 do."""

@@ -1,26 +1,31 @@
 """Where the tables are in a grid. A header is a row of words over a row of values."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
 
 import numpy as np
 
+from linreg.aliases import Indices
 from linreg.data import spellings
+from linreg.data.cells import plain_floats, strings
 from linreg.data.grid import BLANK, MARK, VALUE, WORD
 from linreg.data.layout.outline import NEARBY, Outline
 from linreg.data.table import folded
 
 MOST_HEADERS = 2_000  # rows that are looked at one by one
+SHORTEST_PAGE, USUAL_PAGE = 5, 20  # rows
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Span:
     """A table's place in the grid: the row that names its columns, if any, and all the rows under that."""
 
     header: int | None
     start: int
     stop: int
+    period: str = ""  # year, quarter or month, if the same rows hold the series by other periods too
+    without: Indices = field(default_factory=lambda: np.empty(0, np.intp))  # the rows of those
 
 
 def find_tables(outline: Outline, header: int | None) -> list[Span]:
@@ -37,7 +42,7 @@ def find_tables(outline: Outline, header: int | None) -> list[Span]:
     if not headers or (len(outline.data) and outline.data[0] < headers[0]):
         start = _first_full_row(outline, headers[0] if headers else height)
         spans.insert(0, _under_comment(outline, Span(None, start, headers[0] if headers else height)))
-    while len(spans) > 1 and _is_preamble(outline, *spans[:2]):
+    while len(spans) > 1 and _is_preamble(outline, spans[0], spans[1:]):
         del spans[0]
     return spans
 
@@ -53,9 +58,14 @@ def _headers(outline: Outline) -> list[int]:
     for first in sorted({*worded, *data[:NEARBY].tolist(), *after_gap}):
         if first in worded:
             row = _naming_row(outline, worded[first])
-            if not headers or _starts_a_table(outline, row, headers[-1]):
+            if not headers or (
+                _starts_a_table(outline, row, headers[-1]) and not _starts_a_page(outline, row, headers[-1])
+            ):
                 headers.append(row)
-        elif _is_later_header(outline, first, headers[-1]) if headers else _is_first_header(outline, first):
+        elif not headers:
+            if _is_first_header(outline, first):
+                headers.append(first)
+        elif _is_later_header(outline, first, headers[-1]) and not _starts_a_page(outline, first, headers[-1]):
             headers.append(first)
     return headers
 
@@ -89,7 +99,12 @@ def _words_over_values(outline: Outline) -> dict[int, list[int]]:
 
 
 def _naming_row(outline: Outline, rows: list[int]) -> int:
-    """Of several rows of words, the lowest that is neither units nor a row of data with odd cells."""
+    """Of several rows of words, the lowest that is not units, descriptions or a row of data with odd cells."""
+    for row in rows[-NEARBY:-1]:
+        under = range(row + 1, rows[-1] + 1)
+        described = len(under) < 4 and outline.describes(rows[-1], row) and not outline.is_units(row)
+        if described and all(outline.describes(r, row) or outline.is_units(r) for r in under):
+            return row
     for above, row in reversed(list(pairwise(rows))):
         place = int(outline.covered(row).argmax())
         near = [r for r in range(above, min(row + 200, len(outline.filled))) if r != row]
@@ -124,6 +139,31 @@ def _starts_a_table(outline: Outline, row: int, last_header: int) -> bool:
         return False
     reshaped = (outline.covered(row) & np.isin(outline.kinds[previous], (BLANK, WORD))).any()
     return bool(reshaped or len(names) > 2 or not outline.words[following])
+
+
+def _starts_a_page(outline: Outline, row: int, header: int) -> bool:
+    """Whether the same header comes again under no new title, and the first column does not start again."""
+    grid, following = outline.grid, outline.below(row, 2)
+    if grid.row(row) != grid.row(header) or not len(following):
+        return False
+    above = outline.data[np.searchsorted(outline.data, header + 1) : np.searchsorted(outline.data, row)][-200:]
+    page = above[2 * outline.values[above] > outline.values[following[0]]]
+    if len(page) < SHORTEST_PAGE:
+        return False
+    between = [r for r in range(page[-1] + 1, row)[:NEARBY] if outline.filled[r]]
+    if not all(outline.is_page_title(r, header) for r in between):
+        return False
+    place = int((outline.kinds[following[0]] != BLANK).argmax())
+    keys = plain_floats(strings([grid.cell(r, place) for r in [*page[-SHORTEST_PAGE:], following[0]]]))
+    if keys is None:
+        return any(
+            grid.cell(a, place) != grid.cell(b, place)
+            for a, b in zip(outline.below(header, 2), following, strict=False)
+        )
+    rising, falling = keys[1:] >= keys[:-1], keys[1:] <= keys[:-1]
+    if rising[:-1].all() or falling[:-1].all():
+        return bool(rising.all() or falling.all())
+    return len(page) >= USUAL_PAGE
 
 
 def _is_later_header(outline: Outline, row: int, last_header: int) -> bool:
@@ -165,18 +205,21 @@ def _under_comment(outline: Outline, span: Span) -> Span:
     return span
 
 
-def _is_preamble(outline: Outline, span: Span, following: Span) -> bool:
-    """Whether these rows are settings or titles that belong to the table after them."""
+def _is_preamble(outline: Outline, span: Span, later: list[Span]) -> bool:
+    """Whether these rows are settings, titles or prose that belong to a table after them."""
     rows = span.start + np.flatnonzero(outline.values[span.start : span.stop])
     if len(rows) < 2:
         return True
     labelled = len(rows) <= 10 * NEARBY and bool(outline.words[rows].all())
     pairs = labelled and outline.filled[rows].max() <= 2
+    longer = any(np.count_nonzero(outline.values[other.start : other.stop]) > len(rows) for other in later[:NEARBY])
+    wordy = outline.words[rows].sum() > outline.values[rows].sum() and np.ptp(outline.filled[rows]) > 0
+    if labelled and longer and wordy and outline.grid.reading.separator == "spaces":
+        return True
     if span.header is None:
-        longer = np.count_nonzero(outline.values[following.start : following.stop]) > len(rows)
         return bool(pairs or (labelled and longer) or outline.filled[rows].max() == 1)
     # Settings have a name and a value each, so those whose value is a word look like a header.
     worded = (outline.words[max(span.header - 1, 0) : rows[-1]] > 1).sum() > (outline.words[span.header] > 1)
     colon = outline.texts(span.header, outline.kinds[span.header] != BLANK)[0].endswith(":")
-    same_header = outline.grid.row(span.header) == outline.grid.row(following.header or 0)
+    same_header = outline.grid.row(span.header) == outline.grid.row(later[0].header or 0)
     return bool(pairs and (worded or colon or len(rows) == 2) and not same_header)

@@ -18,7 +18,7 @@ from linreg.notes import Note, Remedy, counted
 
 REASON = "a total or an average"
 TOTAL = (
-    r"(sub-?|grand )?totals?|totale|totaal|totalt|sums?|summe|zwischensumme|gesamtsumme|suma|summa|somme|soma|gesamt"
+    r"(sub-?|grand )?totals?|totale|totaal|totalt|sums?|[a-zäöü]*summe|suma|summa|somme|soma|gesamt"
     r"|insgesamt|gesamtergebnis|ergebnis|razem|celkem|toplam|yhteensä|összesen|[Ии]того|[Вв]сего|[Σσ∑]|합계|合计|总计|小计|合計"
 )
 AVERAGE = r"averages?|avg|mean|mittelwert|durchschnitt|moyenne|promedio|média|gemiddelde|平均值?"
@@ -80,6 +80,7 @@ class _Candidate:
     index: int
     label: str  # empty if it is only set apart
     plain: bool  # whether the label can hardly mean anything else
+    amid: bool  # whether it stands once among the data, with nothing to set it apart
     spans: list[tuple[int, int]]  # what it could sum up, besides the rows above it
 
     @property
@@ -95,7 +96,16 @@ def find_summaries(outline: Outline, body: Body, columns: Sequence[Column]) -> S
     found, stop = _confirmed(candidates, numeric) if candidates else ([], None)
 
     by_label = [c.index for c in candidates if c.plain and re.search(f"{TOTAL}|{AVERAGE}", c.label)]
-    by_numbers = [len(rows) - 1] if len(rows) > 5 and sum(map(_ends_in_sum, numeric)) > 1 else []
+    by_numbers = []
+    for index in (0, len(rows) - 1) if len(rows) > 3 and not found else ():
+        # Columns in proportion, such as a count and its price, are one piece of evidence.
+        sums = len({round(values[1] / values[index], 6) for values in numeric if _sums_the_others(values, index)})
+        filled = sum(not np.isnan(values[index]) for values in numeric)
+        # With a label of its own it is a total in any language. One column needs more rows to rule out chance.
+        if outline.words[rows[index]] and 2 * sums >= filled and sums >= (1 if len(rows) > 8 and filled == 1 else 2):
+            found.append(index)
+        elif sums > 1 and len(rows) > 5:
+            by_numbers.append(index)
     suspected = {index for index in by_label + by_numbers if index not in found and index < (stop or len(rows))}
     stray = _stray(outline, rows, apart[-1]) if apart and numeric and not (found or suspected) else ()
     return Summaries(tuple(found), tuple(sorted(suspected)), stop, stray)
@@ -110,9 +120,11 @@ def _candidates(labels: dict[int, str], apart: list[int], height: int) -> list[_
         # "Total Recall" in the midst of a table is a film, and "Average" all down a column is a rating.
         placed = re.fullmatch(BARE, label) or index in (0, height - 1, *apart)
         plain = bool(label and placed and (repeats[label] == 1 or re.match(TOTAL, label)))
+        beside = {index - 1, index + 1} & labels.keys() or {index, index + 1} & {*apart}
+        amid = plain and repeats[label] == 1 and 0 < index < height - 1 and not beside
         # Its group below it, or the whole table. The middle one of three rows is their mean too easily.
         spans = [(index + 1, next_label.get(index, height)), (0, height)] if label or index == 0 else []
-        candidates.append(_Candidate(index, label, plain, spans if height > 3 or index == 0 else []))
+        candidates.append(_Candidate(index, label, plain, amid, spans if height > 3 or index == 0 else []))
     return candidates
 
 
@@ -192,8 +204,13 @@ def _set_apart(outline: Outline, body: Body, rows: RowNumbers) -> list[int]:
 
 
 @np.errstate(all="ignore")
-def _ends_in_sum(values: Array) -> bool:
-    return bool(values[-1] > np.fmax.reduce(values[:-1]) and np.isclose(values[-1], np.nansum(values[:-1]), atol=0))
+def _sums_the_others(values: Array, index: int) -> bool:
+    """To within the rounding of each. The last of 1, 2, 4, 8 is close to that too, but only twice the one before."""
+    cell, others = values[index], values[1:] if index == 0 else values[:-1]
+    if not cell > max(np.fmax.reduce(others), 0):
+        return False
+    miss, rounding = abs(cell - np.nansum(others)), _rounding(values[:200]).min() * len(values) ** 0.5
+    return bool(miss <= 1e-9 * cell or (miss <= min(rounding, cell / 300) and cell > 2.1 * np.fmax.reduce(others)))
 
 
 def _is_foot(stop: int, numeric: list[Array]) -> bool:
@@ -240,9 +257,16 @@ class _Sums:
         margin = np.maximum(rounding, spread / 10) if plain else np.minimum(near, spread / 10)
         is_mean: Mask = (count > 1) & (spread > 1e-7 * np.abs(mean)) & (np.abs(row - mean) <= margin)
         cells = np.isfinite(row).sum()
+        averages = re.search(f"{AVERAGE}|^(overall|all)\\b", label)
+        if candidate.amid:
+            # A firm can be called Total, and a grade Average. So all columns must fit, or one sum be exact.
+            if averages:
+                return bool(span[1] == index and (is_mean & (count > 2)).sum() == cells)
+            exact = is_total & (np.abs(row - total) <= rounding) & (count > 2)
+            return bool(exact.any() or (is_total & (np.abs(row - total) <= CLOSE * np.abs(total))).sum() == cells)
         if plain:
-            # With many columns, "Mean Girls" is near the mean of one by chance.
-            averaged = is_mean.any() if candidate.bare else is_mean.sum() > cells / 2
+            # With many columns, a row is near the mean of one by chance.
+            averaged = 2 * is_mean.sum() >= cells if averages and candidate.bare else is_mean.sum() > cells / 2
             return bool(is_total.any() or averaged or (span == (0, index) and self._is_one_row_short(index)))
         if label:
             return bool((is_mean if re.search(AVERAGE, label) else is_total).sum() > cells / 2)

@@ -2,7 +2,7 @@ import contextlib
 import io
 import random
 import zipfile
-from datetime import date, datetime, time
+from datetime import date, datetime, time, timedelta
 
 import numpy as np
 import openpyxl
@@ -85,6 +85,38 @@ def test_dates_times_and_booleans():
     rows = [["d", "t", "b"], [date(1969, 12, 31), time(1, 30), True], [datetime(1970, 1, 2, 6), time(2), False]]
     table = read_bytes(saved(xlsx(Data=rows)))
     assert [column.values.tolist() for column in table.columns] == [[-1, 1.25], [1.5, 2], [1, 0]]
+
+
+@pytest.mark.parametrize("form", ["h:mm", "mm:ss", "[h]:mm:ss", "[mm]:ss"])
+def test_a_time_is_its_hours_under_any_format_and_at_any_length(form):
+    hours = [0.75, 23.5, 24, 36, 1086, 1692]
+    book = xlsx(Data=[["t", "y"], *([value / 24, 1] for value in hours)])
+    for (cell,) in book["Data"]["A2:A7"]:
+        cell.number_format = form
+    assert read_bytes(saved(book)).column("t").values.tolist() == hours
+
+
+@pytest.mark.parametrize("form", ["%d/%m/%Y", "%m/%d/%Y", "%d.%m.%y"])
+def test_dates_that_a_spreadsheet_half_swapped_are_mended(form):
+    meant = [date(2021, 3, 1) + timedelta(days=5 * step) for step in range(12)]
+    cells = [day.strftime(form) if day.day > 12 else date(day.year, day.day, day.month) for day in meant]
+    table = read_bytes(saved(xlsx(Data=[["on", "y"], *([cell, 1] for cell in cells)])))
+    assert table.frame["on"].dt.date.tolist() == meant
+    assert "swapped" in table.notes[0].text
+
+
+def test_one_typed_date_among_the_firsts_of_months_swaps_nothing():
+    meant = [*(date(2021, month, 1) for month in range(1, 9)), date(2021, 9, 15)]
+    table = read_bytes(saved(xlsx(Data=[["on", "y"], *([cell, 1] for cell in [*meant[:-1], "15/09/2021"])])))
+    assert table.frame["on"].dt.date.tolist() == meant
+
+
+def test_hidden_rows_are_told_and_can_be_left_out():
+    book = xlsx(Other=[["a"]], **{"R&D": [[], *ROWS]})
+    book["R&D"].row_dimensions[4].hidden = book["Other"].row_dimensions[3].hidden = True
+    (note,) = read_bytes(saved(book)).notes
+    assert (note.text, note.rows) == ("Kept 1 row hidden in the workbook: row 4.", (4,))
+    assert [*read_bytes(saved(book), Reading(**note.remedies[0].changes)).left_out] == [4]
 
 
 def test_merged_cells_name_their_columns_and_label_their_rows():
