@@ -34,6 +34,9 @@ ColumnType = Literal[
     "text",
 ]  # fmt: skip
 Encoding = Annotated[str, Meta(min_length=1, max_length=40)]  # as Python names it
+DecimalMark = Literal["point", "comma"]
+TableNumber = Annotated[int, Meta(ge=1, le=10**6)]
+HeaderRow = Annotated[int, Meta(ge=0, le=10**9)]  # 0: there is no header
 Separator = Literal["comma", "semicolon", "tab", "bar", "spaces"]
 MethodName = Literal["exact", "batch", "sgd", "minibatch", "hand"]
 RuleName = Literal["plain", "momentum", "adam"]
@@ -70,17 +73,42 @@ class Reading:
     """Guesses about a file that the user has overruled. `None` leaves the guess to linreg."""
 
     sheet: str | None = None
-    table: Annotated[int, Meta(ge=1, le=10**6)] = 1
+    table: TableNumber = 1
     encoding: Encoding | None = None
     separator: Separator | None = None
-    header_row: Annotated[int, Meta(ge=0, le=10**9)] | None = None  # 0: there is no header
-    decimal: Literal["point", "comma"] | None = None
+    header_row: HeaderRow | None = None
+    decimal: DecimalMark | None = None
     types: tuple[tuple[str, ColumnType], ...] = ()
     missing: Names = ()  # more marks that stand for a missing value
     missing_in: tuple[tuple[str, str], ...] = ()  # (column, mark), for a mark of one column only
     keep_codes: Names = ()  # columns in which a code such as -999 is data
     keep_summary: bool = False
     skip_hidden: bool = False  # rows that a workbook hides
+
+
+SECOND = "second_"
+
+
+@dataclass(frozen=True)
+class SecondReading:
+    """The same for a second file, which is read as the first is wherever these leave a guess open."""
+
+    second_sheet: str | None = None
+    second_table: TableNumber = 1
+    second_encoding: Encoding | None = None
+    second_separator: Separator | None = None
+    second_header_row: HeaderRow | None = None
+    second_decimal: DecimalMark | None = None
+    second_types: tuple[tuple[str, ColumnType], ...] = ()
+    second_missing: Names = ()
+    second_missing_in: tuple[tuple[str, str], ...] = ()
+    second_keep_codes: Names = ()
+    second_keep_summary: bool = False
+    second_skip_hidden: bool = False
+
+    @property
+    def reading(self) -> Reading:
+        return Reading(**{name.removeprefix(SECOND): value for name, value in vars(self).items()})
 
 
 @dataclass(frozen=True)
@@ -161,6 +189,7 @@ class Recipe:
     source: Source = field(default_factory=Source)
     generator: Generator = field(default_factory=Generator)
     reading: Reading = field(default_factory=Reading)
+    second_reading: SecondReading = field(default_factory=SecondReading)
     edits: Edits = field(default_factory=Edits)
     model: Model = field(default_factory=Model)
     method: Method = field(default_factory=Method)

@@ -10,6 +10,7 @@ from linreg import data
 from linreg.aliases import Array
 from linreg.analysis.listing import beside, labels, some_rows
 from linreg.analysis.outcome import Analysis
+from linreg.analysis.second_file import read_second
 from linreg.analysis.sources import File
 from linreg.analysis.summary import Summary
 from linreg.data import Column, Table
@@ -17,6 +18,7 @@ from linreg.data.table import numbered
 from linreg.notes import Note, Refusal, quoted
 from linreg.recipe import Reading
 
+GUESSED = Reading()
 UNUSUAL = "extrapolated: no row of the data has so unusual a combination"
 
 
@@ -42,7 +44,7 @@ class Predictions:
 
 def predict(summary: Summary, table: Table) -> Predictions:
     design, count = summary.analysis.design, len(table.rows)
-    X, faults = design.encode(table)
+    X, faults = design.encode(table, table.left_out)
     usable = np.flatnonzero(~np.isnan(X).any(axis=1))
     values, remarks, notes = np.full((5, count), np.nan), dict(faults), []
     for reason, rows in faults.items():
@@ -83,19 +85,13 @@ def for_blank_targets(summary: Summary) -> Predictions | None:
     return predict(summary, some_rows(table, blank)) if len(blank) else None
 
 
-def for_file(summary: Summary, file: File) -> Predictions:
-    analysis = summary.analysis
-    inputs = analysis.design.inputs
-    # A few rows may not show that a column is text, or which part of a date is the day. The first file did.
-    types = tuple((column.name, column.type) for column in inputs if column.kind != "number")
+def for_file(summary: Summary, file: File, reading: Reading = GUESSED) -> Predictions:
     try:
-        table = data.read_bytes(file.raw, Reading(types=types, missing=analysis.table.reading.missing))
+        table = read_second(summary.analysis, file, reading)
         found = predict(summary, table)
     except Refusal as refusal:
-        raise Refusal(f"Could not predict for {quoted(file.name)}. {refusal}") from None
-    used = {table.column(column.name).name for column in inputs}
-    # Their remedies would change how the first file is read.
-    notes = [replace(n, remedies=()) for n in table.notes if not n.columns or used.intersection(n.columns)]
+        raise Refusal(f"Could not predict for {quoted(file.name)}. {refusal}", *refusal.remedies) from None
+    notes = [replace(note, text=f"Second file: {note.text}") for note in table.notes]
     return replace(found, notes=(*notes, *found.notes))
 
 

@@ -10,6 +10,7 @@ import click
 
 from linreg.cli import flags, output
 from linreg.notes import Note, Refusal
+from linreg.recipe import Recipe
 
 
 @click.group(invoke_without_command=True)
@@ -75,14 +76,15 @@ def fit(file: Path, predict: Path | None, as_json: bool, full: bool, **options: 
     asked += [(kind, path) for kind in formats.BY_NAME_ONLY if (path := options.pop(f"save_{kind}"))]
     try:
         saves = [(path, formats.for_path(path, kind)) for kind, path in asked]
-        for path, _ in saves:
-            saving.check_destination(path, filter(None, [file, predict]))
+        saving.check_destinations([path for path, _ in saves], [*filter(None, [file, predict])])
         recipe = flags.recipe_of(options)
         summary, guesses = fit_file(file, recipe)
         guesses += unused_flags(recipe, set(flags.given(options)), summary.analysis)
         if full and not as_json:
             guesses += (ignored("--full", "it applies only with --json"),)
-        predicted = predictions.for_file(summary, file_at(predict)) if predict else None
+        if not predict and recipe.second_reading != Recipe().second_reading:
+            guesses += (ignored("the flags for a second file", "there is no --predict"),)
+        predicted = predictions.for_file(summary, file_at(predict), recipe.second_reading.reading) if predict else None
         for path, export in saves:
             with _progress(terminal.printable(path.name, output.encoding(sys.stderr))) as report:
                 saving.save(path, export.build(formats.ExportRequest(summary, recipe, predicted, report, guesses)))

@@ -9,7 +9,7 @@ import click
 
 from linreg.aliases import Errors
 from linreg.notes import Remedy
-from linreg.recipe import ColumnType, MethodName, Recipe, RuleName, Separator
+from linreg.recipe import PART_OF, SECOND, ColumnType, MethodName, Recipe, RuleName, Separator
 
 
 @dataclass(frozen=True)
@@ -67,6 +67,11 @@ FLAGS = {
     "cells": Flag("--cell", (int, str, str), "ROW COLUMN VALUE", "Correct a cell."),
     "dropped": Flag("--drop-row", int, "ROW", "Leave a row out."),
     "used": Flag("--use-row", int, "ROW", "Use a row that was left out, such as a total."),
+}
+FLAGS |= {
+    SECOND + name: Flag(f"--predict-{flag.name[2:]}", flag.type, flag.metavar, f"As {flag.name}, for the second file.")
+    for name, flag in FLAGS.items()
+    if PART_OF[name] == "reading"
 }
 
 

@@ -42,6 +42,8 @@ def _of_model(recipe: Recipe, analysis: Analysis) -> Iterator[Note]:
     if absent := [row for row in dict.fromkeys(recipe.edits.dropped) if row not in table.rows]:
         rows = f"they are numbered as in the file, from {table.rows[0]} to {table.rows[-1]}"
         yield ignored(f"--drop-row for {numbered(absent)}", f"the table has no such row: {rows}")
+    if unknown := [row for row in dict.fromkeys(recipe.edits.used) if row not in table.rows]:
+        yield ignored(f"--use-row for {numbered(unknown)}", "the table has no such row")
     used = {model.target, *(column.name for column in design.inputs)}
     for name in model.logs:
         if table.column(name).name not in used:

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-DecimalMark = Literal["point", "comma"]
+from linreg.recipe import DecimalMark
+
 Order = Literal["day-first", "month-first"]
 Clock = Literal["hours-minutes", "minutes-seconds"]
 

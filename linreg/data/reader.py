@@ -24,10 +24,9 @@ from linreg.data.layout.periods import by_period
 from linreg.data.layout.sideways import turned
 from linreg.data.layout.spans import Span, find_tables
 from linreg.data.layout.totals import REASON, Summaries, find_summaries
-from linreg.data.notation import DecimalMark
 from linreg.data.table import Table, named, place_of, places, skipped
 from linreg.notes import Note, Refusal, Remedy, counted, listed
-from linreg.recipe import ColumnType, Reading, Recipe, Separator
+from linreg.recipe import ColumnType, DecimalMark, Reading, Recipe, Separator
 
 GUESSED = Reading()
 OTHER_FORMATS = {  # by their first bytes
@@ -120,7 +119,8 @@ def _table(grid: Grid, first: Table | None) -> Table:
 
     columns, kept = [], ~np.isin(rows, [*left_out])
     for found in parsed:
-        column, remarks = without_codes(found.column, rows, kept, reading)
+        like = first.find(found.column.name) if first else None
+        column, remarks = without_codes(found.column, rows, kept, reading, like)
         columns.append(column)
         notes += [n for n in found.notes if not (n.rows and all(row in left_out for row in n.rows))] + remarks
     reading = replace(reading, header_row=None if upright else body.header, decimal=decimal)

@@ -42,6 +42,11 @@ def chosen(levels: Texts, codes: Array) -> Texts:
     return levels.take(pa.array(np.nan_to_num(codes).astype(np.int64), mask=np.isnan(codes)))
 
 
+def own(column: Column, table: Table, rows: slice) -> Texts:
+    """The cells as the user wrote or corrected them, and null where linreg worked out the value."""
+    return column.written.at(table.rows[rows])
+
+
 def joined(parts: list[Texts | str]) -> bytes:
     """Each row's parts side by side, and the rows one after another."""
     rows = pc.binary_join_element_wise(*parts, "", null_handling="replace")

@@ -1,22 +1,23 @@
-"""Tables as CSV."""
+"""Tables as CSV. The user's own cells go back as they were written."""
 
 import codecs
 import io
+import re
 from collections.abc import Iterator
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from linreg.aliases import Progress
-from linreg.data import Table
+from linreg.data import Table, spellings
 from linreg.export import cells
 
 _FORMULA_SIGNS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
 
 def for_excel(table: Table, progress: Progress) -> bytes:
-    """A file that came with semicolons and decimal commas goes back with them, since its Excel expects that."""
-    commas = table.reading.separator == "semicolon" and table.reading.decimal == "comma"
+    """Text that came with decimal commas goes back with them, between semicolons, since its Excel expects that."""
+    commas = table.reading.separator is not None and table.reading.decimal == "comma"
     out = io.BytesIO()
     out.write(codecs.BOM_UTF8)  # without which Excel takes the text for the local code page
     out.writelines(lines(table, progress, decimal_commas=commas))
@@ -36,8 +37,22 @@ def lines(table: Table, progress: Progress, decimal_commas: bool = False) -> Ite
             else:
                 texts = cells.dates(column, rows) if column.kind == "date" else cells.numbers(column.values[rows])
                 texts = pc.replace_substring(texts, ".", ",") if decimal_commas else texts
-            parts += [texts, separator]
+            parts += [pc.coalesce(_own_fields(cells.own(column, table, rows), separator), texts), separator]
         yield cells.joined([*parts[:-1], "\r\n"])
+
+
+def _own_fields(texts: cells.Texts, separator: str) -> cells.Texts:
+    """As `_field`, but a number such as -5 is no formula, and a cell is quoted only if it must be."""
+    if texts.null_count == len(texts) or pc.all(pc.match_substring_regex(texts, r"^(-?\d[\d.]*)?$")).as_py():
+        return texts
+    signed = pc.match_substring_regex(texts, f"^[{re.escape(''.join(_FORMULA_SIGNS))}]")
+    is_number = pc.match_substring_regex(
+        texts, rf"^[-+]?{spellings.CURRENCY}?[\d.,' ]*([eE][-+]?\d+)? ?(%|{spellings.CURRENCY})?$"
+    )
+    texts = pc.if_else(pc.and_not(signed, is_number), pc.binary_join_element_wise("'", texts, ""), texts)
+    in_quotes = pc.binary_join_element_wise('"', pc.replace_substring(texts, '"', '""'), '"', "")
+    # Some spreadsheets split at either separator.
+    return pc.if_else(pc.match_substring_regex(texts, f'[{separator};"\t\r\n]|[^\\d],|,[^\\d]'), in_quotes, texts)
 
 
 def _field(text: str) -> str:

@@ -46,7 +46,7 @@ class Format:
 def _workbook(request: ExportRequest) -> bytes:
     from linreg.export.workbook import workbook
 
-    return workbook(request.summary, request.guesses, request.predictions(), request.progress)
+    return workbook(request.summary, request.guesses, request.predicted, request.progress)
 
 
 def _csv(table: Table, request: ExportRequest) -> bytes:

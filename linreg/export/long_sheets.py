@@ -18,14 +18,17 @@ import pyarrow.compute as pc
 from xlsxwriter.utility import xl_rowcol_to_cell
 
 from linreg.aliases import Progress
-from linreg.data import Column, Table
+from linreg.data import Column, Table, spellings
 from linreg.export import cells
 
 EPOCH = 25_569  # Excel's number for 1970-01-01
 FIRST_DAY, LAST_DAY = 61, 2_958_465  # its calendar is right from 1900-03-01, and ends with 9999
 LONGEST_TEXT = 32_767
 _TEXT = ('<c t="inlineStr"><is><t xml:space="preserve">', "</t></is></c>")
+_NUMBER = ("<c><v>", "</v></c>")
 _BLANK = "<c/>"
+_IDENTIFIER = r"^(0\d+|\d{16,})$"  # a number would lose its first zeros, or its last digits
+_WHOLE_DATE = r"^[^-/., 年月]+[-/., 年月]+[^-/., 年月]+[-/., 年月]+[^-/., 年月]"
 
 
 @dataclass(frozen=True)
@@ -57,6 +60,7 @@ def filled(book: bytes, sheets: Sequence[LongSheet], progress: Progress) -> byte
 def _rows(sheet: LongSheet, progress: Progress) -> Iterator[bytes]:
     table = sheet.table
     levels = {c: pa.array(map(_escaped, c.levels), pa.string()) for c in table.columns if c.kind == "text"}
+    identifiers = {c for c in table.columns if pc.any(pc.match_substring_regex(c.written.cells, _IDENTIFIER)).as_py()}
     for rows in cells.chunks(table, sheet.rows, progress):
         places = np.arange(rows.start, rows.stop) - sheet.rows.start + 2
         parts = ['<row r="', pc.cast(pa.array(places), pa.string()), '">']
@@ -69,9 +73,29 @@ def _rows(sheet: LongSheet, progress: Progress) -> Iterator[bytes]:
                 tags = (f'<c s="{sheet.date_formats[column].xf_index}"><v>', "</v></c>")
                 found = pc.coalesce(_between(tags, cells.numbers(days)), _between(_TEXT, cells.dates(column, rows)))
             else:
-                found = _between(("<c><v>", "</v></c>"), cells.numbers(values))
+                found = _between(_NUMBER, cells.numbers(values))
+            found = _with_own_cells(found, column, cells.own(column, table, rows), column in identifiers)
             parts.append(pc.fill_null(found, _BLANK))
         yield cells.joined([*parts, "</row>"])
+
+
+def _with_own_cells(found: cells.Texts, column: Column, own: cells.Texts, all_text: bool) -> cells.Texts:
+    """A cell stays a number or a date if that says all of it. Any other goes back as the user wrote it."""
+    if own.null_count == len(own):
+        return found
+    as_written = pc.not_equal(own, "")
+    if column.kind != "text" and not all_text:
+        plain = pc.match_substring_regex(own, r"^-?\d+(\.\d+)?$")
+        if column.kind == "date":
+            found = pc.if_else(pc.fill_null(plain, False), pa.scalar(None, pa.string()), found)
+        whole = pc.match_substring_regex(own, _WHOLE_DATE if column.kind == "date" else spellings.NUMBER)
+        said = pc.and_(whole, pc.is_valid(found))
+        found = pc.coalesce(found, pc.if_else(plain, _between(_NUMBER, own), None))  # a code, or 202012
+        as_written = pc.and_not(as_written, pc.or_(said, plain))
+    as_written = pc.fill_null(as_written, False)
+    different = pc.dictionary_encode(own.filter(as_written))
+    escaped = pa.array(map(_escaped, different.dictionary.to_pylist()), pa.string()).take(different.indices)
+    return pc.replace_with_mask(found, as_written, _between(_TEXT, escaped))
 
 
 def _between(tags: tuple[str, str], texts: cells.Texts) -> cells.Texts:

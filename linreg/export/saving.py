@@ -1,17 +1,26 @@
 """Writing an export to disk without harming what is there."""
 
+import os
 import shutil
-from collections.abc import Iterable
+from collections.abc import Sequence
 from pathlib import Path
 from uuid import uuid4
 
 from linreg.notes import Refusal, quoted
 
 
-def check_destination(path: Path, inputs: Iterable[Path]) -> None:
+def check_destinations(paths: Sequence[Path], inputs: Sequence[Path]) -> None:
+    for place, path in enumerate(paths):
+        _check_destination(path, paths[:place], inputs)
+
+
+def _check_destination(path: Path, earlier: Sequence[Path], inputs: Sequence[Path]) -> None:
     try:
         if path.exists() and any(path.samefile(source) for source in inputs):
             raise Refusal(f"{quoted(path.name)} is the input, which saving would destroy. Choose another name.")
+        # Many disks do not tell upper case from lower.
+        if os.path.realpath(path).casefold() in [os.path.realpath(other).casefold() for other in earlier]:
+            raise Refusal(f"{quoted(path.name)} is named twice, so one export would replace the other. Rename one.")
         if not path.parent.is_dir():
             raise Refusal(f"{quoted(path.name)} cannot be saved: there is no folder {quoted(str(path.parent))}.")
     except OSError as error:

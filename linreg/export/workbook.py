@@ -9,7 +9,7 @@ import xlsxwriter
 
 from linreg.aliases import Progress
 from linreg.analysis import Summary
-from linreg.analysis.predictions import Predictions
+from linreg.analysis.predictions import Predictions, for_blank_targets
 from linreg.analysis.result_tables import fitted_rows
 from linreg.data import Table
 from linreg.export.long_sheets import LongSheet, filled
@@ -24,20 +24,21 @@ SHEET_ROWS = 1_048_575  # Excel's limits, less the header
 SHEET_COLUMNS = 16_384
 
 
-def workbook(summary: Summary, guesses: Sequence[Note], predictions: Predictions | None, progress: Progress) -> bytes:
+def workbook(summary: Summary, guesses: Sequence[Note], second: Predictions | None, progress: Progress) -> bytes:
     out = io.BytesIO()
+    predictions = [found for found in (second, for_blank_targets(summary)) if found]
     with xlsxwriter.Workbook(out, {"in_memory": True}) as book:  # or it would use temporary files
         writer = _Writer(book)
         writer.summary(summary)
         columns = measures.coefficient_columns(summary)
         rows = zip(measures.term_names(summary), *(values.tolist() for values in columns.values()), strict=True)
         writer.sheet("Coefficients", ["Term", *columns], rows, [32] + [14] * len(columns))
-        notes = (*findings(summary), *guesses, *summary_notes(summary), *(predictions.notes if predictions else ()))
+        notes = (*findings(summary), *guesses, *summary_notes(summary), *(n for p in predictions for n in p.notes))
         texts = [(note.text, "; ".join(remedy.label for remedy in note.remedies)) for note in notes]
         writer.sheet("Notes", ["Note", "Remedies"], texts, [110, 45])
         long = writer.long_sheets("Rows", fitted_rows(summary))
-        if predictions:
-            long += writer.long_sheets("Predictions", predictions.table)
+        for name, found in zip(("Predictions", "Rows without a target"), predictions, strict=False):
+            long += writer.long_sheets(name, found.table)
     return filled(out.getvalue(), long, progress)
 
 
@@ -102,7 +103,7 @@ class _Writer:
                 if column.kind == "date":
                     timed = bool((column.values % 1 > 0).any())
                     styles[column] = self.moment if timed else self.day
-                    sheet.set_column(place, place, max(widths[place], 20 * timed), styles[column])
+                    sheet.set_column(place, place, max(widths[place], 20 if timed else 0), styles[column])
             rows = range(first, min(first + SHEET_ROWS, len(table.rows)))
             sheets.append(LongSheet(sheet.index + 1, table, rows, styles))
         return sheets

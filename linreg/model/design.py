@@ -44,12 +44,13 @@ class Design:
         names = [term.name for term in self.terms]
         return make_problem(self.X[rows], self.y[rows], intercept=intercept, degree=self.degrees, names=names)
 
-    def encode(self, table: Table) -> tuple[Array, dict[str, RowNumbers]]:
+    def encode(self, table: Table, left_out: Mapping[int, str] | None = None) -> tuple[Array, dict[str, RowNumbers]]:
         """X for every row of a table, and the rows that cannot be encoded (they are NaN), by reason."""
         found = [table.column(column.name) for column in self.inputs]
         _check_cells(len(table.rows), len(self.terms))
         logged = {f.column for term in self.terms for f in term.variables if f.kind == "log"}
         row_filter = RowFilter(table.rows)
+        row_filter.left_out({row: f"the row is {reason}" for row, reason in (left_out or {}).items()})
         columns = []
         for column, model in zip(found, self.inputs, strict=True):
             row_filter.missing(column)

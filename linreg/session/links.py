@@ -11,7 +11,7 @@ _BARE_TEXT = {"source", "sample", "target", "method", "rule", "usual_race", "clo
 
 def to_link(recipe: Recipe) -> dict[str, str]:
     """The query of an address. Nothing of an uploaded file goes into it."""
-    recipe = recipe.reset("digest", "reading")
+    recipe = recipe.reset("digest", "reading", "second_reading")
     if recipe.source.source == "file":
         recipe = recipe.reset("edits", *COLUMN_SETTINGS).from_zero()
     settings = recipe.settings()

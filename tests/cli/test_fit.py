@@ -152,7 +152,7 @@ def test_a_save_that_fails_halfway_leaves_the_old_file(monkeypatch):
 
 
 def test_every_setting_of_a_files_fit_has_a_flag():
-    parts = ("reading", "edits", "model", "method", "report")
+    parts = ("reading", "second_reading", "edits", "model", "method", "report")
     assert set(FLAGS) == {name for name, part in PART_OF.items() if part in parts}
 
 
@@ -203,3 +203,18 @@ def test_an_output_that_cannot_be_written_exits_with_2(redirection):
     os.close(writer)
     assert result.returncode == 2
     assert result.stderr.count("\n") == result.stderr.count("could not be printed") == ("2>&1" not in redirection)
+
+
+def test_two_exports_with_one_path_are_refused_before_either_is_written():
+    assert "named twice" in fit("--save", "out.csv", "--save-history", "./out.csv", status=2).stderr
+    assert not Path("out.csv").exists()
+
+
+def test_a_guess_about_the_second_file_names_the_flag_that_overrules_it():
+    Path("first.csv").write_text("x;y\n1.000,5;1.000,5\n2.000;2.000\n500;500\n")
+    Path("second.csv").write_text("x,z\n1.250,0.5\n")
+    guessed = as_json("--predict", "second.csv", file="first.csv")
+    assert guessed["predictions"][0]["value"] == pytest.approx(1.25)
+    assert any("--predict-type x decimal-comma" in note for note in guessed["notes"])
+    told = as_json("--predict", "second.csv", "--predict-type", "x", "decimal-comma", file="first.csv")
+    assert told["predictions"][0]["value"] == pytest.approx(1250)

@@ -12,10 +12,11 @@ import pytest
 import statsmodels.formula.api as smf
 
 from linreg import Refusal
+from linreg.analysis import predictions
 from linreg.export import cells, workbook
 from linreg.export.formats import FORMATS, ExportRequest
 from linreg.recipe import Recipe
-from tests.tables import houses, summary_of
+from tests.tables import file_of, houses, summary_of
 
 # pandas itself calls python-calamine in an outdated way.
 pytestmark = pytest.mark.filterwarnings("ignore:The default load_merged_cells")
@@ -126,3 +127,45 @@ def test_the_history_is_the_textbooks():
     assert steps.loc[5].to_dict() == pytest.approx({"loss": 0.1201475928, "intercept": 0.5784603482, "x": 0.7660337305})
     with pytest.raises(Refusal, match="no history"):
         built("history", summary_of(**settings))
+
+
+OWN = [
+    ["id", "zip", "code", "month", "x", "y"],
+    ["123456789012345678", "00501", "Ab1x", "202011", "1.50", "-3"],
+    ["123456789012345679", "10001", "aB1x", "202012", "see note, p. 2", "$4"],
+    ["123456789012345680", "02134", "c", "202101", "13.1*", "-999"],
+    ["123456789012345681", "90210", "d", "202102", "=2+2", "-999"],
+    ["123456789012345682", "60601", "e", "202103", "2", "7"],
+    ["123456789012345683", "73301", "f", "202104", "4", "8"],
+]
+
+
+def own_summary(**settings):
+    out = io.StringIO()
+    csv.writer(out).writerows(OWN)
+    return summary_of(out.getvalue(), target="y", features=["month"], **settings)
+
+
+def test_a_csv_gives_back_the_users_own_cells_and_corrections():
+    summary = own_summary(cells=[(6, "x", "2.50"), (7, "x", 0.25)])
+    rows = [row[1:7] for row in csv.reader(io.StringIO(built("rows", summary).getvalue().decode("utf-8-sig")))]
+    expected = [[*row] for row in OWN]
+    expected[4][4], expected[5][4], expected[6][4] = "'=2+2", "2.50", "0.25"
+    assert rows == expected
+
+
+def test_a_workbook_gives_back_the_users_own_cells_with_numbers_as_numbers():
+    sheet = openpyxl.load_workbook(built("workbook", own_summary()))["Rows"]
+    columns = [*zip(*(row[1:7] for row in sheet.iter_rows(min_row=2, values_only=True)), strict=True)]
+    assert columns[:3] == [*zip(*OWN[1:], strict=True)][:3]
+    assert columns[3] == (202011, 202012, 202101, 202102, 202103, 202104)
+    assert columns[4:] == [(1.5, "see note, p. 2", "13.1*", "=2+2", 2, 4), (-3, 4, -999, -999, 7, 8)]
+    assert sheet["F5"].data_type == "s"
+
+
+def test_the_workbook_has_a_second_files_predictions_and_those_for_blank_targets():
+    summary = summary_of(gappy(), features=["area"])
+    second = predictions.for_file(summary, file_of("id,area\n007,80\n"))
+    book = openpyxl.load_workbook(io.BytesIO(FORMATS["workbook"].build(ExportRequest(summary, Recipe(), second))))
+    assert [cell.value for cell in book["Predictions"][2][:3]] == [2, "007", 80]
+    assert book["Rows without a target"]["A2"].value == 6

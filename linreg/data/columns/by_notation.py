@@ -14,8 +14,9 @@ from linreg.data.columns.dates import numbers_as_dates, read_dates
 from linreg.data.columns.numbers import SCALES, is_currency, read_numbers
 from linreg.data.columns.remarks import without_remarks
 from linreg.data.columns.times import read_times
-from linreg.data.notation import DecimalMark, Notation
+from linreg.data.notation import Notation
 from linreg.data.table import Column
+from linreg.recipe import DecimalMark
 
 
 def read_by_notation(column: Column, cells: Cells) -> tuple[Array, Mask]:

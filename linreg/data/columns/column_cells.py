@@ -7,10 +7,9 @@ import numpy as np
 from linreg.aliases import Array, Mask, RowNumbers
 from linreg.data.cells import Cells
 from linreg.data.grid import Kinds
-from linreg.data.notation import DecimalMark
 from linreg.data.table import Column
 from linreg.notes import Note, Remedy
-from linreg.recipe import ColumnType, Reading
+from linreg.recipe import ColumnType, DecimalMark, Reading
 
 
 @dataclass(frozen=True, eq=False)

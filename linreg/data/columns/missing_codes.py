@@ -21,15 +21,17 @@ SMALL = ("-1", "-9")
 COMPANION = re.compile(r"-?(9*[6-9]|7+|8+)")  # a survey's 97 and 98 beside its 99
 
 
-def without_codes(column: Column, rows: RowNumbers, kept: Mask, reading: Reading) -> tuple[Column, list[Note]]:
-    """The column without the repeated codes that lie far outside its other values."""
+def without_codes(
+    column: Column, rows: RowNumbers, kept: Mask, reading: Reading, like: Column | None
+) -> tuple[Column, list[Note]]:
+    """The column without the repeated codes that lie far outside its other values, and outside those of `like`."""
     if column.kind != "number" or column.name in reading.keep_codes or not kept.any():
         return column, []
     notes = []
     for end in (np.fmin, np.fmax):
         values = column.values if kept.all() else column.values[kept]
         codes, sure = _codes(float(end.reduce(values)), values)
-        if not codes:
+        if not codes or (like and np.fmin.reduce(like.values) <= codes[0] <= np.fmax.reduce(like.values)):
             continue
         found, first = np.isin(column.values, codes), number_text(codes[0])
         if sure and (found.sum() > 1 or abs(codes[0]) >= HUGE):

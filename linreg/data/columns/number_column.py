@@ -11,10 +11,10 @@ from linreg.data.columns.numbers import Numbers, is_currency, read_numbers
 from linreg.data.columns.remarks import find_remarks, without_remarks
 from linreg.data.columns.times import guess_clock, midnights, read_times
 from linreg.data.grid import MARK, VALUE
-from linreg.data.notation import Clock, DecimalMark, Notation
+from linreg.data.notation import Clock, Notation
 from linreg.data.table import Column, number_text, numbered, row_note
 from linreg.notes import Note, quoted
-from linreg.recipe import ColumnType
+from linreg.recipe import ColumnType, DecimalMark
 
 MARKS: dict[ColumnType | None, DecimalMark] = {"decimal-point": "point", "decimal-comma": "comma"}
 CLOCKS: dict[ColumnType | None, Clock] = {"hours-minutes": "hours-minutes", "minutes-seconds": "minutes-seconds"}

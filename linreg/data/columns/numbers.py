@@ -11,7 +11,8 @@ import pyarrow.compute as pc
 from linreg.aliases import Array, Mask, RowNumbers
 from linreg.data import spellings
 from linreg.data.cells import FEW, Cells, distinct, joined, matches, parts, plain_floats, repeated, to_numpy, where
-from linreg.data.notation import DecimalMark, Notation
+from linreg.data.notation import Notation
+from linreg.recipe import DecimalMark
 
 _GROUPED = r"^-?(\d*|[1-9]\d{{0,2}}([{0}' ]\d{{3}})+|[1-9]\d?({0}\d\d)+{0}\d{{3}})({1}\d*)?([eE][-+]?\d+)?$"
 VALID = {"point": _GROUPED.format(",", r"\."), "comma": _GROUPED.format(r"\.", ",")}

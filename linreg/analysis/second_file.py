@@ -1,0 +1,48 @@
+"""Reading a second file, to predict for its rows."""
+
+import contextlib
+from dataclasses import replace
+from typing import Any
+
+from linreg import data
+from linreg.analysis.outcome import Analysis
+from linreg.analysis.sources import File
+from linreg.data import Table
+from linreg.notes import Refusal, Remedy
+from linreg.recipe import SECOND, TYPE_OF, Reading
+
+
+def read_second(analysis: Analysis, file: File, reading: Reading) -> Table:
+    """Its columns are read as the first file's are. Its notes are those on the model's columns."""
+    first, names = analysis.table, [column.name for column in analysis.design.inputs]
+    try:
+        table = data.read_bytes(file.raw, reading, first)
+    except Refusal as refusal:
+        raise Refusal(str(refusal), *_for_second(refusal.remedies)) from None
+    named = all(map(table.find, names))
+    doubts: list[dict[str, Any]] = [] if named else [{"header_row": 1}]
+    in_doubt = not named or any(note.kind == "header" for note in table.notes)
+    if table.reading.separator in ("comma", "spaces") and (
+        in_doubt if first.reading.header_row else first.reading.decimal == "comma"
+    ):
+        doubts.insert(0, {"separator": "semicolon"})  # one column of 55,5 and 60,2 looks like two
+    # The first file's names tell which other reading is right.
+    for changes in doubts:
+        if all(getattr(reading, setting) is None for setting in changes):
+            with contextlib.suppress(Refusal):
+                other = data.read_bytes(file.raw, replace(reading, **changes), first)
+                if all(map(other.find, names)):
+                    table = other
+                    break
+    used = {column.name for column in map(table.find, names) if column}
+    notes = [note for note in table.notes if not note.columns or used.intersection(note.columns)]
+    return replace(table, notes=tuple(replace(note, remedies=_for_second(note.remedies)) for note in notes))
+
+
+def _for_second(remedies: tuple[Remedy, ...]) -> tuple[Remedy, ...]:
+    """The reader's remedies, on the second file's own settings. That file cannot be edited."""
+    return tuple(
+        Remedy(remedy.label, {SECOND + name: value for name, value in remedy.changes.items()})
+        for remedy in remedies
+        if all(SECOND + name in TYPE_OF for name in remedy.changes)
+    )
