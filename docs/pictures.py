@@ -55,7 +55,7 @@ def main():
         page = visit(link("compare"))
         with new_scene(page):
             press(page, "Learning rates")
-        slider(page).fill("5")
+        slider(page).fill("200")
         still(page, "race")
 
 

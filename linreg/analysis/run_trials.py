@@ -41,7 +41,6 @@ class RunTrials:
         if run is None:
             return True
         self._left -= run.steps * run.plan.step_cost
-        if method.steps is None and (run.steps + 1) * run.plan.step_cost > allowed and run.decay is None:
-            # Cut short by the budget. At a constant rate, where it would have ended is a matter of chance.
-            return run.status == "converged"
-        return run.status in ("converged", "settled")
+        # A run that the budget cut short may yet end elsewhere.
+        cut_short = method.steps is None and (run.steps + 1) * run.plan.step_cost > allowed
+        return run.status == "converged" or (run.status == "settled" and not cut_short)

@@ -18,8 +18,14 @@ from linreg.ui import component, state, visitors
 def show_run(outcome: Outcome, room_below: int = 0) -> None:
     visitor = visitors.current()
     snapshots = visitor.session.recipe.view.snapshots
+
+    def new_scene() -> Json:
+        # It starts at step 0. To explain the last run's final step would try this one's remedies too soon.
+        visitor.paused_at = None
+        return scene.run_scene(outcome, snapshots)
+
     with st.spinner("Drawing…"):
-        drawn = state.cached("run", (outcome.id, snapshots), lambda: scene.run_scene(outcome, snapshots))
+        drawn = state.cached("run", (outcome.id, snapshots), new_scene)
     _mount("run", drawn, room_below)
     # On its own, so that a pause does not send the whole scene again.
     step = visitor.paused_at

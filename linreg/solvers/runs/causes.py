@@ -76,6 +76,8 @@ def _leaps(plan: Plan, taken: int) -> bool:
 def _thrashes(plan: Plan, distance: Distance, losses: Array, taken: int, jitters: bool) -> bool:
     """Whether random rows throw a run far about, because its rate is above the safe one."""
     safe, least = plan.rule.safe_rate(plan.landscape), distance.least or 0.0
+    if plan.decay is None and plan.rule.limit(plan.landscape.steepest) is None:
+        safe = 0.0  # Adam's steps stay as long as its rate, so with random rows it is safe only if that decays
     if plan.learning_rate <= 1.1 * safe:
         return False
     if np.median(losses) > (1 + WILD) * max(plan.coordinates.loss(plan.start), least):

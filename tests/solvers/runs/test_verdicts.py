@@ -169,6 +169,7 @@ def test_a_flat_loss_is_not_a_finished_fit():
         (generated(), {"batch_size": 1, "learning_rate": 0.1, "steps": 3000}, "unfinished", "noise"),
         (generated(), {"batch_size": 1, "learning_rate": 0.005, "steps": 3000}, "settled", "noise"),
         (generated(), {"batch_size": 1, "learning_rate": 0.1, "decay": 1, "steps": 2000}, "unfinished", "rate-too-low"),
+        (generated(noise=0.01), {"batch_size": 1, "rule": "adam", "learning_rate": 0.2}, "unfinished", "rate-too-high"),
         (generated(), {"batch_size": 1, "steps": 20}, "unfinished", "few-steps"),
         (
             generated(),
