@@ -4,6 +4,7 @@ import numpy as np
 
 from linreg.aliases import Array, Indices, Mask
 from linreg.solvers.runs.distance import CLOSE, NEAR, Distance
+from linreg.solvers.runs.history import MOST_STEPS
 
 SETTLED_EXCESS = 0.02  # above the least loss
 SETTLED_DISTANCE = 0.05  # from the exact answer, as a share of y's standard deviation
@@ -30,13 +31,13 @@ class Arrival:
         """The median of the last quarter."""
         return float(np.median(self._losses[last_quarter(step)]))
 
-    def settled(self, step: int) -> bool:
+    def settled(self, step: int, excess: float = SETTLED_EXCESS) -> bool:
         """Whether a run that ends on this step has stayed at the answer, rather than just touched it."""
         if not self._within(step):
             return False
         if self._distance.least is None:
             return bool(np.median(self._distances[last_quarter(step)]) <= SETTLED_DISTANCE)
-        return self.typical_loss(step) <= (1 + SETTLED_EXCESS) * self._distance.least
+        return self.typical_loss(step) <= (1 + excess) * self._distance.least
 
     def first_stop(self, steps: Indices, stochastic: bool) -> int | None:
         """The first of these steps on which a run with automatic steps has arrived."""
@@ -45,7 +46,9 @@ class Arrival:
         if stochastic and self._distance.least is not None:
             near = (self._losses[steps] <= (1 + NEAR) * self._distance.least) & self._within(steps)
         for place in np.flatnonzero(converged | near):
-            if converged[place] or self.settled(steps[place]):
+            # A long run's history is a sample of its steps. With a margin, the sample shows it settled too.
+            excess = SETTLED_EXCESS if steps[place] <= MOST_STEPS else 0.9 * SETTLED_EXCESS
+            if converged[place] or self.settled(steps[place], excess):
                 return int(steps[place])
         return None
 

@@ -101,6 +101,11 @@ def test_one_lucky_step_neither_settles_a_run_nor_stops_it():
     assert run_descent(generated(), **options).steps > lucky
 
 
+def test_a_long_run_is_seen_to_have_settled_from_the_steps_that_it_keeps():
+    run = run_descent(generated(14, coef=np.ones(6), correlation=0.97), batch_size=1, seed=14)
+    assert run.status == "settled" and len(run.history.step) < run.steps and has_settled(run)
+
+
 def test_a_run_far_along_a_flat_valley_is_unfinished_although_its_loss_is_near_the_least():
     run = run_descent(generated(coef=[1, -2], correlation=0.9999), batch_size=16)
     assert run.verdict.excess < 0.02 and measures(run)[1][-1] > 0.3
