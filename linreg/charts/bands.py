@@ -25,8 +25,8 @@ def bands(summary: Summary, typed: Predictions | None) -> Json:
         look = {"mode": "lines", "line": {"width": 0}, "fill": "toself", "fillcolor": EXACT, "opacity": opacity}
         return {**outline, **look, "name": f"{summary.level} {name}", "hoverinfo": "skip"}
 
-    traces = []
-    if not stats.reason:
+    traces, banded = [], not np.isnan(line.std_error).any()
+    if banded:
         traces = [
             band(line.prediction_interval, "prediction", 0.13),
             band(line.confidence_interval, "confidence", 0.35),
@@ -41,7 +41,7 @@ def bands(summary: Summary, typed: Predictions | None) -> Json:
         point = {"x": asked * on_screen(term), "y": stats.predict(asked).value}
         traces.append({**point, "mode": "markers", "marker": marker, "name": "typed"})
     return headed(
-        "The fit" if stats.reason else "The fit and its bands",
+        "The fit and its bands" if banded else "The fit",
         traces,
         thinning_caption(len(drawn), len(x)),
         height=340,

@@ -23,7 +23,7 @@ def intervals(summary: Summary) -> Json | None:
     shown = _largest(stats.standardized, MOST_INTERVALS)
     factor, (low, high) = stats.problem.factor, stats.intervals[shown].T
     reach = (high - low) / 2 * factor.raw_deviations[shown] / factor.y_deviation
-    ranges = [(f"<br>{number(a)} to {number(b)}" if not stats.reason else "") for a, b in zip(low, high, strict=True)]
+    ranges = [("" if np.isnan(a) else f"<br>{number(a)} to {number(b)}") for a, b in zip(low, high, strict=True)]
     places = list(range(len(shown)))
     points = {
         "x": stats.standardized[shown],
@@ -33,9 +33,9 @@ def intervals(summary: Summary) -> Json | None:
         "text": [f"{literal(names[j])}: {number(stats.fit.coef[j])}{r}" for j, r in zip(shown, ranges, strict=True)],
         "hovertemplate": "%{text}<extra></extra>",
     }
-    if not stats.reason:
+    if stats.has_std_errors:
         points["error_x"] = {"array": reach, "color": EXACT, "thickness": 2}
-    title = "Coefficients" if stats.reason else f"Coefficients, with {summary.level} intervals"
+    title = f"Coefficients, with {summary.level} intervals" if stats.has_std_errors else "Coefficients"
     labels = [literal(names[j], 22) for j in shown]
     return headed(
         title,

@@ -53,7 +53,7 @@ def readable(
         lines(exact_equation(summary.analysis), *map(word, elsewhere(summary))),
         lines(*sentences, caveat(summary.analysis) if sentences else "", measures.quality(summary)),
         _aligned(measures.coefficient_rows(summary), encoding)
-        + lines(*map(word, no_inference(summary)) if no_inference(summary) else [measures.errors_used(summary)]),
+        + lines(measures.errors_used(summary), *map(word, no_inference(summary))),
         _aligned(measures.measure_rows(summary), encoding),
         notes("Findings", findings(summary)),
         notes("Notes", [n for n in (*guesses, *summary_notes(summary)) if n.kind not in ("elsewhere", "no-inference")]),

@@ -57,7 +57,7 @@ def web_page(summary: Summary, scene: Json, view: View, standings: Sequence[Mapp
 {_paragraphs([*sentences, caveat(summary.analysis) if sentences else "", measures.quality(summary)])}
 <div class="notes">{_paragraphs(note.text for note in notes)}</div>
 {html_table(measures.coefficient_rows(summary))}
-{"" if no_inference(summary) else _paragraphs([measures.errors_used(summary)])}
+{_paragraphs([measures.errors_used(summary)])}
 <div id="figures">{html_table(measures.measure_rows(summary))}</div>
 <script id="content" type="application/json">{data}</script>
 <script>{_inline(assets.plotly_script().decode())}</script>

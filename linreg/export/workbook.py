@@ -56,7 +56,8 @@ class _Writer:
             *meaning(summary.analysis),
             caveat(summary.analysis),
             measures.quality(summary),
-            *([note.text for note in no_inference(summary)] or [measures.errors_used(summary)]),
+            *filter(None, [measures.errors_used(summary)]),
+            *(note.text for note in no_inference(summary)),
             f"Method: {methods.described(summary.outcome)}",
         ]
         if ridge := summary.analysis.model.ridge:

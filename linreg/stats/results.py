@@ -8,7 +8,7 @@ from typing import Literal, get_args
 import numpy as np
 from numpy.typing import ArrayLike
 
-from linreg.aliases import Array, Errors
+from linreg.aliases import Array, Errors, Mask
 from linreg.notes import Refusal
 from linreg.solvers import Fit, Problem, make_problem
 from linreg.solvers.loss import Penalty
@@ -16,11 +16,13 @@ from linreg.solvers.numerics.arrays import lengths
 from linreg.solvers.numerics.problem import Degree
 from linreg.solvers.numerics.validation import one_of, real_number, whole_number
 from linreg.stats.axes import plain_axes
+from linreg.stats.determined import undetermined_estimates
 from linreg.stats.diagnostics import Diagnostics
 from linreg.stats.findings import Finding, correlated, residual_findings
 from linreg.stats.prediction import Prediction, predict
-from linreg.stats.sandwich import automatic_lags, robust_covariance
+from linreg.stats.sandwich import automatic_lags
 from linreg.stats.tails import critical_t, f_tail, two_sided_p
+from linreg.stats.uncertainty import Uncertainty, uncertainty_of
 
 Reason = Literal["ridge", "dependent", "no-spare-rows", "perfect-fit", "leverage-one"]
 
@@ -61,20 +63,41 @@ class Results:
 
     @cached_property
     def reason(self) -> Reason | None:
-        """Why there are no standard errors, or None if there are.
+        """Why standard errors are missing, or None if none is. The last two reasons may leave some.
 
-        "dependent" covers a constant column too. "leverage-one" concerns HC3 alone, which would divide by
-        zero at the rows `diagnostics.alone`.
+        "dependent" covers a constant column too, and concerns the estimates that are `undetermined`.
+        "leverage-one" arises under HC3 alone, and concerns those that `rest_on_one_row`.
         """
+        if self._no_inference:
+            return self._no_inference
+        if self.undetermined.any():
+            return "dependent"
+        return "leverage-one" if self.rest_on_one_row.any() else None
+
+    @property
+    def _no_inference(self) -> Reason | None:
         if self.problem.penalty:
             return "ridge"
         if self.dof == 0:
             return "no-spare-rows"
-        if not self.problem.factor.full_rank:
-            return "dependent"
-        if self.fit.perfect:
-            return "perfect-fit"
-        return "leverage-one" if self.errors == "hc3" and len(self.diagnostics.alone) else None
+        return "perfect-fit" if self.fit.perfect else None
+
+    @cached_property
+    def undetermined(self) -> Mask:
+        """The estimates that belong to a constant column, or that other answers which fit equally well differ in."""
+        return undetermined_estimates(self.problem)
+
+    @cached_property
+    def rest_on_one_row(self) -> Mask:
+        """The other estimates that HC3 cannot judge, since they follow one of the rows `diagnostics.alone`."""
+        if self._uncertainty is None:
+            return np.zeros(len(self.estimates), dtype=bool)
+        return self._uncertainty.is_unknown(self.diagnostics.axes.to_estimates) & ~self.undetermined
+
+    @property
+    def has_std_errors(self) -> bool:
+        """Whether any estimate has one."""
+        return not np.isnan(self.std_errors).all()
 
     @property
     def dof(self) -> int:
@@ -121,28 +144,15 @@ class Results:
         return np.append(self.fit.coef, self.fit.intercept) if self.problem.intercept else self.fit.coef
 
     @cached_property
-    def _covariance(self) -> Array:
-        """The covariance of the fit's position along the axes, over σ². Classically, the identity."""
-        rows = self.diagnostics
-        if self.errors == "classical":
-            return np.eye(self.fit.rank)
-        errors = rows.loo_residuals if self.errors == "hc3" else rows.residuals
-        return robust_covariance(rows.axes, errors / self.sigma, self.lags or 0)
-
-    @cached_property
-    def _root(self) -> Array:
-        """A square root of that covariance. Every standard error is the length of a row times it."""
-        if self.errors == "classical":
-            return self.sigma * self._covariance
-        variances, directions = np.linalg.eigh(self._covariance)
-        return np.asarray(self.sigma * directions * np.sqrt(np.maximum(variances, 0)))
+    def _uncertainty(self) -> Uncertainty | None:
+        return None if self._no_inference else uncertainty_of(self.diagnostics, self.errors, self.lags or 0, self.sigma)
 
     @cached_property
     def std_errors(self) -> Array:
         """Classical ones come from the factor, with no pass over the rows."""
-        if self.reason:
+        if self._uncertainty is None:
             return np.full(len(self.estimates), np.nan)
-        return lengths(self.diagnostics.axes.to_estimates @ self._root, axis=1)
+        return np.where(self.undetermined, np.nan, self._uncertainty.std_errors(self.diagnostics.axes.to_estimates))
 
     @cached_property
     def t(self) -> Array:
@@ -164,12 +174,9 @@ class Results:
 
     @cached_property
     def f_test(self) -> FTest:
-        z, f = self.problem.factor.z, np.nan
-        if not self.reason:
-            variances, directions = np.linalg.eigh(self._covariance[: len(z), : len(z)])
-            if variances[0] > 1e-12 * variances[-1]:
-                f = float(np.mean((z @ directions / self.sigma) ** 2 / variances))
-        return FTest(f, f_tail(f, len(z), self.dof), len(z), self.dof)
+        z = self.problem.factor.z
+        f, tested = self._uncertainty.wald(z) if self._uncertainty and len(z) else (np.nan, len(z))
+        return FTest(f, f_tail(f, tested, self.dof), tested, self.dof)
 
     @cached_property
     def standardized(self) -> Array:
@@ -192,7 +199,7 @@ class Results:
 
     def predict(self, X: ArrayLike) -> Prediction:
         """Predictions for new rows, with intervals at this confidence."""
-        return predict(self.diagnostics, X, None if self.reason else self._root, self.sigma, self._critical_t)
+        return predict(self.diagnostics, X, self._uncertainty, self._critical_t)
 
     def findings(self, groups: Sequence[Hashable] | None = None) -> tuple[Finding, ...]:
         """What is worth saying about the fit; for clean data, nothing.

@@ -74,6 +74,9 @@ def freedom(summary: Summary) -> str:
 
 
 def errors_used(summary: Summary) -> str:
+    """Nothing, where there are no standard errors."""
+    if not summary.stats.has_std_errors:
+        return ""
     return f"{ERRORS[summary.report.errors]} standard errors, with {freedom(summary)}."
 
 
@@ -117,7 +120,7 @@ def quality(summary: Summary) -> str:
         around = "" if stats.problem.intercept else " around zero"
         sentences.append(f"The fit accounts for {part} of the variation in {target}{around}.")
     if math.isfinite(stats.loo_rmse) and not stats.fit.perfect:
-        sentences.append(f"It misses an unseen row by about {number(stats.loo_rmse, 3)}.")
+        sentences.append(f"Predictions for new rows are typically off by about {number(stats.loo_rmse, 3)}.")
     if math.isfinite(p := stats.f_test.p):
         often = "would rarely" if p < 1 - stats.confidence else "could well"
         sentences.append(f"Chance alone {often} do as well (p {'= ' if p >= 1e-4 else ''}{p_value(p)}).")

@@ -1,8 +1,14 @@
 """The notes that go with a fit's statistics."""
 
+from itertools import compress
+
+import numpy as np
+
+from linreg.aliases import Mask
 from linreg.analysis.summary import Summary
 from linreg.data.table import numbered
-from linreg.notes import Note, Remedy
+from linreg.notes import Note, Remedy, listed, quoted
+from linreg.stats import Reason
 from linreg.wording.cautions import model_notes
 from linreg.wording.equation import written
 from linreg.wording.methods import NAMES
@@ -45,11 +51,21 @@ def elsewhere(summary: Summary) -> tuple[Note, ...]:
 
 
 def no_inference(summary: Summary) -> tuple[Note, ...]:
-    """A note on why there are no standard errors, if there are none."""
-    if not (reason := summary.stats.reason):
+    """Notes on which standard errors are missing, and why."""
+    stats = summary.stats
+    if stats.reason is None:
         return ()
+    missing = {stats.reason: np.isnan(stats.std_errors)}
+    if stats.reason == "dependent":
+        missing = {"dependent": stats.undetermined, "leverage-one": stats.rest_on_one_row}
+    return tuple(_missing_errors(summary, reason, which) for reason, which in missing.items() if which.any())
+
+
+def _missing_errors(summary: Summary, reason: Reason, which: Mask) -> Note:
     cause = _NO_INFERENCE[reason]
     if reason == "leverage-one":
         cause = cause.format(numbered(summary.analysis.training.rows[summary.stats.diagnostics.alone]))
-    text = f"There are no standard errors, p-values or intervals: {cause}."
-    return (Note("no-inference", text, remedies=_WAYS_OUT.get(reason, ())),)
+    names = [*map(quoted, summary.analysis.design.names), "the intercept"]
+    scope = "" if which.all() else f" for {listed(compress(names, which), most=5)}"
+    text = f"There are no standard errors, p-values or intervals{scope}: {cause}."
+    return Note("no-inference", text, remedies=_WAYS_OUT.get(reason, ()))

@@ -102,12 +102,9 @@ def test_a_thinned_qq_plot_keeps_both_tails():
     ("X", "y", "options", "reason"),
     [
         (*sample(), {"ridge": 1}, "ridge"),
-        (sample()[0][:, [0, 0, 1]], sample()[1], {}, "dependent"),
-        ([[1, 5], [2, 5], [3, 5], [4, 5]], [1, 3, 2, 5], {}, "dependent"),
         ([1, 2], [3, 5], {}, "no-spare-rows"),
         ([0.1, 0.2, 0.7, 3.3], [32.18, 32.36, 33.26, 37.94], {}, "perfect-fit"),
         ([1, 2, 3], [4, 4, 4], {}, "perfect-fit"),
-        ([8, 8, 8, 19], [1, 2, 3, 9], {"errors": "hc3"}, "leverage-one"),
     ],
 )
 def test_where_inference_does_not_apply_it_says_why(X, y, options, reason):

@@ -65,7 +65,7 @@ def test_the_held_out_error_is_that_of_a_fit_to_the_other_rows():
     ("table", "settings", "reason"),
     [
         (houses(), {"ridge": 1.0}, "ridge"),
-        (houses().assign(age=lambda table: 2 * table.area), {}, "follows from the others"),
+        ("c,k,y\n1,274,2\n2,275,5\n3,276,5\n", {"features": ["c", "k"]}, "follows from the others"),
         ("x,y\n1,2\n2,5\n", {}, "no more rows than coefficients"),
         ("x,y\n1,2\n2,4\n3,6\n4,8\n", {}, "perfect"),
         (None, {"source": "sample", "sample": "anscombe-4", "errors": "hc3"}, "row 8"),

@@ -59,5 +59,5 @@ def coefficients(summary: Summary) -> None:
     with st.container(key="uncertainty", horizontal=True, vertical_alignment="bottom"):
         controls.segments("Standard errors", "errors", measures.ERRORS, help=_ERRORS_HELP)
         controls.segments("Confidence", "confidence", {level: f"{100 * level:.10g}%" for level in levels})
-        if not no_inference(summary):
+        if summary.stats.has_std_errors:
             st.caption(measures.freedom(summary), width="stretch")

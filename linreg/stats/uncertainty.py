@@ -1,0 +1,64 @@
+"""The covariance of the fit's position along the axes, from which every standard error and test follows."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from linreg.aliases import Array, Errors, Mask
+from linreg.solvers.numerics.arrays import lengths
+from linreg.stats.diagnostics import ALONE, Diagnostics
+from linreg.stats.sandwich import robust_covariance
+
+
+@dataclass(frozen=True, eq=False)
+class Uncertainty:
+    """Any coefficient or prediction is a weighted sum of positions along the axes, the intercept's last."""
+
+    sigma: float
+    covariance: Array | None  # over σ². None is the identity, as it is classically
+    unknown: Array  # a row for each direction whose variance cannot be estimated
+
+    @cached_property
+    def _root(self) -> Array | None:
+        """A square root of the covariance."""
+        if self.covariance is None:
+            return None
+        variances, directions = np.linalg.eigh(self.covariance)
+        return np.asarray(directions * np.sqrt(np.maximum(variances, 0)))
+
+    def is_unknown(self, weights: Array) -> Mask:
+        """For each row of weights, whether its sum moves in a direction of unknown variance."""
+        if not len(self.unknown):
+            return np.zeros(len(weights), dtype=bool)
+        return np.asarray(np.abs(weights @ self.unknown.T).max(axis=1) > ALONE**0.5 * lengths(weights, axis=1))
+
+    def std_errors(self, weights: Array) -> Array:
+        """Of the sum that each row of weights makes."""
+        found = self.sigma * lengths(weights if self._root is None else weights @ self._root, axis=1)
+        return np.where(self.is_unknown(weights), np.nan, found)
+
+    def wald(self, position: Array) -> tuple[float, int]:
+        """F for a position along the first axes being zero, and the number of directions that it could test."""
+        size = len(position)
+        if self.covariance is None:
+            return float(np.mean((position / self.sigma) ** 2)), size
+        tested = np.eye(size)
+        if len(self.unknown):
+            _, singular, turn = np.linalg.svd(self.unknown[:, :size])
+            tested = turn[np.count_nonzero(singular > ALONE**0.5) :]
+        variances, directions = np.linalg.eigh(tested @ self.covariance[:size, :size] @ tested.T)
+        if not len(tested) or variances[0] <= 1e-12 * variances[-1]:
+            return np.nan, size
+        return float(np.mean((tested @ position @ directions / self.sigma) ** 2 / variances)), len(tested)
+
+
+def uncertainty_of(rows: Diagnostics, errors: Errors, lags: int, sigma: float) -> Uncertainty:
+    axes, none = rows.axes, np.zeros((0, rows.problem.exact.rank))
+    if errors == "classical":
+        return Uncertainty(sigma, None, none)
+    if errors == "newey-west":
+        return Uncertainty(sigma, robust_covariance(axes, rows.residuals / sigma, lags), none)
+    # HC3 takes each row's variance from its error in a fit to the others, which a row of leverage 1 does not have.
+    alone = axes.with_constant(axes.centred(rows.problem.X[rows.alone]) @ axes.to_working)
+    return Uncertainty(sigma, robust_covariance(axes, np.nan_to_num(rows.loo_residuals) / sigma), alone)
