@@ -4,7 +4,7 @@ All of it is plain text. Whoever shows it escapes it, since it quotes the user's
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice
 
 
@@ -25,6 +25,7 @@ class Note:
     rows: Sequence[int] = ()
     columns: tuple[str, ...] = ()
     remedies: tuple[Remedy, ...] = ()
+    calm: bool = field(default=False, kw_only=True)  # it has been dealt with, and is no warning
 
 
 class Refusal(ValueError):

@@ -5,11 +5,15 @@ from functools import cached_property
 from uuid import uuid4
 
 from linreg.aliases import Array, Mask, RowNumbers
+from linreg.analysis.finding_remedies import Fix, model_fixes
+from linreg.analysis.findings import CheckedModel
 from linreg.analysis.holdout import HeldOutCurve, held_out_curve
+from linreg.analysis.remedy_trials import RemedyTrials
 from linreg.data import Table
 from linreg.model.design import Design
 from linreg.recipe import Method, Model
 from linreg.solvers import Problem, Run
+from linreg.stats import Finding
 from linreg.stats.results import Results, results_of
 from linreg.stats.ridge import RidgePath, ridge_path
 from linreg.synthetic import Generated
@@ -67,6 +71,16 @@ class Analysis:
     def statistics(self) -> Results:
         """With classical errors. Other kinds share its passes over the rows."""
         return results_of(self.problem)
+
+    @cached_property
+    def checked(self) -> CheckedModel:
+        return CheckedModel(self.model, self.design, self.statistics.diagnostics)
+
+    @cached_property
+    def fixes(self) -> dict[Finding, tuple[Fix, ...]]:
+        """Each finding, with the changes of the model that clear it."""
+        trials = RemedyTrials(self.table, self.training.rows, self.checked)
+        return {finding: model_fixes(trials, finding) for finding in self.checked.findings}
 
     @property
     def true_line(self) -> Generated | None:

@@ -1,99 +1,90 @@
-"""Remedies are tried on a sample of the rows, so that only those that help are offered."""
+"""A change of settings is tried by fitting the changed model, and looking for findings again."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import combinations
 
 import numpy as np
 
-from linreg.aliases import Array
-from linreg.analysis.outcome import Analysis
+from linreg.aliases import RowNumbers
+from linreg.analysis.findings import CheckedModel
+from linreg.analysis.listing import some_rows
+from linreg.data import Table
+from linreg.data.edits import DROPPED
+from linreg.model.design import build_design
 from linreg.notes import Refusal
-from linreg.solvers import make_problem, solve
-from linreg.stats import Results, results_of
-from linreg.stats.findings import CHANCE, FEWEST_SPARE_ROWS, LEAST_CURVE
-from linreg.stats.tails import f_tail
+from linreg.recipe import Recipe
+from linreg.solvers.loss import Penalty
+from linreg.stats import Curve, Diagnostics, Finding, Influential, Outliers, Product
+from linreg.stats.findings.patterns import sampled_rows
 
-MOST_ROWS = 4_000
-MOST_COLUMNS = 300  # past this the trials would take longer than the fit
-PAIRED_TERMS = 8
+Changes = Mapping[str, object]
+
+MOST_COLUMNS = 300  # past this the trials would take far longer than the fit
+MOST_BAD_ROWS = 100  # that are added to a sample
+TOLERATED = 1.05  # times the error on unseen rows
 
 
 @dataclass(frozen=True, eq=False)
 class RemedyTrials:
-    """Each gives the share of the squared residuals that a change would remove, and 0 if it cannot be made."""
+    """On the training rows or, of very many, a sample with the bad rows in it."""
 
-    analysis: Analysis
+    table: Table
+    rows: RowNumbers  # the training rows
+    present: CheckedModel
+    _tried: dict[Recipe, CheckedModel | None] = field(default_factory=dict)
 
-    @cached_property
-    def _sample(self) -> tuple[Array, Array]:
-        problem = self.analysis.problem
-        rows = np.random.default_rng(0).choice(problem.row_count, min(problem.row_count, MOST_ROWS), replace=False)
-        return problem.X[rows], problem.y[rows]
-
-    @cached_property
-    def _present(self) -> Results | None:
-        """The sample's own unpenalised fit, if it leaves anything to improve."""
-        problem = self.analysis.problem
-        if problem.width > MOST_COLUMNS:
+    def after(self, changes: Changes) -> CheckedModel | None:
+        """The model with these changes, if it can be fitted."""
+        if self.present.diagnostics.problem.width > MOST_COLUMNS:
             return None
         try:
-            found = results_of(make_problem(*self._sample, intercept=problem.intercept, degree=problem.degree))
+            recipe = Recipe(model=self.present.model).change(**changes)
         except Refusal:
             return None
-        return found if found.dof > FEWEST_SPARE_ROWS and found.fit.mse and not found.fit.perfect else None
+        if recipe not in self._tried:
+            self._tried[recipe] = self._fit(recipe)
+        return self._tried[recipe]
 
-    def _gain(self, X: Array, y: Array) -> float:
-        if self._present is None:
-            return 0.0
-        problem = self.analysis.problem
-        degree = (*problem.degree, 1)[: X.shape[1]]
+    def clears(self, finding: Finding, changes: Changes) -> bool:
+        """Whether the finding goes, no other kind comes, and unseen rows are predicted about as well or better."""
+        before, after = self._before, self.after(changes)
+        if before is None or after is None or not after.error <= TOLERATED * before.error:
+            return False
+        # Once one column's curve or product is mended, another's may be named. A new target must mend them all.
+        local = isinstance(finding, Curve | Product) and after.design.target == before.design.target
+        for left in after.findings:
+            if _kind(left) not in {*map(_kind, (*before.findings, *self.present.findings))}:
+                return False
+            if type(left) is type(finding) and not (local and after.columns(left) != self.present.columns(finding)):
+                return False
+        return True
+
+    @cached_property
+    def _before(self) -> CheckedModel | None:
+        return self.present if len(self._sample.rows) == len(self.rows) else self.after({})
+
+    @cached_property
+    def _sample(self) -> Table:
+        present, places = self.present, sampled_rows(self.present.diagnostics.problem)
+        for found in present.findings:
+            if isinstance(found, Outliers | Influential):
+                places = np.union1d(places, found.rows[:MOST_BAD_ROWS])
+        names = [present.model.target or "", *(column.name for column in present.design.inputs)]
+        used = replace(self.table, columns=tuple(map(self.table.column, names)))
+        return some_rows(used, np.searchsorted(self.table.rows, self.rows[places]))
+
+    def _fit(self, recipe: Recipe) -> CheckedModel | None:
+        model, table = recipe.model, replace(self._sample, left_out=dict.fromkeys(recipe.edits.dropped, DROPPED))
         try:
-            return 1 - solve(X, y, intercept=problem.intercept, degree=degree).mse / self._present.fit.mse
+            design = build_design(table, model)
+            problem = design.problem(model.intercept).with_penalty(Penalty(model.ridge, model.standardize_penalty))
+            _ = problem.exact  # which is refused if it overflows
         except Refusal:
-            return 0.0
-
-    def log_of_feature(self, place: int) -> float:
-        design, (X, y) = self.analysis.design, self._sample
-        if design.terms[place].kind != "number" or design.X[:, place].min() <= 0:
-            return 0.0
-        logged = X.copy()
-        logged[:, place] = np.log(X[:, place])
-        return self._gain(logged, y)
-
-    def log_of_target(self) -> float:
-        design, (X, y) = self.analysis.design, self._sample
-        kind = self.analysis.table.column(self.analysis.model.target or "").kind
-        if design.log_target or kind != "number" or design.y.min() <= 0:
-            return 0.0
-        # Times the geometric mean, errors in log(y) can be compared with errors in y (Box and Cox).
-        return self._gain(X, np.log(y) * np.exp(np.log(y).mean()))
-
-    def best_product(self) -> tuple[tuple[str, str], float] | None:
-        """Among the strongest terms, the two columns whose product the residuals follow beyond chance."""
-        terms, (X, y) = self.analysis.design.terms, self._sample
-        if len(self.analysis.design.inputs) < 2 or (present := self._present) is None:
             return None
-        sizes = np.maximum.reduceat(np.abs(np.nan_to_num(present.standardized)), present.fit.basis.first)
-        single = [j for j in np.argsort(-sizes).tolist() if terms[j].kind != "product" and np.ptp(X[:, j])]
-        known = {frozenset(term.columns) for term in terms}
-        pairs = [
-            (a, b)
-            for a, b in combinations(sorted(single[:PAIRED_TERMS]), 2)
-            if frozenset(terms[a].columns + terms[b].columns) not in known and terms[a].columns != terms[b].columns
-        ]
-        if not pairs:
-            return None
-        unit = {j: (X[:, j] - X[:, j].mean()) / np.ptp(X[:, j]) for j in single[:PAIRED_TERMS]}
+        return CheckedModel(model, design, Diagnostics(problem))
 
-        def likeness(pair: tuple[int, int]) -> float:
-            product = unit[pair[0]] * unit[pair[1]]
-            return abs(float(product @ present.diagnostics.residuals)) / (float(product.std()) or np.inf)
 
-        a, b = max(pairs, key=likeness)
-        with np.errstate(over="ignore"):
-            share = min(self._gain(np.column_stack([X, X[:, a] * X[:, b]]), y), 1 - 1e-12)
-        spare = present.dof - 1
-        if share < LEAST_CURVE or f_tail(spare * share / (1 - share), 1, spare) >= CHANCE / len(pairs):
-            return None
-        return (terms[a].columns[0], terms[b].columns[0]), share
+def _kind(finding: Finding) -> type:
+    """A bad row may be named as either."""
+    return Outliers if isinstance(finding, Influential) else type(finding)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from linreg.analysis.advice import Advice, advice_on
 from linreg.analysis.outcome import Analysis, Outcome
 from linreg.recipe import Report
 from linreg.stats.results import Results
@@ -22,6 +23,10 @@ class Summary:
     @cached_property
     def stats(self) -> Results:
         return self.analysis.statistics.using(errors=self.report.errors, confidence=self.report.confidence)
+
+    @cached_property
+    def advice(self) -> tuple[Advice, ...]:
+        return tuple(advice_on(finding, fixes, self.stats) for finding, fixes in self.analysis.fixes.items())
 
     @property
     def level(self) -> str:

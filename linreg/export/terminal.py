@@ -45,17 +45,18 @@ def readable(
     def lines(*texts: str) -> list[str]:
         return [printable(text, encoding) for text in texts if text]
 
-    def notes(heading: str, found: Sequence[Note]) -> list[str]:
-        return lines(heading, *(f"- {word(note)}" for note in found)) if found else []
+    def notes(heading: str, some: Sequence[Note]) -> list[str]:
+        return lines(heading, *(f"- {word(note)}" for note in some)) if some else []
 
-    sentences = meaning(summary.analysis)[:MOST_SENTENCES]
+    sentences, found = meaning(summary.analysis)[:MOST_SENTENCES], findings(summary)
     blocks = [
         lines(exact_equation(summary.analysis), *map(word, elsewhere(summary))),
         lines(*sentences, caveat(summary.analysis) if sentences else "", measures.quality(summary)),
         _aligned(measures.coefficient_rows(summary), encoding)
         + lines(measures.errors_used(summary), *map(word, no_inference(summary))),
         _aligned(measures.measure_rows(summary), encoding),
-        notes("Findings", findings(summary)),
+        notes("Findings", [note for note in found if not note.calm]),
+        notes("Allowed for", [note for note in found if note.calm]),
         notes("Notes", [n for n in (*guesses, *summary_notes(summary)) if n.kind not in ("elsewhere", "no-inference")]),
         lines(methods.described(summary.outcome)) if summary.outcome.run else [],
     ]

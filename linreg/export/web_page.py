@@ -55,7 +55,8 @@ def web_page(summary: Summary, scene: Json, view: View, standings: Sequence[Mapp
 {html_table(standings) if standings else ""}
 <h1><small>The exact fit</small>{html.escape(exact_equation(summary.analysis))}</h1>
 {_paragraphs([*sentences, caveat(summary.analysis) if sentences else "", measures.quality(summary)])}
-<div class="notes">{_paragraphs(note.text for note in notes)}</div>
+<div class="notes">{_paragraphs(note.text for note in notes if not note.calm)}</div>
+<div class="notes calm">{_paragraphs(note.text for note in notes if note.calm)}</div>
 {html_table(measures.coefficient_rows(summary))}
 {_paragraphs([measures.errors_used(summary)])}
 <div id="figures">{html_table(measures.measure_rows(summary))}</div>

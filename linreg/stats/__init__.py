@@ -8,7 +8,17 @@ They refer to the fit that `linreg.solve` gives, and nothing of size n × n is e
 
 from linreg.aliases import Errors
 from linreg.stats.diagnostics import QQ, Diagnostics
-from linreg.stats.findings import Correlated, Curve, Finding, Influential, Outliers, Spread, Streaks
+from linreg.stats.findings.kinds import (
+    Correlated,
+    Curve,
+    Finding,
+    Influential,
+    MissingIntercept,
+    Outliers,
+    Product,
+    Spread,
+    Streaks,
+)
 from linreg.stats.prediction import Prediction
 from linreg.stats.results import FTest, Reason, Results, regress, results_of
 from linreg.stats.ridge import RidgePath, ridge_path, ridge_range
@@ -22,8 +32,10 @@ __all__ = [
     "FTest",
     "Finding",
     "Influential",
+    "MissingIntercept",
     "Outliers",
     "Prediction",
+    "Product",
     "Reason",
     "Results",
     "RidgePath",

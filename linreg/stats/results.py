@@ -11,14 +11,14 @@ from numpy.typing import ArrayLike
 from linreg.aliases import Array, Errors, Mask
 from linreg.notes import Refusal
 from linreg.solvers import Fit, Problem, make_problem
-from linreg.solvers.loss import Penalty
 from linreg.solvers.numerics.arrays import lengths
 from linreg.solvers.numerics.problem import Degree
 from linreg.solvers.numerics.validation import one_of, real_number, whole_number
 from linreg.stats.axes import plain_axes
 from linreg.stats.determined import undetermined_estimates
 from linreg.stats.diagnostics import Diagnostics
-from linreg.stats.findings import Finding, correlated, residual_findings
+from linreg.stats.findings.kinds import Finding
+from linreg.stats.findings.search import find
 from linreg.stats.prediction import Prediction, predict
 from linreg.stats.sandwich import automatic_lags
 from linreg.stats.tails import critical_t, f_tail, two_sided_p
@@ -202,7 +202,7 @@ class Results:
         return predict(self.diagnostics, X, self._uncertainty, self._critical_t)
 
     def findings(self, groups: Sequence[Hashable] | None = None) -> tuple[Finding, ...]:
-        """What is worth saying about the fit; for clean data, nothing.
+        """What is worth saying about the fit, bad rows first; for clean data, nothing.
 
         Under ridge they judge the unpenalised fit, whose residuals show the model's form and nothing else.
         `groups` labels each column of X. Columns that share a label, such as one text column's indicators,
@@ -210,14 +210,7 @@ class Results:
         """
         if groups is not None and len(groups) != len(self.problem.degree):
             raise Refusal("groups needs one label for each column of X.")
-        # Ridge is itself the remedy for correlated columns.
-        alike = None if self.problem.penalty else correlated(self.diagnostics, groups)
-        return (*self._residual_findings, *([alike] if alike else []))
-
-    @cached_property
-    def _residual_findings(self) -> list[Finding]:
-        problem = self.problem
-        return residual_findings(Diagnostics(problem.with_penalty(Penalty())) if problem.penalty else self.diagnostics)
+        return find(self.diagnostics, groups)
 
 
 def regress(

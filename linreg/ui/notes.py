@@ -14,7 +14,8 @@ def show(notes: Sequence[Note], key: str, most: int = 30) -> None:
     """Up to `most` notes, with any others folded away beside the last."""
     with st.container(key=f"notes-{key}", gap="xsmall"):
         for place, note in enumerate(notes[:most]):
-            with st.container(key=f"note-{key}-{place}", horizontal=True, vertical_alignment="center"):
+            name = f"note-calm-{key}-{place}" if note.calm else f"note-{key}-{place}"
+            with st.container(key=name, horizontal=True, vertical_alignment="center"):
                 st.text(note.text, width="stretch")
                 _buttons(note.remedies, f"{key}-{place}")
                 if place == most - 1 and (rest := notes[most:]):

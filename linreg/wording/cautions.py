@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from linreg.analysis.outcome import Analysis, TrainingSet
+from linreg.analysis import surplus_columns
+from linreg.analysis.finding_remedies import slight_ridge
+from linreg.analysis.outcome import Analysis
 from linreg.data import Table
 from linreg.model.design import Design
-from linreg.notes import Note, Remedy, counted, listed, quoted, rounded
+from linreg.notes import Note, Remedy, counted, listed, quoted
 from linreg.recipe import Model
 from linreg.wording import equation
 
@@ -20,27 +22,27 @@ def model_notes(analysis: Analysis) -> tuple[Note, ...]:
 
 
 def _cautions(analysis: Analysis) -> Iterator[Note]:
-    model, training, problem = analysis.model, analysis.training, analysis.problem
+    training, problem = analysis.training, analysis.problem
     fit, terms = problem.exact, training.design.terms
     if fit.constant:
         names = listed(quoted(terms[index].name) for index in fit.constant)
         verb = "varies" if len(fit.constant) == 1 else "vary"
         text = f"{names} never {verb} in the rows used, and so can explain nothing of the target's changes."
-        yield on_columns("constant", text, model, training, fit.constant, ridge=False)
+        yield _on_columns("constant", text, analysis, fit.constant)
     if not problem.penalty and problem.width + problem.intercept > problem.row_count:
         numbers = counted(problem.width + problem.intercept, "coefficient")
         names = listed((quoted(term.name) for term in terms), len(terms), 4)
         text = f"There are {numbers}, for {names}, but only {counted(problem.row_count, 'row')}: {_LEAST_NORM}."
-        yield on_columns("dependent", text, model, training, range(len(terms)))
+        yield _on_columns("dependent", text, analysis, range(len(terms)))
     elif not problem.penalty:
         for group in fit.dependent[:_MOST_GROUPS]:
             names = listed(quoted(terms[index].name) for index in group)
             cause = (
                 f"{names} carry the same information, since one follows from the rest"
                 if len(group) > 1
-                else f"{names} has too few different values for degree {model.degree}"
+                else f"{names} has too few different values for degree {problem.degree[group[0]]}"
             )
-            yield on_columns("dependent", f"{cause}: {_LEAST_NORM}.", model, training, group)
+            yield _on_columns("dependent", f"{cause}: {_LEAST_NORM}.", analysis, group)
     if problem.y.min() == problem.y.max() and problem.intercept:
         text = f"{quoted(training.design.target)} never varies, so the line is flat and R² is undefined."
         yield Note("flat", text)
@@ -52,24 +54,17 @@ def _cautions(analysis: Analysis) -> Iterator[Note]:
         )
 
 
-def on_columns(
-    kind: str, text: str, model: Model, training: TrainingSet, group: Sequence[int], ridge: bool = True
-) -> Note:
-    """A note on some columns of X, offering to drop the last of them or to add ridge."""
-    terms = [training.design.terms[index] for index in group]
-    last, features, remedies = terms[-1], model.features or (), []
-    if last.kind == "product":
-        kept = tuple(pair for pair in model.products if set(pair) != set(last.columns))
-        remedies.append(Remedy(f"Drop {quoted(last.name, 30)}", {"products": kept}))
-    elif len(features) > 1:
-        others = tuple(name for name in features if name != last.columns[0])
-        remedies.append(Remedy(f"Drop {quoted(last.columns[0], 30)}", {"features": others}))
-    if ridge and model.degree > 1:
-        remedies.append(Remedy(f"Use degree {model.degree - 1}", {"degree": model.degree - 1}))
-    if ridge:
-        # On standardised columns XᵀX has n on its diagonal, so this shrinks a sound coefficient by about 1%.
-        penalty = rounded(training.problem.row_count / 100, 1)
-        remedies.append(Remedy("Add ridge", {"ridge": penalty, "standardize_penalty": True}))
+def _on_columns(kind: str, text: str, analysis: Analysis, group: Sequence[int]) -> Note:
+    """A note on some columns of X, with the changes that leave none of them surplus."""
+    terms, remedies = [analysis.design.terms[index] for index in group], []
+    if dropping := surplus_columns.dropping(analysis, group):
+        names, changes = dropping
+        remedies.append(Remedy(f"Drop {listed((quoted(name, 30) for name in names), most=3)}", changes))
+    if kind == "dependent":
+        if lowering := surplus_columns.lowering(analysis, group):
+            degree, changes = lowering
+            remedies.append(Remedy(f"Use degree {degree}", changes))
+        remedies.append(Remedy("Add ridge", slight_ridge(analysis.problem)))
     columns = tuple(dict.fromkeys(name for term in terms for name in term.columns))
     return Note(kind, text, columns=columns, remedies=tuple(remedies))
 

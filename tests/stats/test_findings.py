@@ -29,9 +29,9 @@ def test_anscombes_quartet_gets_four_readings():
 
 @pytest.mark.parametrize("features", [1, 5])
 @pytest.mark.parametrize(("rows", "seeds"), [(30, 100), (100, 100), (2000, 50), (100_000, 10)])
-def test_clean_data_gets_no_finding_in_nine_seeds_of_ten(features, rows, seeds):
+def test_clean_data_gets_no_finding_in_19_seeds_of_20(features, rows, seeds):
     sets = (generate(rows=rows, coef=np.ones(features), seed=seed) for seed in range(seeds))
-    assert sum(bool(regress(data.X, data.y).findings()) for data in sets) <= seeds / 10
+    assert sum(bool(regress(data.X, data.y).findings()) for data in sets) <= seeds / 20
 
 
 def test_huge_data_is_not_flagged_for_trifles():

@@ -50,7 +50,7 @@ def test_a_findings_button_changes_the_model_and_the_finding_goes(open_app):
     app = open_app("results", source="sample", sample="anscombe-2")
     assert "bends along “x”" in shown(app)
     press(app, "Use degree 2")
-    assert recipe(app).model.degree == 2 and "bends" not in shown(app)
+    assert recipe(app).model.degrees == (("x", 2),) and "bends" not in shown(app)
 
 
 def test_the_best_ridge_button_also_standardises_the_penalty(open_app):

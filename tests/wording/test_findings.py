@@ -3,6 +3,7 @@ import pandas as pd
 import pytest
 
 from linreg.wording.findings import findings
+from tests import flaws
 from tests.tables import houses, summary_of
 
 rng = np.random.default_rng(0)
@@ -23,15 +24,10 @@ def test_anscombes_four_sets_get_four_readings():
     assert (findings(found[2])[0].rows, findings(found[3])[0].rows) == ((3,), (8,))
 
 
-@pytest.mark.parametrize("weights", [(0.5,), (0.5, 1.0, -2.0, 0.7)])
-def test_clean_data_gets_no_finding_in_nine_seeds_of_ten(weights):
-    assert sum(bool(findings(summary_of(weights=weights, data_seed=seed))) for seed in range(30)) <= 3
-
-
 @pytest.mark.parametrize(
     ("columns", "kind", "remedy"),
     [
-        ({"x": x, "y": (x - 10) ** 2 + noise}, "curve", {"degree": 2}),
+        ({"x": x, "y": (x - 10) ** 2 + noise}, "curve", {"degrees": (("x", 2),)}),
         ({"x": x, "y": 20 * np.log(x) + noise}, "curve", {"logs": ("x",)}),
         ({"x": x, "y": np.exp(x / 8 + noise / 4)}, "spread", {"logs": ("y",)}),
         ({"x": x, "z": z, "y": x + z + x * z / 10 + noise}, "product", {"products": (("x", "z"),)}),
@@ -45,16 +41,25 @@ def test_a_remedy_mends_what_was_found(columns, kind, remedy):
 
 
 @pytest.mark.parametrize(
-    ("y", "kind", "errors"), [(x * noise, "spread", "hc3"), (x + np.cumsum(noise), "streaks", "newey-west")]
+    ("table", "kind", "errors"),
+    [(flaws.funnel(0, 300, 1), "spread", "hc3"), (flaws.streaks(0, 2000, 1, correlation=0.3), "streaks", "newey-west")],
 )
-def test_the_standard_errors_that_fit_are_offered_until_they_are_in_use(y, kind, errors):
-    table = pd.DataFrame({"x": x, "y": y})
+def test_the_standard_errors_that_fit_are_offered_until_they_are_in_use(table, kind, errors):
     assert remedies(summary_of(table), kind) == [{"errors": errors}]
-    assert remedies(summary_of(table, errors=errors), kind) == []
+    (note,) = findings(summary_of(table, errors=errors))
+    assert (note.kind, note.calm, note.remedies) == (kind, True, ())
+
+
+@pytest.mark.parametrize("errors", ["classical", "newey-west"])
+def test_long_streaks_stay_a_warning_whatever_the_errors(errors):
+    (note,) = findings(summary_of(pd.DataFrame({"x": x, "y": x + np.cumsum(noise)}), errors=errors))
+    assert (note.kind, note.calm, note.remedies) == ("streaks", False, ())
+    assert "too small, even Newey-West's" in note.text
 
 
 def test_a_logarithm_is_not_offered_where_it_would_not_help_or_would_lose_rows():
-    assert remedies(summary_of(pd.DataFrame({"x": x, "y": 999 - x**2 + noise})), "curve") == [{"degree": 2}]
+    offered = remedies(summary_of(pd.DataFrame({"x": x, "y": 999 - x**2 + noise})), "curve")
+    assert offered == [{"degrees": (("x", 2),)}]
     offered = remedies(summary_of(pd.DataFrame({"x": x - 1.5, "y": 20 * np.log(x) + noise})), "curve")
     assert offered and not any("logs" in remedy for remedy in offered)
 

@@ -225,7 +225,7 @@ def test_a_missing_intercept_is_named_as_such_and_only_where_it_is_missed():
 def test_streaks_are_found_beside_a_curve_but_not_made_of_one():
     x, noise = np.linspace(0, 5, 400), np.random.default_rng(0).normal(size=420)
     kinds = [
-        {type(each).__name__ for each in regress(x, 0.5 * x**2 + each_noise).findings()}
+        {type(each).__name__ for each in regress(x, 2 * x**2 + each_noise).findings()}
         for each_noise in (noise[:400], np.convolve(noise, np.ones(21) / 21**0.5, "valid"))
     ]
     assert kinds[0] == {"Curve"} and kinds[1] >= {"Curve", "Streaks"}

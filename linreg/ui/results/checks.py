@@ -9,8 +9,8 @@ from linreg.charts import estimates
 from linreg.charts.residuals import diagnostics
 from linreg.charts.style import Json
 from linreg.ui import figures, notes, state
-from linreg.ui.results.overview import findings_of
 from linreg.wording import measures
+from linreg.wording.findings import findings
 from linreg.wording.ridge import best_ridge
 
 
@@ -25,7 +25,7 @@ def quality(summary: Summary) -> None:
 
 def residuals(summary: Summary) -> None:
     with st.spinner("Drawing…"):
-        drawn = state.cached("residuals", None, lambda: diagnostics(summary, findings_of(summary)))
+        drawn = state.cached("residuals", None, lambda: diagnostics(summary, findings(summary)))
     if drawn:
         _side_by_side(drawn, "residuals")
     else:

@@ -6,7 +6,7 @@ from pathlib import Path
 import streamlit as st
 
 from linreg.analysis import Summary
-from linreg.notes import Note, counted
+from linreg.notes import counted
 from linreg.ui import figures, notes, state
 from linreg.ui.widgets import Controls
 from linreg.wording import measures
@@ -39,13 +39,9 @@ def headline(summary: Summary) -> None:
                     st.text("\n".join(rest))
 
 
-def findings_of(summary: Summary) -> tuple[Note, ...]:
-    return state.cached("findings", summary.report.errors, lambda: findings(summary))
-
-
 def judgement(summary: Summary) -> None:
     with st.spinner("Checking the fit…"):
-        quality, found = measures.quality(summary), findings_of(summary)
+        quality, found = measures.quality(summary), findings(summary)
     st.text(quality)
     notes.show(model_notes(summary.analysis), "results", most=1)
     notes.show((*elsewhere(summary), *found, *no_inference(summary)), "findings")

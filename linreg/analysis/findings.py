@@ -1,0 +1,47 @@
+"""The findings on a model of a table, which knows what its columns of X were made from."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from linreg.model.design import Design
+from linreg.recipe import Model
+from linreg.stats import Correlated, Curve, Diagnostics, Finding, Product, Spread
+from linreg.stats.findings.forms import log_unit
+from linreg.stats.findings.search import find
+
+
+@dataclass(frozen=True, eq=False)
+class CheckedModel:
+    model: Model
+    design: Design
+    diagnostics: Diagnostics  # of its fit to the training rows
+
+    @cached_property
+    def findings(self) -> tuple[Finding, ...]:
+        products = {place for place, term in enumerate(self.design.terms) if term.kind == "product"}
+        return find(self.diagnostics, self.families, fixed=products)
+
+    @property
+    def families(self) -> list[str]:
+        """A label for each term. A column's indicators and products are bound to be correlated, so they share one."""
+        terms = self.design.terms
+        label = {column: column for term in terms for column in term.columns}
+        for pair in {term.columns for term in terms if len(term.columns) == 2}:
+            kept, merged = (label[column] for column in pair)
+            label = {column: kept if its == merged else its for column, its in label.items()}
+        return [label[term.columns[0]] for term in terms]
+
+    @property
+    def error(self) -> float:
+        """On unseen rows, in the target's own units even if the model takes its logarithm."""
+        unit = log_unit(self.diagnostics.problem.y) if self.design.log_target else 1.0
+        return unit * self.diagnostics.loo_rmse
+
+    def columns(self, finding: Finding) -> tuple[str, ...]:
+        """The table's columns that a finding concerns."""
+        places: tuple[int, ...] = ()
+        if isinstance(finding, Product | Correlated):
+            places = finding.columns
+        elif isinstance(finding, Curve | Spread) and finding.column is not None:
+            places = (finding.column,)
+        return tuple(dict.fromkeys(name for place in places for name in self.design.terms[place].columns))

@@ -1,0 +1,72 @@
+"""What further columns would add to a fit, for many candidates at once and without fitting again."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from linreg.aliases import Array
+from linreg.solvers.numerics.arrays import lengths
+from linreg.stats.diagnostics import Diagnostics
+from linreg.stats.findings.noise import MEAN_SIZE, inflation_by_streaks
+from linreg.stats.tails import critical_t
+
+LEAST_SHARE = 0.02
+
+
+@dataclass(frozen=True, eq=False)
+class AddedColumns:
+    rows: Diagnostics
+
+    @cached_property
+    def _centred(self) -> Array:
+        return self.rows.axes.centred(self.rows.problem.X)
+
+    @cached_property
+    def scaled(self) -> Array:
+        """The fit's own working columns at length 1, to build candidates from."""
+        factor = self.rows.problem.factor
+        return np.asarray(self._centred / np.maximum(lengths(factor.R), factor.rounding_error))
+
+    @cached_property
+    def _model(self) -> Array:
+        """Orthonormal columns that span the fit's own."""
+        return self.rows.axes.with_constant(self._centred @ self.rows.axes.to_working)
+
+    def shares(self, steps: list[Array], chance: float, along: Array | None = None) -> Array:
+        """The share of the squared residuals that is gone after each step, or 0 if the step is small or chance.
+
+        Each candidate adds its own column of each matrix in `steps`, in turn. The answer is (steps, candidates).
+        `along` has a column of length 1 for each candidate, along which the noise may grow.
+        """
+        residuals = (self.rows.residuals / lengths(self.rows.residuals))[:, None]
+        noise, leverage, added = residuals, self.rows.leverage[:, None], list[Array]()
+        for step in steps:
+            new = self._new_part(step, added)
+            noise, leverage, added = noise - new * _dots(new, residuals), leverage + new**2, [*added, new]
+        spare = self.rows.problem.dof - len(steps)
+        sizes = np.abs(noise) / np.sqrt(np.maximum(1 - leverage, 1e-10))
+        along, usual = np.zeros_like(sizes) if along is None else along, sizes.mean(axis=0)
+        trend = usual + along * _dots(along, sizes - usual)
+
+        def variance(new: Array) -> Array:
+            """Of a step's coefficient. Neither streaks nor an uneven spread may pass for a term, so the most counts."""
+            streaky = _dots(noise, noise) / spare * inflation_by_streaks(new, noise)
+            return np.asarray(np.max([streaky, _dots(new**2, sizes**2), _dots(new**2, (trend / MEAN_SIZE) ** 2)], 0))
+
+        gains = np.array([_dots(new, residuals) ** 2 for new in added])
+        real = gains > critical_t(chance, spare) ** 2 * np.array([variance(new) for new in added])
+        return np.where(real & (gains >= LEAST_SHARE), np.minimum(gains.cumsum(axis=0), 1), 0)
+
+    def _new_part(self, columns: Array, earlier: list[Array]) -> Array:
+        """Of each column, what is in neither the fit nor its own earlier steps, at length 1. Or else zeros."""
+        new = columns - self._model @ (self._model.T @ columns)
+        for step in earlier:
+            new -= step * _dots(step, new)
+        squares = _dots(new, new)
+        return np.asarray(new / np.sqrt(np.where(squares > 1e-9 * _dots(columns, columns), squares, np.inf)))
+
+
+def _dots(left: Array, right: Array) -> Array:
+    """Column by column."""
+    return np.asarray(np.einsum("i...,i...->...", left, right))

@@ -1,0 +1,147 @@
+"""Rows that do not belong with the others.
+
+One such row can bend the fit until it hides itself and makes the others look wrong. So every suspect is set aside,
+the rest are fitted, and a suspect that agrees with that fit is put back.
+"""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+import numpy as np
+
+from linreg.aliases import Array, Indices, Mask
+from linreg.stats.diagnostics import Diagnostics
+from linreg.stats.findings.forms import Form, FormFit
+from linreg.stats.findings.kinds import CHANCE, Influential, Outliers
+from linreg.stats.findings.leverage import high_leverage, most_remote
+from linreg.stats.findings.patterns import Patterns, patterns_of, sampled_rows
+from linreg.stats.tails import critical_t, two_sided_p
+
+MOST_ROUNDS = 4
+BOTH_CHANCES = 2e-4  # the product of two independent chances falls below this about 0.2% of the time
+DISPUTED = 0.05  # the chance below which a remote row is said to disagree with the others
+
+
+@dataclass(frozen=True, eq=False)
+class BadRows:
+    outliers: Outliers | None
+    influential: Influential | None
+    rest: Patterns | None  # of the other rows, if they can be fitted
+
+
+def bad_rows(rows: Diagnostics, fixed: Collection[int]) -> BadRows:
+    """`fixed` columns get no powers or products."""
+    problem, sample = rows.problem, sampled_rows(rows.problem)
+    form = Form(problem.degree, problem.intercept)
+
+    def without(aside: Indices) -> tuple[Indices, Patterns | None]:
+        kept = np.setdiff1d(sample, aside, assume_unique=True)
+        whole = len(kept) == problem.row_count
+        fit = FormFit(form, problem.X, problem.y, rows) if whole else form.fit(problem.X[kept], problem.y[kept])
+        return kept, patterns_of(fit, fixed) if fit else None
+
+    high = high_leverage(rows)
+    aside = np.flatnonzero(_suspects(rows) | high)
+    kept, rest = without(aside)
+    # Those rows, or a missing term, may have hidden others.
+    for _ in range(2):
+        if rest is None or rest.mended.rows is rows or not len(more := _hidden(rows, kept, rest, aside)):
+            break
+        aside = np.union1d(aside, more)
+        kept, rest = without(aside)
+
+    for _ in range(MOST_ROUNDS):
+        distances, spare = _distances(rows, rest, aside)
+        chances = two_sided_p(distances, spare)
+        far = chances < CHANCE / problem.row_count
+        bad = far | _drive_the_fit(rows, aside, chances, high)
+        back, aside, distances, chances, far = aside[~bad], aside[bad], distances[bad], chances[bad], far[bad]
+        if not np.isin(back, sample).any():
+            break
+        kept, rest = without(aside)
+
+    return BadRows(
+        _outliers(rows, rest, aside[far][np.argsort(-distances[far], kind="stable")]),
+        _influential(rows, aside[~far], chances[~far] < DISPUTED, np.setdiff1d(rows.alone, aside)),
+        rest,
+    )
+
+
+def _drive_the_fit(rows: Diagnostics, aside: Indices, chances: Array, high: Mask) -> Mask:
+    """Only the few rows of high leverage could, so a smaller distance will do against them, or a wide gap too."""
+    if not high.any():
+        return np.zeros(len(aside), dtype=bool)
+    chances = chances * np.count_nonzero(high)
+    off = (rows.cooks_distance[aside] > 1) & (chances < CHANCE / 2)
+    row, gap = most_remote(rows)
+    return np.asarray(high[aside] & (off | ((aside == row) & (np.minimum(chances, 1) * gap < BOTH_CHANCES))))
+
+
+def _suspects(rows: Diagnostics) -> Mask:
+    """The rows whose residuals are too large for chance."""
+    problem = rows.problem
+    if problem.exact.perfect or _two_valued(problem.y):
+        return np.zeros(problem.row_count, dtype=bool)
+    chance = CHANCE / problem.row_count
+    far = np.abs(rows.studentized) > critical_t(chance, problem.dof - 1)
+    # Several outliers inflate the standard deviation and so hide each other; the median is not fooled.
+    # It is worth about a third as many rows.
+    known = np.delete(rows.standardized, rows.alone)
+    middle = np.median(known)
+    typical = np.median(np.abs(known - middle)) / 0.6745
+    if typical > 1e-6:
+        far |= np.abs(rows.standardized - middle) > typical * critical_t(chance, problem.dof / 3)
+    return np.asarray(far)
+
+
+def _two_valued(y: Array) -> bool:
+    """The rarer answer to a yes/no question is no outlier."""
+    return bool(((y == y.min()) | (y == y.max())).all())
+
+
+def _hidden(rows: Diagnostics, kept: Indices, rest: Patterns, aside: Indices) -> Indices:
+    """Further suspects, by the fit to the rows kept. Those outside its sample are judged by their errors alone."""
+    problem, fit = rows.problem, rest.mended
+    found = kept[_suspects(fit.rows) | high_leverage(rest.given.rows)]
+    if len(kept) + len(aside) < problem.row_count and (len(aside) or rest.terms):
+        limit = fit.sigma * critical_t(CHANCE / problem.row_count, fit.rows.problem.dof)
+        found = np.union1d(found, np.flatnonzero(np.abs(fit.residuals(problem.X, problem.y)) > limit))
+    return np.setdiff1d(found, aside)
+
+
+def _distances(rows: Diagnostics, rest: Patterns | None, aside: Indices) -> tuple[Array, int]:
+    """From the rest, in standard errors, and the degrees of freedom of those. Failing that, from all other rows."""
+    problem = rows.problem
+    if not len(aside) or _two_valued(problem.y):
+        return np.zeros(len(aside)), problem.dof
+    own = np.nan_to_num(np.abs(rows.studentized[aside]))
+    if rest is None:
+        return own, problem.dof - 1
+    distances = rest.distances(problem.X[aside], problem.y[aside])
+    return np.where(np.isnan(distances), own, distances), rest.mended.rows.problem.dof
+
+
+def _outliers(rows: Diagnostics, rest: Patterns | None, found: Indices) -> Outliers | None:
+    if not len(found):
+        return None
+    first, column = found[:1], None
+    X, residual = rows.problem.X[first], rows.loo_residuals[first]
+    if rest:
+        if np.isfinite(rest.mended.leverage(X)).all():
+            residual = rest.mended.residuals(X, rows.problem.y[first])
+        low, high = rest.given.X.min(axis=0), rest.given.X.max(axis=0)
+        beyond = np.maximum(low - X[0], X[0] - high) / np.where(high > low, high - low, np.inf)
+        column = int(np.argmax(beyond)) if beyond.max() > 0.5 else None
+    drives = first[0] in rows.alone or rows.cooks_distance[first[0]] > 1
+    return Outliers(tuple(found.tolist()), float(residual[0]), bool(drives), column)
+
+
+def _influential(rows: Diagnostics, strong: Indices, disputed: Mask, alone: Indices) -> Influential | None:
+    """One sort only: the disputed rows if there are any, or else those that no other row contradicts."""
+    leverage = rows.leverage
+    # Where most rows have a high leverage, there are too few rows, and none of them is to blame.
+    found = strong[disputed] if disputed.any() else np.append(strong, alone[leverage[alone] > 3 * leverage.mean()])
+    if not len(found):
+        return None
+    found = found[np.argsort(-leverage[found], kind="stable")]
+    return Influential(tuple(found.tolist()), float(leverage[found[0]]), found[0] in rows.alone, bool(disputed.any()))

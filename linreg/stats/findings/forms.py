@@ -1,0 +1,92 @@
+"""The same rows fitted in another form: with a higher degree, a product, an intercept or logarithms."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from linreg.aliases import Array
+from linreg.notes import Refusal
+from linreg.solvers import make_problem
+from linreg.solvers.numerics.arrays import blocks, lengths
+from linreg.stats.determined import undetermined_rows
+from linreg.stats.diagnostics import Diagnostics
+
+FEWEST_SPARE_ROWS_TO_PREDICT = 3
+
+
+@dataclass(frozen=True)
+class Form:
+    degree: tuple[int, ...]
+    intercept: bool
+    products: tuple[tuple[int, int], ...] = ()
+    log_column: int | None = None
+    log_target: bool = False
+
+    def columns(self, X: Array) -> Array:
+        """A value that has no logarithm becomes NaN or infinite."""
+        with np.errstate(all="ignore"):
+            if self.log_column is not None:
+                X = X.copy()
+                X[:, self.log_column] = np.log(X[:, self.log_column])
+            return np.column_stack([X, *(X[:, a] * X[:, b] for a, b in self.products)]) if self.products else X
+
+    def target(self, y: Array) -> Array:
+        with np.errstate(all="ignore"):
+            return np.log(y) if self.log_target else y
+
+    def fit(self, X: Array, y: Array) -> "FormFit | None":
+        """None if these rows cannot take the form, or leave too few to measure the noise."""
+        degree = (*self.degree, *[1] * len(self.products))
+        try:
+            problem = make_problem(self.columns(X), self.target(y), intercept=self.intercept, degree=degree)
+            usable = problem.dof >= FEWEST_SPARE_ROWS_TO_PREDICT
+        except Refusal:
+            return None
+        return FormFit(self, X, y, Diagnostics(problem)) if usable else None
+
+
+@dataclass(frozen=True, eq=False)
+class FormFit:
+    form: Form
+    X: Array  # as given, before the form's products and logarithms
+    y: Array
+    rows: Diagnostics
+
+    @cached_property
+    def sigma(self) -> float:
+        """The noise's size, which for a perfect fit is that of rounding."""
+        problem, factor = self.rows.problem, self.rows.problem.factor
+        rounding = factor.y_rounding_error + float(lengths(factor.rounding_error * problem.exact.working_coef))
+        return float(max(factor.least_residual / problem.dof**0.5, rounding))
+
+    @property
+    def comparable_sigma(self) -> float:
+        return self.sigma * log_unit(self.rows.problem.y) if self.form.log_target else self.sigma
+
+    def residuals(self, X: Array, y: Array) -> Array:
+        """Of other rows."""
+        problem, residuals = self.rows.problem, self.form.target(y) - self.rows.problem.factor.y_mean
+        with np.errstate(all="ignore"):
+            for span in blocks(len(y), problem.width):
+                residuals[span] -= self.rows.axes.centred(self.form.columns(X[span])) @ problem.exact.working_coef
+        return residuals
+
+    def leverage(self, X: Array) -> Array:
+        """For other rows, the variance of the fitted value over σ². NaN where the fit cannot say."""
+        axes, leverage = self.rows.axes, np.empty(len(X))
+        with np.errstate(all="ignore"):
+            for span, centred, Q in axes.blocks(self.form.columns(X)):
+                undetermined = undetermined_rows(axes.factor, centred)
+                leverage[span] = np.where(undetermined, np.nan, axes.base_leverage + np.einsum("ij,ij->i", Q, Q))
+        return leverage
+
+    def distances(self, X: Array, y: Array, widening: Array | float = 1.0) -> Array:
+        """The residuals of other rows in standard errors, if their noise is `widening` times the usual."""
+        with np.errstate(all="ignore"):
+            return np.asarray(self.residuals(X, y) / (self.sigma * np.sqrt(widening**2 + self.leverage(X))))
+
+
+def log_unit(logs: Array) -> float:
+    """Times this, the geometric mean, errors in log(y) can be compared with errors in y (Box and Cox)."""
+    return float(np.exp(logs.mean()))

@@ -1,0 +1,92 @@
+"""Terms that the model lacks: an intercept, higher powers of a column, or the product of two."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from itertools import combinations
+
+import numpy as np
+
+from linreg.solvers.numerics.arrays import lengths
+from linreg.stats.findings.added_columns import AddedColumns
+from linreg.stats.findings.forms import Form, FormFit
+from linreg.stats.findings.kinds import CHANCE, FEWEST_SPARE_ROWS, Curve, MissingIntercept, MissingTerm, Product
+
+ROOM_FOR_LOG = 20  # spare rows
+PAIRED_COLUMNS = 8
+MOST_ADDED = 3
+WIDE = 100  # columns, past which only one term is added, since each costs a fit
+
+
+def missing_terms(fit: FormFit, fixed: Collection[int]) -> tuple[list[MissingTerm], FormFit]:
+    """The strongest of each kind, and the fit with all that were found. `fixed` columns get no powers or products."""
+    found: dict[type, MissingTerm] = {}
+    for _ in range(1 if fit.rows.problem.width > WIDE else MOST_ADDED):
+        term = _best_term(fit, [j for j in range(fit.X.shape[1]) if j not in fixed])
+        better = _with_term(fit.form, term).fit(fit.X, fit.y) if term else None
+        if term is None or better is None:
+            break
+        fit, first = better, found.setdefault(type(term), term)
+        if first is not term and isinstance(first, Curve) and isinstance(term, Curve) and first.column == term.column:
+            found[Curve] = replace(term, share=1 - (1 - first.share) * (1 - term.share))
+    return list(found.values()), fit
+
+
+def _with_term(form: Form, term: MissingTerm) -> Form:
+    match term:
+        case MissingIntercept():
+            return replace(form, intercept=True)
+        case Product():
+            return replace(form, products=(*form.products, term.columns))
+        case Curve():
+            return replace(form, degree=(*form.degree[: term.column], term.degree, *form.degree[term.column + 1 :]))
+
+
+def _best_term(fit: FormFit, free: list[int]) -> MissingTerm | None:
+    problem = fit.rows.problem
+    if problem.exact.perfect or problem.dof < FEWEST_SPARE_ROWS:
+        return None
+    test = AddedColumns(fit.rows)
+    options: list[MissingTerm] = [*_intercept(fit, test), *_curves(fit, test, free), *_products(fit, test, free)]
+
+    def cost(term: MissingTerm) -> float:
+        """Less is likelier. Each column that had to be searched for costs about what chance alone could gain."""
+        columns = term.degree - fit.form.degree[term.column] if isinstance(term, Curve) else isinstance(term, Product)
+        return float(problem.dof * np.log(max(1 - term.share, 1e-16)) + 4 * columns)
+
+    return min((term for term in options if term.share), key=cost, default=None)
+
+
+def _intercept(fit: FormFit, test: AddedColumns) -> Iterator[MissingIntercept]:
+    if not fit.form.intercept:
+        yield MissingIntercept(test.shares([np.ones((len(fit.y), 1))], CHANCE).item())
+
+
+def _curves(fit: FormFit, test: AddedColumns, free: list[int]) -> Iterator[Curve]:
+    """The best column to raise by one degree, and the best to raise by two."""
+    if not free:
+        return
+    basis = fit.rows.problem.factor.basis
+    u, highest = test.scaled[:, basis.first[free]], test.scaled[:, (basis.first + basis.degree - 1)[free]]
+    added = [highest * u, highest * u * u]
+    if fit.rows.problem.dof >= ROOM_FOR_LOG:
+        # What two powers miss of a sharp bend would pass for noise, and along sorted rows for streaks.
+        x = fit.X[:, free]
+        low, span = x.min(axis=0), np.ptp(x, axis=0)
+        added.append(np.log(np.where(low > 0, x, x - low + np.where(span > 0, span, 1) / len(x))))
+    for extra, shares in enumerate(test.shares(added, CHANCE / 2 / len(free), along=u)[:2], 1):
+        best = int(np.argmax(shares))
+        yield Curve(free[best], fit.form.degree[free[best]] + extra, float(shares[best]))
+
+
+def _products(fit: FormFit, test: AddedColumns, free: list[int]) -> Iterator[Product]:
+    if pairs := list(combinations(_strongest(fit, free), 2)):
+        left, right = fit.rows.problem.factor.basis.first[np.array(pairs)].T
+        (shares,) = test.shares([test.scaled[:, left] * test.scaled[:, right]], CHANCE / len(pairs))
+        yield Product(pairs[np.argmax(shares)], float(shares.max()))
+
+
+def _strongest(fit: FormFit, free: list[int]) -> list[int]:
+    problem = fit.rows.problem
+    sizes = np.abs(problem.exact.working_coef) * lengths(problem.factor.R)
+    by_column = np.maximum.reduceat(sizes, problem.factor.basis.first)
+    return sorted(sorted(free, key=lambda j: -by_column[j])[:PAIRED_COLUMNS])

@@ -1,0 +1,28 @@
+"""All the findings on a fit, in the order in which they should be dealt with."""
+
+from collections.abc import Collection, Hashable, Sequence
+
+from linreg.solvers.loss import Penalty
+from linreg.stats.diagnostics import Diagnostics
+from linreg.stats.findings.bad_rows import bad_rows
+from linreg.stats.findings.correlated import correlated
+from linreg.stats.findings.kinds import FEWEST_SPARE_ROWS, Finding
+
+
+def find(rows: Diagnostics, groups: Sequence[Hashable] | None, fixed: Collection[int] = ()) -> tuple[Finding, ...]:
+    """At most one of each kind. `groups` is as in `Results.findings`, and `fixed` columns get no powers or products."""
+    problem = rows.problem
+    if problem.penalty:
+        rows = Diagnostics(problem.with_penalty(Penalty()))
+    found: list[Finding | None] = []
+    if not rows.problem.exact.perfect and problem.dof >= FEWEST_SPARE_ROWS:
+        bad = bad_rows(rows, fixed)
+        patterns = bad.rest.findings(problem.row_count) if bad.rest else []
+        if bad.influential and bad.influential.disputed:
+            found = [bad.outliers, bad.influential, *patterns]
+        else:
+            found = [bad.outliers, *patterns, bad.influential]
+        if bad.rest and (bad.outliers or bad.influential):
+            rows = bad.rest.given.rows
+    # Ridge is itself the remedy for correlated columns.
+    return tuple(filter(None, [*found, None if problem.penalty else correlated(rows, groups)]))
