@@ -1,6 +1,7 @@
 """The solver's speed and memory beside scikit-learn and NumPy:  python -m benchmarks.solver"""
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 from sklearn.linear_model import LinearRegression, SGDRegressor
@@ -18,6 +19,10 @@ def normal_data(rows: int, columns: int) -> tuple[Array, Array]:
     return X, X @ rng.standard_normal(columns) + rng.standard_normal(rows)
 
 
+def uneven_weights(rows: int) -> Array:
+    return np.random.default_rng(1).uniform(0.1, 10, rows)
+
+
 def closed_form(rows: int, columns: int, order: str = "C") -> Rows:
     X, y = normal_data(rows, columns)
     X = np.asfortranarray(X) if order == "F" else X
@@ -32,6 +37,14 @@ def closed_form(rows: int, columns: int, order: str = "C") -> Rows:
     yield speed_row(work, ours, "scikit-learn", sklearn, 1 if small else 3)
     if not small:
         yield speed_row(work, ours, "lstsq", lstsq, 2)
+
+
+def weighted(rows: int, columns: int) -> list[str]:
+    (X, y), weights = normal_data(rows, columns), uneven_weights(rows)
+    ours, sklearn = best_times(
+        lambda: linreg.solve(X, y, weights=weights), lambda: LinearRegression().fit(X, y, weights)
+    )
+    return speed_row(f"solve, {rows:,} x {columns}, weighted", ours, "scikit-learn", sklearn, 3)
 
 
 def awkward(kind: str, X: Array, y: Array, degree: int = 1) -> list[str]:
@@ -82,6 +95,7 @@ def speeds() -> Rows:
     for shape in [(500, 5), (10_000, 10), (1_000_000, 20), (100_000, 200)]:
         yield from closed_form(*shape)
     yield from closed_form(1_000_000, 20, order="F")
+    yield weighted(1_000_000, 20)
     yield from awkward_data(500_000, 20)
     yield from awkward_data(30_000, 200)
     yield batch_descent()
@@ -90,8 +104,9 @@ def speeds() -> Rows:
 
 def memory() -> Rows:
     X, y = normal_data(1_000_000, 20)
-    share = peak_memory(lambda: linreg.solve(X, y)) / X.nbytes
-    yield ["solve, 1,000,000 x 20", f"{share:.1%} of X", "under 50%", met(share < 0.5)]
+    for kind, weights in [("", None), (", weighted", uneven_weights(len(y)))]:
+        share = peak_memory(partial(linreg.solve, X, y, weights=weights)) / X.nbytes
+        yield [f"solve, 1,000,000 x 20{kind}", f"{share:.1%} of X", "under 50%", met(share < 0.5)]
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ X has a row for each example, and a last column of ones. θ holds the coefficien
 
 The rows need not be real ones. A few made-up rows can have the same squared error as a million real ones (see
 `closed_form.qr_triangle`), so n, the number of examples that they stand for, is given apart from X.
+Weights need no formula of their own: a row of weight v comes multiplied by √v.
 """
 
 from dataclasses import dataclass

@@ -7,6 +7,7 @@ import numpy as np
 from linreg.aliases import Array
 
 EPS = float(np.finfo(np.float64).eps)
+SAMPLE_ROWS = 255  # enough to find the middle of a column
 
 
 def blocks(rows: int, columns: int) -> Iterator[slice]:

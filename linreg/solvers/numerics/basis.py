@@ -11,8 +11,8 @@ from math import comb
 import numpy as np
 
 from linreg.aliases import Array, Indices
-
-SAMPLE_ROWS = 255
+from linreg.solvers.numerics.arrays import SAMPLE_ROWS
+from linreg.solvers.numerics.row_weights import RowWeights
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,17 +78,17 @@ class Basis:
         return matrix
 
 
-def choose_basis(X: Array, degree: tuple[int, ...], intercept: bool) -> Basis:
+def choose_basis(X: Array, degree: tuple[int, ...], intercept: bool, weights: RowWeights | None) -> Basis:
     # Without an intercept nothing could make up for a shift.
-    shift = middle(X) if intercept else np.zeros(len(degree))
-    unit = np.ones(len(degree))
+    shift = middle(X, weights) if intercept else np.zeros(len(degree))
+    unit, used = np.ones(len(degree)), slice(None) if weights is None or weights.used is None else weights.used
     for j, d in enumerate(degree):
         if d > 1:
-            unit[j] = np.ldexp(1.0, np.frexp(np.abs(X[:, j] - shift[j]).max())[1])
+            unit[j] = np.ldexp(1.0, np.frexp(np.abs(X[used, j] - shift[j]).max())[1])
     return Basis(degree, shift, unit)
 
 
-def middle(values: Array) -> Array:
+def middle(values: Array, weights: RowWeights | None) -> Array:
     """The median of a few rows. Being one of the values, it shifts a constant column to exactly zero."""
-    sample = values[:: len(values) // SAMPLE_ROWS + 1]
+    sample = values[:: len(values) // SAMPLE_ROWS + 1] if weights is None else values[weights.typical_rows]
     return np.asarray(np.sort(sample, axis=0)[len(sample) // 2])

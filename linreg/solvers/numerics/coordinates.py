@@ -99,8 +99,8 @@ class Coordinates:
     @cached_property
     def steepest_row(self) -> float:
         """The greatest curvature of any one row's own loss. This reads the rows."""
-        X = self.factor.data.X
-        designs = (self.design(X[rows]) for rows in blocks(len(X), len(self.exact)))
+        data = self.factor.data
+        designs = (data.weighted(self.design(data.X[rows]), rows) for rows in blocks(len(data.y), len(self.exact)))
         return max(float(np.einsum("ij,ij->i", design, design).max()) for design in designs)
 
     def residual_size(self, theta: Array | None = None) -> float:

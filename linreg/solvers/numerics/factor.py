@@ -5,6 +5,7 @@ For coefficients w of the working columns, and the line's height h at their mean
     Σ residual²  =  ‖R w − z‖²  +  n (h − ȳ)²  +  floor²
 
 so nothing after this needs the rows to know the loss. Without an intercept the means and h are zero.
+With weights, the sum and the means are weighted.
 """
 
 from dataclasses import dataclass
@@ -24,6 +25,7 @@ from linreg.solvers.numerics.dependence import (
     vanishing_combinations,
 )
 from linreg.solvers.numerics.frames import Labels
+from linreg.solvers.numerics.row_weights import RowWeights
 from linreg.solvers.numerics.triangle import WorkingRows, triangle
 from linreg.solvers.numerics.validation import require_finite
 
@@ -88,12 +90,20 @@ class Factor:
         return max(1 - ratio * ratio, -np.finfo(float).max.item())
 
 
-def factorize(X: Array, y: Array, degree: tuple[int, ...], intercept: bool, labels: Labels, epsilons: Array) -> Factor:
+def factorize(
+    X: Array,
+    y: Array,
+    weights: RowWeights | None,
+    degree: tuple[int, ...],
+    intercept: bool,
+    labels: Labels,
+    epsilons: Array,
+) -> Factor:
     """`epsilons` has the relative rounding of each column of X that came in a coarser type than float64."""
     # A NaN anywhere reaches the triangle, so good data is spared a pass to look for one.
     with np.errstate(all="ignore"):
-        basis = choose_basis(X, degree, intercept)
-        data = WorkingRows(X, y, basis, float(middle(y)) if intercept else 0.0, intercept, labels)
+        basis = choose_basis(X, degree, intercept, weights)
+        data = WorkingRows(X, y, weights, basis, float(middle(y, weights)) if intercept else 0.0, intercept, labels)
         full = triangle(data)
         _require_in_range(data, full)
 
@@ -147,8 +157,8 @@ def _sizes(basis: Basis, means: Array, spread: Array, rows: float) -> Array:
 def _require_in_range(data: WorkingRows, full: Array) -> None:
     basis = data.basis
     if not np.isfinite(full).all():
-        require_finite(data.X, "X")
-        require_finite(data.y, "y")
+        require_finite(data.given_X, "X", data.used)
+        require_finite(data.given_y, "y", data.used)
     if not np.abs(full[:, :-1]).max() < 1e300:
         raise Refusal("The features are too large to compute with. Divide them by a power of ten.")
     if not np.abs(full[:, -1]).max() + abs(data.y_shift) < LARGEST_TARGET:

@@ -63,15 +63,15 @@ def _named(labels: list[Hashable]) -> str:
     return listed(quoted(str(label)) for label in labels)
 
 
-def require_same_order(X: object, y: object) -> None:
+def require_same_order(X: object, other: object, name: str) -> None:
     """Rows are paired by position, which is surely a slip where the labels would pair them otherwise."""
-    left, right = _row_labels(X), _row_labels(y)
+    left, right = _row_labels(X), _row_labels(other)
     if left is None or right is None or left.nlevels != right.nlevels or left.equals(right):
         return
     if left.isin(right).all() and right.isin(left).all():
         raise Refusal(
-            "X and y have the same row labels in different orders. Pass y.loc[X.index] to pair the rows by label, "
-            "or y.to_numpy() to pair them by position."
+            f"X and {name} have the same row labels in different orders. Pass {name}.loc[X.index] to pair the rows "
+            f"by label, or {name}.to_numpy() to pair them by position."
         )
 
 

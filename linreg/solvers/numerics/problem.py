@@ -8,13 +8,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from linreg import limits
-from linreg.aliases import Array
+from linreg.aliases import Array, Indices
 from linreg.notes import Refusal, counted, quoted
 from linreg.solvers.loss import Penalty
 from linreg.solvers.numerics.coordinates import Coordinates
 from linreg.solvers.numerics.exact import Fit, exact_fit
 from linreg.solvers.numerics.factor import Factor, factorize
-from linreg.solvers.numerics.frames import column_labels, epsilons
+from linreg.solvers.numerics.frames import column_labels, epsilons, require_same_order
+from linreg.solvers.numerics.row_weights import row_weights
 from linreg.solvers.numerics.scaling import raw_coordinates, standard_coordinates
 from linreg.solvers.numerics.validation import as_data, real_number, whole_number
 
@@ -35,6 +36,21 @@ class Problem:
     @property
     def y(self) -> Array:
         return self.factor.data.y
+
+    @property
+    def weights(self) -> Array | None:
+        """Each row's weight, scaled to a mean of 1."""
+        return self.factor.data.weights
+
+    @property
+    def weight_unit(self) -> float:
+        """The mean of the weights as they were given."""
+        weights = self.factor.data.row_weights
+        return 1.0 if weights is None else weights.unit
+
+    def given_rows(self, rows: Indices) -> Indices:
+        """Where some of the problem's rows are in the caller's X, which may have rows of weight 0 among them."""
+        return self.factor.data.given_rows(rows)
 
     @property
     def row_count(self) -> int:
@@ -83,6 +99,7 @@ def make_problem(
     X: ArrayLike,
     y: ArrayLike,
     *,
+    weights: ArrayLike | None = None,
     ridge: float = 0.0,
     intercept: bool = True,
     degree: Degree = 1,
@@ -94,11 +111,14 @@ def make_problem(
 
     copy: keep the problem's own X and y, for results that read the rows after the caller may have changed them.
     """
+    require_same_order(X, weights, "weights")
     given, (X, y) = X, as_data(X, y, copy)
+    scaled = None if weights is None else row_weights(weights, len(y))
     penalty = Penalty(real_number(ridge, "ridge", least=0), bool(standardize_penalty))
     degrees = _degrees(degree, X.shape[1])
-    factor = factorize(X, y, degrees, bool(intercept), column_labels(given), epsilons(given, X.shape[1]))
+    factor = factorize(X, y, scaled, degrees, bool(intercept), column_labels(given), epsilons(given, X.shape[1]))
     if X.shape[1] == 1 and not len(factor.independent):
+        X = factor.data.X
         name = "X" if names is None else quoted(names[0])
         if len(X) == 1 and intercept:
             raise Refusal(f"There is only one row, so {name} has no slope to find. A line needs two rows.")
@@ -110,6 +130,7 @@ def solve(
     X: ArrayLike,
     y: ArrayLike,
     *,
+    weights: ArrayLike | None = None,
     ridge: float = 0.0,
     intercept: bool = True,
     degree: Degree = 1,
@@ -117,12 +138,13 @@ def solve(
 ) -> Fit:
     """The exact least-squares fit of y, of shape (n,), to X, of shape (n,) or (n, p).
 
+    weights: how much each row's squared error counts, such as 1 / its variance. A row of weight 0 is left out.
     ridge: the λ of (XᵀX + λI). The intercept is never penalised.
     degree: one for all columns, or one each. `coef` then holds x, x², ... for each column in turn.
     standardize_penalty: penalise the coefficients of standardised columns, so that units do not matter.
     """
     return make_problem(
-        X, y, ridge=ridge, intercept=intercept, degree=degree, standardize_penalty=standardize_penalty
+        X, y, weights=weights, ridge=ridge, intercept=intercept, degree=degree, standardize_penalty=standardize_penalty
     ).exact
 
 

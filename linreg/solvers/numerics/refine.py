@@ -74,7 +74,7 @@ def _two_product(a: Array, b: Array) -> Pair:
 
 
 def _exact_matrix(data: WorkingRows) -> Pair:
-    """[1 U y], with what the shifts and the powers lose to rounding."""
+    """[1 U y], with what the shifts, the powers and the weights lose to rounding."""
     basis, lead = data.basis, int(data.intercept)
     raw = np.ones((len(data.y), data.columns), order="F")
     raw[:, lead:-1], raw[:, -1] = data.X[:, basis.owner], data.y
@@ -86,6 +86,10 @@ def _exact_matrix(data: WorkingRows) -> Pair:
         for k in range(first + 1, lead + span.stop):
             high[:, k], error = _two_product(high[:, k - 1], high[:, first])
             low[:, k] = error + high[:, k - 1] * low[:, first] + low[:, k - 1] * high[:, first]
+    if data.weights is not None:
+        roots = np.sqrt(data.weights)[:, None]
+        high, error = _two_product(high, roots)
+        low = error + low * roots
     return high, low
 
 

@@ -1,19 +1,21 @@
 """The one pass over the rows: the triangle R of the matrix M = [1 U y], for which RᵀR = MᵀM.
 
-U is the working columns. There are two ways to R: a fast one that squares the condition number, taken only
-where that is harmless, and QR.
+U is the working columns, and each row of M is multiplied by the root of its weight. There are two ways to R:
+a fast one that squares the condition number, taken only where that is harmless, and QR.
 """
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from linreg.aliases import Array
+from linreg.aliases import Array, Indices
 from linreg.solvers.closed_form import qr_triangle
 from linreg.solvers.numerics.arrays import blocks
 from linreg.solvers.numerics.basis import Basis
 from linreg.solvers.numerics.frames import Labels
+from linreg.solvers.numerics.row_weights import RowWeights, weighted
 
 SMALL_CELLS = 20_000
 WORST_CONDITION = 1e4  # of the scaled MᵀM, which then still gives 12 digits
@@ -24,12 +26,29 @@ LEAST_UNEXPLAINED = 1e-5  # share of yᵀy, below which a subtraction leaves the
 class WorkingRows:
     """[1 U y], made a block of rows at a time. The ones are there only with an intercept."""
 
-    X: Array
-    y: Array
+    given_X: Array  # with any rows of weight 0
+    given_y: Array
+    row_weights: RowWeights | None
     basis: Basis
     y_shift: float
     intercept: bool
     labels: Labels  # of the columns of X, if the caller's had any
+
+    @property
+    def weights(self) -> Array | None:
+        return None if self.row_weights is None else self.row_weights.values
+
+    @property
+    def used(self) -> Indices | None:
+        return None if self.row_weights is None else self.row_weights.used
+
+    @cached_property
+    def X(self) -> Array:
+        return self.given_X if self.used is None else self.given_X[self.used]
+
+    @cached_property
+    def y(self) -> Array:
+        return self.given_y if self.used is None else self.given_y[self.used]
 
     @property
     def columns(self) -> int:
@@ -37,12 +56,19 @@ class WorkingRows:
 
     @property
     def total_weight(self) -> float:
-        """The n that means and the loss divide by. Every row weighs 1."""
+        """The n that means and the loss divide by. Rows weigh 1 on average."""
         return len(self.y)
 
     @property
     def small(self) -> bool:
         return len(self.y) * self.basis.width <= SMALL_CELLS
+
+    def given_rows(self, rows: Indices) -> Indices:
+        return rows if self.used is None else self.used[rows]
+
+    def weighted(self, values: Array, rows: Indices | slice = slice(None)) -> Array:
+        """Values for these rows, each times the root of its row's weight."""
+        return values if self.weights is None else weighted(values, self.weights[rows])
 
     def blocks(self) -> Iterator[Array]:
         """The only place where the factor reads the rows. Each block overwrites the one before."""
@@ -51,8 +77,12 @@ class WorkingRows:
             if buffer is None:
                 buffer = np.ones((rows.stop, self.columns), order="F")
             block = buffer[: rows.stop - rows.start]
-            self.basis.columns(self.X[rows], out=block[:, self.intercept : -1])
+            X = self.given_X[rows if self.used is None else self.used[rows]]
+            self.basis.columns(X, out=block[:, self.intercept : -1])
             np.subtract(self.y[rows], self.y_shift, out=block[:, -1])
+            if self.weights is not None:
+                block[:, : self.intercept] = 1
+                block *= np.sqrt(self.weights[rows, None])
             yield block
 
 

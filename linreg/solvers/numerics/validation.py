@@ -6,7 +6,7 @@ from numbers import Integral, Real
 import numpy as np
 from numpy.typing import ArrayLike
 
-from linreg.aliases import Array
+from linreg.aliases import Array, Indices
 from linreg.notes import Refusal, counted
 from linreg.solvers.numerics.frames import Labels, in_fitted_order, require_same_order
 
@@ -26,7 +26,7 @@ def as_numbers(values: ArrayLike, name: str, copy: bool = False) -> Array:
 
 def as_data(X: ArrayLike, y: ArrayLike, copy: bool = False) -> tuple[Array, Array]:
     """X of shape (n, p) and y of shape (n,)."""
-    require_same_order(X, y)
+    require_same_order(X, y, "y")
     X, y = as_numbers(X, "X", copy), as_numbers(y, "y", copy)
     if X.ndim == 1:
         X = X[:, None]
@@ -54,8 +54,11 @@ def as_new_rows(X: ArrayLike, columns: int, labels: Labels) -> Array:
     return X
 
 
-def require_finite(values: Array, name: str) -> None:
+def require_finite(values: Array, name: str, used: Indices | None = None) -> None:
+    """In every row, or only in those that are `used`."""
     finite = np.isfinite(values)
+    if used is not None:
+        finite[np.setdiff1d(np.arange(len(values)), used)] = True
     if not finite.all():
         place = np.unravel_index(np.argmin(finite), finite.shape)
         where = ", ".join(f"{axis} {i}" for axis, i in zip(("row", "column"), place, strict=False))

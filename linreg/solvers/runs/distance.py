@@ -45,7 +45,8 @@ def distance_for(problem: Problem, scale: bool) -> Distance:
     size = float(np.hypot(factor.y_deviation, factor.y_mean))
     spread = factor.y_deviation
     if not problem.intercept:
-        spread = float(lengths(problem.y - problem.y.mean())) / problem.factor.total_weight**0.5
+        centred = problem.y - np.average(problem.y, weights=problem.weights)
+        spread = float(lengths(factor.data.weighted(centred))) / factor.total_weight**0.5
     unit = spread if spread > 16 * EPS * size else size or 1.0
     return Distance(
         coordinates=problem.coordinates(scale),

@@ -66,7 +66,8 @@ class Plan:
         grad, rows = gradient(X, y, state.theta, n, self._ridge), self._rows(steps)
         # Taken from zero, so that a tiny update keeps its digits.
         update = rule.step(np.zeros_like(grad), grad, rate)
-        return Step(step, None if rows is None else rows[0], state.theta.copy(), grad, rate, update, rule)
+        drawn = None if rows is None else self.coordinates.factor.data.given_rows(rows[0])
+        return Step(step, drawn, state.theta.copy(), grad, rate, update, rule)
 
     def rate(self, step: int) -> float:
         return rate_at(step, self.learning_rate, self.decay)
@@ -80,8 +81,9 @@ class Plan:
         coordinates, factor, rows = self.coordinates, self.coordinates.factor, self._rows(steps)
         if rows is None:
             return repeat((coordinates.A, coordinates.b, factor.total_weight), len(steps))
-        X = coordinates.design(factor.data.X[rows.ravel()]).reshape(*rows.shape, -1)
-        return zip(X, factor.data.y[rows], repeat(rows.shape[1]))
+        data, drawn = factor.data, rows.ravel()
+        X, y = data.weighted(coordinates.design(data.X[drawn]), drawn), data.weighted(data.y[drawn], drawn)
+        return zip(X.reshape(*rows.shape, -1), y.reshape(rows.shape), repeat(rows.shape[1]))
 
     @cached_property
     def _ridge(self) -> Array | None:

@@ -74,12 +74,13 @@ def descend(
     start: Start | None = None,
     scale: bool = True,
     seed: int = 0,
+    weights: ArrayLike | None = None,
     ridge: float = 0.0,
     intercept: bool = True,
     degree: Degree = 1,
     standardize_penalty: bool = False,
 ) -> Run:
-    """Fit y to X by gradient descent. The last four options are those of `solve`.
+    """Fit y to X by gradient descent. The last five options are those of `solve`.
 
     batch_size: None uses every row in each step, 1 is stochastic descent, and more is mini-batch.
     rule: "plain", "momentum" or "adam".
@@ -92,6 +93,7 @@ def descend(
     problem = make_problem(
         X,
         y,
+        weights=weights,
         ridge=ridge,
         intercept=intercept,
         degree=degree,
