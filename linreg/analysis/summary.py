@@ -6,7 +6,7 @@ from functools import cached_property
 from linreg.analysis.advice import Advice, advice_on
 from linreg.analysis.outcome import Analysis, Outcome
 from linreg.recipe import Report
-from linreg.stats.results import Results
+from linreg.stats.results import FTest, Results
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +27,15 @@ class Summary:
     @cached_property
     def advice(self) -> tuple[Advice, ...]:
         return tuple(advice_on(finding, fixes, self.stats) for finding, fixes in self.analysis.fixes.items())
+
+    @cached_property
+    def joint_tests(self) -> dict[str, FTest]:
+        """For each of the table's columns in the model, the test of every term that holds it."""
+        places: dict[str, list[int]] = {}
+        for place, term in enumerate(self.analysis.design.terms):
+            for column in term.columns:
+                places.setdefault(column, []).append(place)
+        return {column: self.stats.joint_test(own) for column, own in places.items()}
 
     @property
     def level(self) -> str:

@@ -40,6 +40,10 @@ def record(summary: Summary, notes: Sequence[str], predictions: Predictions | No
             **{key: by_name(values) for key, values in columns.items()},
             "standardized": by_name(stats.standardized),
             "vif": by_name(stats.vif),
+            "terms": {
+                name: {"df": test.tested, "f": _plain(test.f), "p": _plain(test.p)}
+                for name, test in summary.joint_tests.items()
+            },
             "intercept": {key: _plain(values[-1]) for key, values in columns.items()}
             if stats.problem.intercept
             else None,

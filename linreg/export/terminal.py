@@ -20,8 +20,8 @@ MOST_PREDICTIONS = 20
 # These could move the cursor, recolour the screen or turn the line's direction around.
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 _STAND_INS = {"−": "-", "–": "-", "×": "*", "“": '"', "”": '"', "…": "...", "²": "^2", "³": "^3"}
-_STAND_INS |= {"λ": "lambda", "σ": "sigma", "τ": "tau"}
-_LEFT = ("Term", "Measure", "Meaning", "Remark")
+_STAND_INS |= {"λ": "lambda", "σ": "sigma", "τ": "tau", "χ": "chi"}
+_LEFT = ("Term", "Feature", "Measure", "Meaning", "Remark")
 
 
 def printable(text: str, encoding: str) -> str:
@@ -49,11 +49,13 @@ def readable(
         return lines(heading, *(f"- {word(note)}" for note in some)) if some else []
 
     sentences, found = meaning(summary.analysis)[:MOST_SENTENCES], findings(summary)
+    joint = measures.joint_rows(summary)
     blocks = [
         lines(exact_equation(summary.analysis), *map(word, elsewhere(summary))),
         lines(*sentences, caveat(summary.analysis) if sentences else "", measures.quality(summary)),
         _aligned(measures.coefficient_rows(summary), encoding)
         + lines(measures.errors_used(summary), *map(word, no_inference(summary))),
+        _aligned(joint, encoding) + lines(measures.JOINT_TESTS) if joint else [],
         _aligned(measures.measure_rows(summary), encoding),
         notes("Findings", [note for note in found if not note.calm]),
         notes("Allowed for", [note for note in found if note.calm]),

@@ -59,13 +59,18 @@ def web_page(summary: Summary, scene: Json, view: View, standings: Sequence[Mapp
 <div class="notes calm">{_paragraphs(note.text for note in notes if note.calm)}</div>
 {html_table(measures.coefficient_rows(summary))}
 {_paragraphs([measures.errors_used(summary)])}
-<div id="figures">{html_table(measures.measure_rows(summary))}</div>
+<div id="figures">{html_table(measures.measure_rows(summary))}{_joint_tests(summary)}</div>
 <script id="content" type="application/json">{data}</script>
 <script>{_inline(assets.plotly_script().decode())}</script>
 <script type="module">{_inline(assets.player_script() + start)}</script>
 </body>
 </html>
 """.encode()
+
+
+def _joint_tests(summary: Summary) -> str:
+    rows = measures.joint_rows(summary)
+    return f"<div>{html_table(rows)}{_paragraphs([measures.JOINT_TESTS])}</div>" if rows else ""
 
 
 def _paragraphs(texts: Iterable[str]) -> str:

@@ -33,6 +33,8 @@ def workbook(summary: Summary, guesses: Sequence[Note], second: Predictions | No
         columns = measures.coefficient_columns(summary)
         rows = zip(measures.term_names(summary), *(values.tolist() for values in columns.values()), strict=True)
         writer.sheet("Coefficients", ["Term", *columns], rows, [32] + [14] * len(columns))
+        tests = [(name, test.tested, test.f, test.p) for name, test in summary.joint_tests.items()]
+        writer.sheet("Joint tests", ["Feature", "df", "Joint F", "p"], tests, [32, 14, 14, 14])
         notes = (*findings(summary), *guesses, *summary_notes(summary), *(n for p in predictions for n in p.notes))
         texts = [(note.text, "; ".join(remedy.label for remedy in note.remedies)) for note in notes]
         writer.sheet("Notes", ["Note", "Remedies"], texts, [110, 45])

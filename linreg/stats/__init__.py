@@ -22,6 +22,7 @@ from linreg.stats.findings.kinds import (
 from linreg.stats.prediction import Prediction
 from linreg.stats.results import FTest, Reason, Results, regress, results_of
 from linreg.stats.ridge import RidgePath, ridge_path, ridge_range
+from linreg.stats.squares import SumsOfSquares
 
 __all__ = [
     "QQ",
@@ -41,6 +42,7 @@ __all__ = [
     "RidgePath",
     "Spread",
     "Streaks",
+    "SumsOfSquares",
     "regress",
     "results_of",
     "ridge_path",

@@ -1,6 +1,7 @@
 """The model's columns turned into orthonormal axes, in which every statistic is a sum of squares.
 
 With Q the rows in these axes, QᵀQ = I. The hat matrix QQᵀ is never built: its diagonal is each row's ‖q‖².
+With weights, both hold once each row of Q is multiplied by the root of its weight.
 """
 
 from collections.abc import Iterator

@@ -8,10 +8,19 @@ import numpy as np
 from linreg.aliases import Array, Indices
 from linreg.solvers import Problem
 from linreg.solvers.numerics.arrays import EPS, lengths
+from linreg.solvers.numerics.row_weights import weighted
 from linreg.stats.axes import Axes, plain_axes, ridge_axes
 from linreg.stats.tails import normal_quantile
 
 ALONE = 1e-10  # a row whose leverage is this close to 1 decides a coefficient by itself
+
+
+def root_mean_square(errors: Array, weights: Array | None) -> float:
+    """√(Σ v e² / Σ v), or NaN of no errors."""
+    if not len(errors):
+        return np.nan
+    errors = weighted(errors, weights)
+    return float(np.sqrt(errors @ errors / (len(errors) if weights is None else weights.sum())))
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,13 +37,14 @@ class Diagnostics:
     """Arrays have an entry for each row of X, and are computed on first use. Undefined values are NaN.
 
     Under ridge the leverages are the ridge fit's, and their sum stands in for the number of parameters.
+    A row of weight 0 has no entry: `problem.given_rows` tells where the others are in X.
     """
 
     problem: Problem
 
     @cached_property
     def axes(self) -> Axes:
-        """Axes in which a row's leverage is its squared length, plus the intercept's share."""
+        """Axes in which a row's `unit_leverage` is its squared length, plus the intercept's share."""
         problem = self.problem
         if not problem.penalty:
             return plain_axes(problem.factor)
@@ -45,11 +55,11 @@ class Diagnostics:
     @cached_property
     def _pass(self) -> tuple[Array, Array]:
         problem = self.problem
-        residuals, leverage = problem.y - problem.factor.y_mean, np.empty(problem.row_count)
+        residuals, variance = problem.y - problem.factor.y_mean, np.empty(problem.row_count)
         for rows, centred, Q in self.axes.blocks(problem.X):
             residuals[rows] -= centred @ problem.exact.working_coef
-            leverage[rows] = np.einsum("ij,ij->i", Q, Q)
-        return residuals, np.minimum(leverage + self.axes.base_leverage, 1)
+            variance[rows] = np.einsum("ij,ij->i", Q, Q)
+        return residuals, variance + self.axes.base_leverage
 
     @property
     def residuals(self) -> Array:
@@ -57,13 +67,24 @@ class Diagnostics:
         return self._pass[0]
 
     @cached_property
+    def weighted_residuals(self) -> Array:
+        """Each times the root of its weight. If the weights are right, these have an even spread."""
+        return weighted(self.residuals, self.problem.weights)
+
+    @cached_property
     def fitted(self) -> Array:
         return self.problem.y - self.residuals
 
     @property
+    def unit_leverage(self) -> Array:
+        """The variance of a row's fitted value over σ², which tells how unusual its features are."""
+        return self._pass[1]
+
+    @cached_property
     def leverage(self) -> Array:
         """How much of its own y a row's fitted value follows, from 0 to 1."""
-        return self._pass[1]
+        weights = self.problem.weights
+        return np.minimum(self.unit_leverage if weights is None else weights * self.unit_leverage, 1)
 
     @cached_property
     def alone(self) -> Indices:
@@ -76,9 +97,15 @@ class Diagnostics:
         return self.problem.X.min(axis=0), self.problem.X.max(axis=0)
 
     @cached_property
+    def median_weight(self) -> float:
+        """One of the weights as they were given, or 1 if there are none."""
+        weights = self.problem.weights
+        return 1.0 if weights is None else float(np.quantile(weights, 0.5, method="lower")) * self.problem.weight_unit
+
+    @cached_property
     def mae(self) -> float:
         """The mean absolute residual."""
-        return float(np.abs(self.residuals).mean())
+        return float(np.average(np.abs(self.residuals), weights=self.problem.weights))
 
     @cached_property
     def loo_residuals(self) -> Array:
@@ -90,8 +117,8 @@ class Diagnostics:
     @cached_property
     def loo_rmse(self) -> float:
         """The root mean square of `loo_residuals`, over the rows that have one."""
-        errors = np.delete(self.loo_residuals, self.alone)
-        return float(np.sqrt(errors @ errors / len(errors))) if len(errors) else np.nan
+        errors, weights = np.delete(self.loo_residuals, self.alone), self.problem.weights
+        return root_mean_square(errors, None if weights is None else np.delete(weights, self.alone))
 
     @cached_property
     def _parameters(self) -> float:
@@ -106,8 +133,8 @@ class Diagnostics:
         """Residuals in units of their own standard error (internally studentised). NaN for a perfect fit."""
         if self.problem.exact.perfect or self._spare < ALONE:
             return np.full(self.problem.row_count, np.nan)
-        sigma = lengths(self.residuals) / self._spare**0.5
-        return np.asarray(self.loo_residuals * np.sqrt(1 - self.leverage) / sigma)
+        sigma = lengths(self.weighted_residuals) / self._spare**0.5
+        return np.asarray(weighted(self.loo_residuals, self.problem.weights) * np.sqrt(1 - self.leverage) / sigma)
 
     @cached_property
     def studentized(self) -> Array:

@@ -14,13 +14,15 @@ from linreg.solvers import Fit, Problem, make_problem
 from linreg.solvers.numerics.arrays import lengths
 from linreg.solvers.numerics.problem import Degree
 from linreg.solvers.numerics.validation import one_of, real_number, whole_number
-from linreg.stats.axes import plain_axes
+from linreg.stats.axes import Axes, plain_axes
 from linreg.stats.determined import undetermined_estimates
 from linreg.stats.diagnostics import Diagnostics
 from linreg.stats.findings.kinds import Finding
 from linreg.stats.findings.search import find
+from linreg.stats.joint import own_directions
 from linreg.stats.prediction import Prediction, predict
 from linreg.stats.sandwich import automatic_lags
+from linreg.stats.squares import SumsOfSquares, log_likelihood, sums_of_squares
 from linreg.stats.tails import critical_t, f_tail, two_sided_p
 from linreg.stats.uncertainty import Uncertainty, uncertainty_of
 
@@ -29,7 +31,7 @@ Reason = Literal["ridge", "dependent", "no-spare-rows", "perfect-fit", "leverage
 
 @dataclass(frozen=True)
 class FTest:
-    """Whether the coefficients, apart from the intercept, could all be zero. It uses the chosen errors."""
+    """Whether some coefficients could all be zero. It uses the chosen errors."""
 
     f: float
     p: float
@@ -118,17 +120,39 @@ class Results:
 
     @property
     def rmse(self) -> float:
-        """√(Σ residual² / n)."""
+        """√(Σ residual² / n), with any weights at a mean of 1."""
         return float(self.fit.mse**0.5)
 
     @property
     def sigma(self) -> float:
-        """The residual standard error, √(Σ residual² / dof). NaN under ridge, or with no rows to spare."""
-        return (
-            np.nan
-            if self.problem.penalty or not self.dof
-            else float(self.problem.factor.least_residual / self.dof**0.5)
-        )
+        """The residual standard error, √(Σ weight × residual² / dof). NaN under ridge, or with no rows to spare."""
+        if self.problem.penalty or not self.dof:
+            return np.nan
+        return float(self.problem.factor.least_residual / self.dof**0.5 * self.problem.weight_unit**0.5)
+
+    @property
+    def chi_squared(self) -> float:
+        """Σ weight × residual², which is about `dof` if each weight is 1 / its row's variance. NaN with `sigma`."""
+        return self.sigma * self.sigma * self.dof
+
+    @property
+    def sums_of_squares(self) -> SumsOfSquares:
+        return sums_of_squares(self.problem)
+
+    @cached_property
+    def log_likelihood(self) -> float:
+        """NaN under a penalty, and for a fit that leaves no noise."""
+        return np.nan if self._no_inference else log_likelihood(self.problem)
+
+    @property
+    def aic(self) -> float:
+        """Less is better, among models of the same rows, weights and target. σ is not counted as a parameter."""
+        return 2 * self.fit.rank - 2 * self.log_likelihood
+
+    @property
+    def bic(self) -> float:
+        """Like `aic`, with a higher price for each coefficient."""
+        return float(np.log(self.problem.row_count)) * self.fit.rank - 2 * self.log_likelihood
 
     @property
     def mae(self) -> float:
@@ -145,7 +169,7 @@ class Results:
 
     @cached_property
     def _uncertainty(self) -> Uncertainty | None:
-        return None if self._no_inference else uncertainty_of(self.diagnostics, self.errors, self.lags or 0, self.sigma)
+        return None if self._no_inference else uncertainty_of(self.diagnostics, self.errors, self.lags or 0)
 
     @cached_property
     def std_errors(self) -> Array:
@@ -174,8 +198,24 @@ class Results:
 
     @cached_property
     def f_test(self) -> FTest:
-        z = self.problem.factor.z
-        f, tested = self._uncertainty.wald(z) if self._uncertainty and len(z) else (np.nan, len(z))
+        """Of every coefficient but the intercept."""
+        return self._test(np.eye(len(self.problem.factor.z)))
+
+    def joint_test(self, columns: Sequence[int]) -> FTest:
+        """Of some columns of X at once, with all their powers: a text column's indicators, say."""
+        count = len(self.problem.degree)
+        if not len(columns) or max(whole_number(column, "a column", 0) for column in columns) >= count:
+            raise Refusal(f"columns must be one or more of the indices of X's columns, from 0 to {count - 1}.")
+        return self._test(own_directions(self._plain_axes, np.isin(self.problem.factor.basis.owner, columns)))
+
+    @cached_property
+    def _plain_axes(self) -> Axes:
+        return plain_axes(self.problem.factor) if self.problem.penalty else self.diagnostics.axes
+
+    def _test(self, directions: Array) -> FTest:
+        f, tested = np.nan, len(directions)
+        if self._uncertainty and tested:
+            f, tested = self._uncertainty.wald(self.problem.factor.z, directions)
         return FTest(f, f_tail(f, tested, self.dof), tested, self.dof)
 
     @cached_property
@@ -192,14 +232,17 @@ class Results:
     def vif(self) -> Array:
         """How many times the other columns inflate the variance of each of `fit.coef`. NaN if dependent."""
         factor = self.problem.factor
-        rows = plain_axes(factor).to_estimates[: self.problem.width]
+        rows = self._plain_axes.to_estimates[: self.problem.width]
         vif = factor.total_weight * (lengths(rows, axis=1) * factor.raw_deviations) ** 2
         tied = [*self.fit.constant, *(column for group in self.fit.dependent for column in group)]
         return np.where(np.isin(factor.basis.owner, tied), np.nan, vif)
 
-    def predict(self, X: ArrayLike) -> Prediction:
-        """Predictions for new rows, with intervals at this confidence."""
-        return predict(self.diagnostics, X, self._uncertainty, self._critical_t)
+    def predict(self, X: ArrayLike, *, weights: ArrayLike | None = None) -> Prediction:
+        """Predictions for new rows, with intervals at this confidence.
+
+        weights: the new rows' own, in the unit of the fit's. None gives each the median of the fit's weights.
+        """
+        return predict(self.diagnostics, X, weights, self._uncertainty, self._critical_t)
 
     def findings(self, groups: Sequence[Hashable] | None = None) -> tuple[Finding, ...]:
         """What is worth saying about the fit, bad rows first; for clean data, nothing.
@@ -220,18 +263,26 @@ def regress(
     errors: Errors = "classical",
     confidence: float = 0.95,
     lags: int | None = None,
+    weights: ArrayLike | None = None,
     ridge: float = 0.0,
     intercept: bool = True,
     degree: Degree = 1,
     standardize_penalty: bool = False,
 ) -> Results:
-    """The exact fit of y to X, with its statistics. The last four options are those of `linreg.solve`.
+    """The exact fit of y to X, with its statistics. The last five options are those of `linreg.solve`.
 
     errors: "classical"; "hc3" where the spread is uneven; "newey-west" where rows in order run in streaks.
     lags: how many rows apart Newey-West allows errors to be related. None takes the usual rule.
     """
     problem = make_problem(
-        X, y, ridge=ridge, intercept=intercept, degree=degree, standardize_penalty=standardize_penalty, copy=True
+        X,
+        y,
+        weights=weights,
+        ridge=ridge,
+        intercept=intercept,
+        degree=degree,
+        standardize_penalty=standardize_penalty,
+        copy=True,
     )
     return results_of(problem, errors=errors, confidence=confidence, lags=lags)
 

@@ -78,9 +78,10 @@ def _loo_rmse(problem: Problem, ridge: RidgeAxes, lost: Array) -> Array:
     to_free = np.vstack([lost, np.ones(len(squares))])
     for rows in blocks(problem.row_count, max(problem.width, len(squares))):
         Q = axes.centred(problem.X[rows]) @ axes.to_working
-        shares = Q * Q
         residuals = problem.y[rows] - problem.factor.y_mean - Q @ ridge.position
-        free = 1 - axes.base_leverage - shares.sum(axis=1)
+        Q, residuals, ones = (problem.factor.data.weighted(part, rows) for part in (Q, residuals, np.ones(len(Q))))
+        shares = Q * Q
+        free = 1 - axes.base_leverage * ones**2 - shares.sum(axis=1)
         alone = free <= ALONE
         residuals[alone] = free[alone] = 0
         errors = np.column_stack([Q, residuals]) @ to_errors

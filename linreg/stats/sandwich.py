@@ -1,7 +1,7 @@
 """Covariances that do not assume equal, independent errors.
 
 The sandwich estimator is (XᵀX)⁻¹ S (XᵀX)⁻¹. In orthonormal axes XᵀX is the identity, so only S is left. Errors
-are given in units of their standard deviation, which keeps every square within range.
+are given in units of their standard deviation, which keeps every square within range, and times their weights.
 """
 
 import numpy as np

@@ -15,7 +15,7 @@ from linreg.stats.sandwich import robust_covariance
 class Uncertainty:
     """Any coefficient or prediction is a weighted sum of positions along the axes, the intercept's last."""
 
-    sigma: float
+    sigma: float  # of the noise in a row of the mean weight
     covariance: Array | None  # over σ². None is the identity, as it is classically
     unknown: Array  # a row for each direction whose variance cannot be estimated
 
@@ -38,27 +38,32 @@ class Uncertainty:
         found = self.sigma * lengths(weights if self._root is None else weights @ self._root, axis=1)
         return np.where(self.is_unknown(weights), np.nan, found)
 
-    def wald(self, position: Array) -> tuple[float, int]:
-        """F for a position along the first axes being zero, and the number of directions that it could test."""
-        size = len(position)
+    def wald(self, position: Array, tested: Array) -> tuple[float, int]:
+        """F for a position along the first axes being zero in some directions, and how many of them it could test.
+
+        The directions are the rows of `tested`, which are orthonormal.
+        """
+        size, asked = len(position), len(tested)
         if self.covariance is None:
-            return float(np.mean((position / self.sigma) ** 2)), size
-        tested = np.eye(size)
+            return float(np.mean((tested @ position / self.sigma) ** 2)), asked
         if len(self.unknown):
-            _, singular, turn = np.linalg.svd(self.unknown[:, :size])
-            tested = turn[np.count_nonzero(singular > ALONE**0.5) :]
+            _, singular, turn = np.linalg.svd(self.unknown[:, :size] @ tested.T)
+            tested = turn[np.count_nonzero(singular > ALONE**0.5) :] @ tested
         variances, directions = np.linalg.eigh(tested @ self.covariance[:size, :size] @ tested.T)
         if not len(tested) or variances[0] <= 1e-12 * variances[-1]:
-            return np.nan, size
+            return np.nan, asked
         return float(np.mean((tested @ position @ directions / self.sigma) ** 2 / variances)), len(tested)
 
 
-def uncertainty_of(rows: Diagnostics, errors: Errors, lags: int, sigma: float) -> Uncertainty:
-    axes, none = rows.axes, np.zeros((0, rows.problem.exact.rank))
+def uncertainty_of(rows: Diagnostics, errors: Errors, lags: int) -> Uncertainty:
+    problem, axes = rows.problem, rows.axes
+    sigma, none = problem.factor.least_residual / problem.dof**0.5, np.zeros((0, problem.exact.rank))
     if errors == "classical":
         return Uncertainty(sigma, None, none)
+    weights = 1 if problem.weights is None else problem.weights
     if errors == "newey-west":
-        return Uncertainty(sigma, robust_covariance(axes, rows.residuals / sigma, lags), none)
+        return Uncertainty(sigma, robust_covariance(axes, rows.residuals * weights / sigma, lags), none)
     # HC3 takes each row's variance from its error in a fit to the others, which a row of leverage 1 does not have.
-    alone = axes.with_constant(axes.centred(rows.problem.X[rows.alone]) @ axes.to_working)
-    return Uncertainty(sigma, robust_covariance(axes, np.nan_to_num(rows.loo_residuals) / sigma), alone)
+    alone = axes.with_constant(axes.centred(problem.X[rows.alone]) @ axes.to_working)
+    unknown = problem.factor.data.weighted(alone, rows.alone)
+    return Uncertainty(sigma, robust_covariance(axes, np.nan_to_num(rows.loo_residuals) * weights / sigma), unknown)

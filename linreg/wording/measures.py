@@ -12,6 +12,7 @@ from linreg.wording.equation import digits_of, names_of
 from linreg.wording.numbers import number, percent
 
 ERRORS = {"classical": "Classical", "hc3": "HC3", "newey-west": "Newey-West"}
+JOINT_TESTS = "A joint F tests all of a feature's terms at once: its levels, powers and products."
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,8 @@ class Measure:
     def text(self) -> str:
         if self.key == "f_p":
             return p_value(self.value)
+        if self.key in ("aic", "bic"):  # only differences matter, and one of 2 does at any size
+            return number(round(self.value, 2), 15)
         # Or a fit that is only nearly perfect would read as 1.
         return number(self.value, 8 if self.key.endswith("r_squared") and self.value > 0.9999 else 4)
 
@@ -82,7 +85,7 @@ def errors_used(summary: Summary) -> str:
 
 def measures(summary: Summary) -> list[Measure]:
     stats, analysis, test = summary.stats, summary.analysis, summary.stats.f_test
-    centred, alone = analysis.problem.intercept, len(stats.diagnostics.alone)
+    centred, alone, squares = analysis.problem.intercept, len(stats.diagnostics.alone), stats.sums_of_squares
     kind, around = ("", "") if centred else (" (uncentred)", " around zero")
     unjudged = f", except {counted(alone, 'row')} that no other can stand in for" if alone else ""
     found = [
@@ -105,11 +108,28 @@ def measures(summary: Summary) -> list[Measure]:
         *found,
         Measure("f", "F", test.f, f"on {test.tested:,} and {test.dof:,} degrees of freedom"),
         Measure("f_p", "p of F", test.p, "chance of such an F with no real pattern"),
+        Measure("ss_regression", "Regression SS", squares.regression, "sum of squares that the fit accounts for"),
+        Measure("ss_residual", "Residual SS", squares.residual, "sum of the squared residuals"),
+        Measure("ss_total", "Total SS", squares.total, f"sum of squares{around or ' around the mean'}"),
+        Measure("aic", "AIC", stats.aic, "less is better, among models of the same rows and target"),
+        Measure("bic", "BIC", stats.bic, "the same, with a higher price for each term"),
     ]
 
 
 def measure_rows(summary: Summary) -> list[dict[str, str]]:
     return [{"Measure": each.name, "Value": each.text, "Meaning": each.about} for each in measures(summary)]
+
+
+def joint_rows(summary: Summary) -> list[dict[str, str]]:
+    """Each feature's joint test. None where every feature is one number, whose own p says the same."""
+    design = summary.analysis.design
+    plain = len(design.names) == len(design.terms) and all(t.kind not in ("indicator", "product") for t in design.terms)
+    if plain or not summary.stats.has_std_errors:
+        return []
+    return [
+        {"Feature": name, "df": f"{test.tested:,}", "Joint F": number(test.f, 4), "p": p_value(test.p)}
+        for name, test in summary.joint_tests.items()
+    ]
 
 
 def quality(summary: Summary) -> str:

@@ -48,6 +48,11 @@ def test_the_measures_agree_with_statsmodels(intercept):
         "loo_rmse": np.sqrt(theirs.get_influence().ess_press / 80),
         "f": theirs.fvalue,
         "f_p": theirs.f_pvalue,
+        "ss_regression": theirs.ess,
+        "ss_residual": theirs.ssr,
+        "ss_total": theirs.centered_tss if intercept else theirs.uncentered_tss,
+        "aic": theirs.aic,
+        "bic": theirs.bic,
     }
     assert measured(summary) == pytest.approx(expected, rel=1e-8, abs=0)
     assert ("uncentred" in measures.measure_rows(summary)[1]["Measure"]) == (not intercept)

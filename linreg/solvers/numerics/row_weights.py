@@ -50,6 +50,7 @@ def row_weights(given: ArrayLike, rows: int) -> RowWeights:
     values = (weights if used is None else weights[used]) / largest  # their sum could overflow
     mean = values.mean()
     values /= mean
+    np.maximum(values, np.finfo(float).tiny, out=values)  # none is lost to underflow
     return RowWeights(values, float(mean * largest), used)
 
 

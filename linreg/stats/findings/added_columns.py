@@ -7,8 +7,9 @@ import numpy as np
 
 from linreg.aliases import Array
 from linreg.solvers.numerics.arrays import lengths
+from linreg.solvers.numerics.row_weights import weighted
 from linreg.stats.diagnostics import Diagnostics
-from linreg.stats.findings.noise import MEAN_SIZE, inflation_by_streaks
+from linreg.stats.findings.noise import MEAN_SIZE, inflation_by_streaks, unit_columns
 from linreg.stats.tails import critical_t
 
 LEAST_SHARE = 0.02
@@ -31,7 +32,8 @@ class AddedColumns:
     @cached_property
     def _model(self) -> Array:
         """Orthonormal columns that span the fit's own."""
-        return self.rows.axes.with_constant(self._centred @ self.rows.axes.to_working)
+        axes = self.rows.axes
+        return weighted(axes.with_constant(self._centred @ axes.to_working), self.rows.problem.weights)
 
     def shares(self, steps: list[Array], chance: float, along: Array | None = None) -> Array:
         """The share of the squared residuals that is gone after each step, or 0 if the step is small or chance.
@@ -39,13 +41,16 @@ class AddedColumns:
         Each candidate adds its own column of each matrix in `steps`, in turn. The answer is (steps, candidates).
         `along` has a column of length 1 for each candidate, along which the noise may grow.
         """
-        residuals = (self.rows.residuals / lengths(self.rows.residuals))[:, None]
+        weights, residuals = self.rows.problem.weights, self.rows.weighted_residuals[:, None]
+        residuals = residuals / lengths(residuals)
         noise, leverage, added = residuals, self.rows.leverage[:, None], list[Array]()
         for step in steps:
-            new = self._new_part(step, added)
+            new = self._new_part(weighted(step, weights), added)
             noise, leverage, added = noise - new * _dots(new, residuals), leverage + new**2, [*added, new]
         spare = self.rows.problem.dof - len(steps)
         sizes = np.abs(noise) / np.sqrt(np.maximum(1 - leverage, 1e-10))
+        if along is not None and weights is not None:
+            along = unit_columns(along)  # weighted residuals count alike, so it is centred without the weights
         along, usual = np.zeros_like(sizes) if along is None else along, sizes.mean(axis=0)
         trend = usual + along * _dots(along, sizes - usual)
 

@@ -10,8 +10,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from linreg.aliases import Array, Indices, Mask
+from linreg.solvers.numerics.row_weights import weighted
 from linreg.stats.diagnostics import Diagnostics
-from linreg.stats.findings.forms import Form, FormFit
+from linreg.stats.findings.forms import Form, FormFit, observations_of
 from linreg.stats.findings.kinds import CHANCE, Influential, Outliers
 from linreg.stats.findings.leverage import high_leverage, most_remote
 from linreg.stats.findings.patterns import Patterns, patterns_of, sampled_rows
@@ -32,12 +33,12 @@ class BadRows:
 def bad_rows(rows: Diagnostics, fixed: Collection[int]) -> BadRows:
     """`fixed` columns get no powers or products."""
     problem, sample = rows.problem, sampled_rows(rows.problem)
-    form = Form(problem.degree, problem.intercept)
+    form, data = Form(problem.degree, problem.intercept), observations_of(problem)
 
     def without(aside: Indices) -> tuple[Indices, Patterns | None]:
         kept = np.setdiff1d(sample, aside, assume_unique=True)
         whole = len(kept) == problem.row_count
-        fit = FormFit(form, problem.X, problem.y, rows) if whole else form.fit(problem.X[kept], problem.y[kept])
+        fit = FormFit(form, data, rows) if whole else form.fit(data[kept])
         return kept, patterns_of(fit, fixed) if fit else None
 
     high = high_leverage(rows)
@@ -105,7 +106,8 @@ def _hidden(rows: Diagnostics, kept: Indices, rest: Patterns, aside: Indices) ->
     found = kept[_suspects(fit.rows) | high_leverage(rest.given.rows)]
     if len(kept) + len(aside) < problem.row_count and (len(aside) or rest.terms):
         limit = fit.sigma * critical_t(CHANCE / problem.row_count, fit.rows.problem.dof)
-        found = np.union1d(found, np.flatnonzero(np.abs(fit.residuals(problem.X, problem.y)) > limit))
+        errors = weighted(fit.residuals(problem.X, problem.y), problem.weights)
+        found = np.union1d(found, np.flatnonzero(np.abs(errors) > limit))
     return np.setdiff1d(found, aside)
 
 
@@ -117,7 +119,7 @@ def _distances(rows: Diagnostics, rest: Patterns | None, aside: Indices) -> tupl
     own = np.nan_to_num(np.abs(rows.studentized[aside]))
     if rest is None:
         return own, problem.dof - 1
-    distances = rest.distances(problem.X[aside], problem.y[aside])
+    distances = rest.distances(observations_of(problem)[aside])
     return np.where(np.isnan(distances), own, distances), rest.mended.rows.problem.dof
 
 

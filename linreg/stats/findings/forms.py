@@ -5,14 +5,30 @@ from functools import cached_property
 
 import numpy as np
 
-from linreg.aliases import Array
+from linreg.aliases import Array, Indices
 from linreg.notes import Refusal
-from linreg.solvers import make_problem
+from linreg.solvers import Problem, make_problem
 from linreg.solvers.numerics.arrays import blocks, lengths
 from linreg.stats.determined import undetermined_rows
 from linreg.stats.diagnostics import Diagnostics
 
 FEWEST_SPARE_ROWS_TO_PREDICT = 3
+
+
+@dataclass(frozen=True, eq=False)
+class Observations:
+    """Rows as they were given, before any form's products and logarithms."""
+
+    X: Array
+    y: Array
+    weights: Array | None
+
+    def __getitem__(self, rows: Indices) -> "Observations":
+        return Observations(self.X[rows], self.y[rows], None if self.weights is None else self.weights[rows])
+
+
+def observations_of(problem: Problem) -> Observations:
+    return Observations(problem.X, problem.y, problem.weights)
 
 
 @dataclass(frozen=True)
@@ -35,30 +51,44 @@ class Form:
         with np.errstate(all="ignore"):
             return np.log(y) if self.log_target else y
 
-    def fit(self, X: Array, y: Array) -> "FormFit | None":
+    def fit(self, data: Observations) -> "FormFit | None":
         """None if these rows cannot take the form, or leave too few to measure the noise."""
         degree = (*self.degree, *[1] * len(self.products))
         try:
-            problem = make_problem(self.columns(X), self.target(y), intercept=self.intercept, degree=degree)
+            problem = make_problem(
+                self.columns(data.X), self.target(data.y), weights=data.weights, intercept=self.intercept, degree=degree
+            )
             usable = problem.dof >= FEWEST_SPARE_ROWS_TO_PREDICT
         except Refusal:
             return None
-        return FormFit(self, X, y, Diagnostics(problem)) if usable else None
+        return FormFit(self, data, Diagnostics(problem)) if usable else None
 
 
 @dataclass(frozen=True, eq=False)
 class FormFit:
     form: Form
-    X: Array  # as given, before the form's products and logarithms
-    y: Array
+    data: Observations
     rows: Diagnostics
+
+    @property
+    def X(self) -> Array:
+        return self.data.X
+
+    @property
+    def y(self) -> Array:
+        return self.data.y
 
     @cached_property
     def sigma(self) -> float:
-        """The noise's size, which for a perfect fit is that of rounding."""
+        """The noise's size in a row of weight 1, which for a perfect fit is that of rounding."""
         problem, factor = self.rows.problem, self.rows.problem.factor
         rounding = factor.y_rounding_error + float(lengths(factor.rounding_error * problem.exact.working_coef))
-        return float(max(factor.least_residual / problem.dof**0.5, rounding))
+        return float(max(factor.least_residual / problem.dof**0.5, rounding) * self._weight_unit**0.5)
+
+    @cached_property
+    def _weight_unit(self) -> float:
+        """The mean of these rows' weights, which the fit has scaled to 1."""
+        return 1.0 if self.data.weights is None else float(self.data.weights.mean())
 
     @property
     def comparable_sigma(self) -> float:
@@ -79,12 +109,13 @@ class FormFit:
             for span, centred, Q in axes.blocks(self.form.columns(X)):
                 undetermined = undetermined_rows(axes.factor, centred)
                 leverage[span] = np.where(undetermined, np.nan, axes.base_leverage + np.einsum("ij,ij->i", Q, Q))
-        return leverage
+        return leverage / self._weight_unit
 
-    def distances(self, X: Array, y: Array, widening: Array | float = 1.0) -> Array:
-        """The residuals of other rows in standard errors, if their noise is `widening` times the usual."""
+    def distances(self, others: Observations, widening: Array | float = 1.0) -> Array:
+        """The residuals of other rows in standard errors, if their noise is `widening` times what is usual."""
         with np.errstate(all="ignore"):
-            return np.asarray(self.residuals(X, y) / (self.sigma * np.sqrt(widening**2 + self.leverage(X))))
+            variance = widening**2 / (1 if others.weights is None else others.weights) + self.leverage(others.X)
+            return np.asarray(self.residuals(others.X, others.y) / (self.sigma * np.sqrt(variance)))
 
 
 def log_unit(logs: Array) -> float:

@@ -30,8 +30,10 @@ def most_remote(rows: Diagnostics) -> tuple[int, float]:
         return row, 1.0
     toward = axes.to_working @ (axes.centred(X[[row]]) @ axes.to_working)[0]
     shared = np.concatenate([axes.centred(X[span]) @ toward for span in blocks(*X.shape)]) + axes.base_leverage
+    weights = np.ones(len(X)) if rows.problem.weights is None else rows.problem.weights
+    shared *= np.sqrt(weights * weights[row])
     # Each row's squared distance from the centre of the others, as it would be without that row.
-    distances = np.delete(leverage + shared**2 / (1 - leverage[row]), rows.alone) - axes.base_leverage
+    distances = np.delete(leverage + shared**2 / (1 - leverage[row]) - weights * axes.base_leverage, rows.alone)
     count = min(TAIL_ROWS, len(distances) // 2)
     tail = np.log(np.maximum(-np.sort(-distances)[: count + 2], 1e-300))
     gaps = -np.diff(tail) * np.arange(1, len(tail))

@@ -22,7 +22,7 @@ def missing_terms(fit: FormFit, fixed: Collection[int]) -> tuple[list[MissingTer
     found: dict[type, MissingTerm] = {}
     for _ in range(1 if fit.rows.problem.width > WIDE else MOST_ADDED):
         term = _best_term(fit, [j for j in range(fit.X.shape[1]) if j not in fixed])
-        better = _with_term(fit.form, term).fit(fit.X, fit.y) if term else None
+        better = _with_term(fit.form, term).fit(fit.data) if term else None
         if term is None or better is None:
             break
         fit, first = better, found.setdefault(type(term), term)

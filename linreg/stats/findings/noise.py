@@ -51,7 +51,7 @@ def spread_trend(fit: FormFit) -> SpreadTrend | None:
     candidates = fit.X
     if fit.X.shape[1] > 1 and lengths(factor.z) > factor.y_rounding_error:
         candidates = np.column_stack([fit.X, rows.fitted])
-    columns, sizes = _unit_columns(candidates), _unit_columns(size[:, None])
+    columns, sizes = unit_columns(candidates), unit_columns(size[:, None])
     correlations = sizes[:, 0] @ columns
     best, spare = int(np.argmax(np.abs(correlations))), rows.problem.dof
     r, column = correlations[best], columns[:, [best]]
@@ -66,7 +66,7 @@ def spread_trend(fit: FormFit) -> SpreadTrend | None:
     return SpreadTrend(place, (along[low], along[high]), (line[low], line[high]), ratio, chance)
 
 
-def _unit_columns(X: Array) -> Array:
+def unit_columns(X: Array) -> Array:
     """Centred, and of length 1. A constant column is zeros."""
     mean, span = X.mean(axis=0), np.ptp(X, axis=0)
     centred = (X - mean) / np.where(span > 1e-14 * np.abs(mean), span, np.inf)
@@ -75,7 +75,7 @@ def _unit_columns(X: Array) -> Array:
 
 def streaks(fit: FormFit, trend: SpreadTrend | None, row_count: int) -> Streaks | None:
     """`row_count` is that of the whole data, of which the fit may have a sample."""
-    residuals = fit.rows.residuals / (trend.widening(fit.X, fit.rows.fitted) if trend else 1)
+    residuals = fit.rows.weighted_residuals / (trend.widening(fit.X, fit.rows.fitted) if trend else 1)
     residuals, n = residuals / lengths(residuals), len(residuals)
     correlation = float(residuals[1:] @ residuals[:-1])
     # By chance alone it is about normal, with a standard deviation of 1/√n.

@@ -8,7 +8,7 @@ import numpy as np
 
 from linreg.aliases import Array, Indices
 from linreg.solvers import Problem
-from linreg.stats.findings.forms import FormFit
+from linreg.stats.findings.forms import FormFit, Observations
 from linreg.stats.findings.kinds import FEWEST_SPARE_ROWS, Curve, Finding, MissingTerm
 from linreg.stats.findings.missing_terms import missing_terms
 from linreg.stats.findings.noise import SpreadTrend, spread_trend, streaks
@@ -40,14 +40,15 @@ class Patterns:
             found += [streaks(self.mended, self.trend, row_count), self.trend.finding if self.trend else None]
         return list(filter(None, found))
 
-    def distances(self, X: Array, y: Array) -> Array:
+    def distances(self, others: Observations) -> Array:
         """How far other rows lie from these, in standard errors. NaN where these cannot say.
 
         A row is no farther than it is from the nearest form that describes these rows, and not far at all if it
         lies between two. Otherwise the end of every curve, and the wide end of every funnel, would be an outlier.
         """
+        X, y = others.X, others.y
         widening = self.trend.widening(X, y - self.mended.residuals(X, y)) if self.trend else 1.0
-        distances = self.mended.distances(X, y, widening)
+        distances = self.mended.distances(others, widening)
         low, high, beyond = distances, distances, np.zeros(len(y), dtype=bool)
         if self._bent is not None:
             known = self.given.X[:, self._bent]
@@ -55,7 +56,7 @@ class Patterns:
         for other in self._other_forms:
             # Beyond the range of a curve, the form that fits best within it is no surer than the others.
             counts = beyond | (other.comparable_sigma <= AS_GOOD * self.mended.sigma)
-            its = np.where(counts & ~np.isnan(distances), other.distances(X, y), np.nan)
+            its = np.where(counts & ~np.isnan(distances), other.distances(others), np.nan)
             low, high = np.fmin(low, its), np.fmax(high, its)
         return np.asarray(np.maximum(np.maximum(low, -high), 0))
 
@@ -71,7 +72,7 @@ class Patterns:
             forms.append(replace(given.form, log_target=True))
         if self._bent is not None:
             forms += [replace(given.form, log_column=self._bent, log_target=both) for both in (False, True)]
-        return [fit for form in forms if (fit := form.fit(given.X, given.y))]
+        return [fit for form in forms if (fit := form.fit(given.data))]
 
 
 def patterns_of(fit: FormFit, fixed: Collection[int]) -> Patterns:

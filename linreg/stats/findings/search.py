@@ -1,12 +1,16 @@
 """All the findings on a fit, in the order in which they should be dealt with."""
 
 from collections.abc import Collection, Hashable, Sequence
+from dataclasses import replace
 
+import numpy as np
+
+from linreg.solvers import Problem
 from linreg.solvers.loss import Penalty
 from linreg.stats.diagnostics import Diagnostics
 from linreg.stats.findings.bad_rows import bad_rows
 from linreg.stats.findings.correlated import correlated
-from linreg.stats.findings.kinds import FEWEST_SPARE_ROWS, Finding
+from linreg.stats.findings.kinds import FEWEST_SPARE_ROWS, Finding, Influential, Outliers
 
 
 def find(rows: Diagnostics, groups: Sequence[Hashable] | None, fixed: Collection[int] = ()) -> tuple[Finding, ...]:
@@ -25,4 +29,11 @@ def find(rows: Diagnostics, groups: Sequence[Hashable] | None, fixed: Collection
         if bad.rest and (bad.outliers or bad.influential):
             rows = bad.rest.given.rows
     # Ridge is itself the remedy for correlated columns.
-    return tuple(filter(None, [*found, None if problem.penalty else correlated(rows, groups)]))
+    found.append(None if problem.penalty else correlated(rows, groups))
+    return tuple(_in_given_rows(finding, problem) for finding in found if finding)
+
+
+def _in_given_rows(finding: Finding, problem: Problem) -> Finding:
+    if isinstance(finding, Outliers | Influential):
+        return replace(finding, rows=tuple(problem.given_rows(np.array(finding.rows)).tolist()))
+    return finding

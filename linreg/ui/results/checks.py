@@ -18,8 +18,12 @@ def quality(summary: Summary) -> None:
     left, right = st.columns([6, 5])
     with left, st.container(key="measures"):
         figures.table(state.cached("measures", summary.report, lambda: measures.measure_rows(summary)))
-    if figure := estimates.intervals(summary):
-        with right:
+    with right:
+        if joint := measures.joint_rows(summary):
+            with st.container(key="joint-tests"):
+                figures.table(joint)
+            st.caption(measures.JOINT_TESTS)
+        if figure := estimates.intervals(summary):
             figures.show(figure, "intervals")
 
 
