@@ -23,6 +23,7 @@ class Fix:
     kind: Literal["drop-rows", "intercept", "degree", "log", "product", "drop-columns", "ridge", "errors"]
     changes: Changes
     columns: tuple[str, ...] = ()
+    degree: int = 1
 
 
 def model_fixes(trials: RemedyTrials, finding: Finding) -> tuple[Fix, ...]:
@@ -45,7 +46,7 @@ def _candidates(trials: RemedyTrials, finding: Finding) -> Iterator[Fix]:
         case MissingIntercept():
             yield Fix("intercept", {"intercept": True})
         case Curve():
-            yield Fix("degree", {"degrees": model.degrees_with(columns[0], finding.degree)}, columns)
+            yield _higher_degree(trials, columns[0], finding.degree)
             yield from _logs(trials, finding, alone=(columns[0], model.target or ""))
         case Product():
             yield Fix("product", {"products": (*model.products, columns)}, columns)
@@ -54,6 +55,15 @@ def _candidates(trials: RemedyTrials, finding: Finding) -> Iterator[Fix]:
         case Correlated():
             yield from _fewer_columns(trials, finding)
             yield Fix("ridge", slight_ridge(trials.present.diagnostics.problem))
+
+
+def _higher_degree(trials: RemedyTrials, column: str, degree: int) -> Fix:
+    """That degree or, if the bend is the only flaw and outlasts it, the one that is then asked for."""
+    model = trials.present.model
+    after = trials.after({"degrees": model.degrees_with(column, degree)})
+    if after and len(trials.present.findings) == 1 and (curve := after.curve_along(column)):
+        degree = curve.degree
+    return Fix("degree", {"degrees": model.degrees_with(column, degree)}, (column,), degree)
 
 
 def _logs(trials: RemedyTrials, finding: Finding, alone: tuple[str, ...]) -> list[Fix]:

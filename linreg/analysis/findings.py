@@ -21,6 +21,15 @@ class CheckedModel:
         products = {place for place, term in enumerate(self.design.terms) if term.kind == "product"}
         return find(self.diagnostics, self.families, fixed=products)
 
+    def curve_along(self, column: str) -> Curve | None:
+        """Even if another column's is stronger, and so the one that is named."""
+        terms = enumerate(self.design.terms)
+        others = {place for place, term in terms if term.kind == "product" or term.columns != (column,)}
+        named = [found for found in self.findings if isinstance(found, Curve)]
+        if named and named[0].column in others:
+            named = [found for found in find(self.diagnostics, self.families, others) if isinstance(found, Curve)]
+        return named[0] if named else None
+
     @property
     def families(self) -> list[str]:
         """A label for each term. A column's indicators and products are bound to be correlated, so they share one."""

@@ -22,7 +22,7 @@ Changes = Mapping[str, object]
 
 MOST_COLUMNS = 300  # past this the trials would take far longer than the fit
 MOST_BAD_ROWS = 100  # that are added to a sample
-TOLERATED = 1.05  # times the error on unseen rows
+TOLERATED = 1.05  # times the error on unseen rows, for a remedy whose aim is not to lower it
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,7 +49,8 @@ class RemedyTrials:
     def clears(self, finding: Finding, changes: Changes) -> bool:
         """Whether the finding goes, no other kind comes, and unseen rows are predicted about as well or better."""
         before, after = self._before, self.after(changes)
-        if before is None or after is None or not after.error <= TOLERATED * before.error:
+        tolerated = 1 if isinstance(finding, Curve | Product) else TOLERATED
+        if before is None or after is None or not after.error <= tolerated * before.error:
             return False
         # Once one column's curve or product is mended, another's may be named. A new target must mend them all.
         local = isinstance(finding, Curve | Product) and after.design.target == before.design.target
@@ -58,7 +59,7 @@ class RemedyTrials:
                 return False
             if type(left) is type(finding) and not (local and after.columns(left) != self.present.columns(finding)):
                 return False
-        return True
+        return not (isinstance(finding, Curve) and after.curve_along(*self.present.columns(finding)))
 
     @cached_property
     def _before(self) -> CheckedModel | None:

@@ -23,7 +23,7 @@ def findings(summary: Summary) -> tuple[Note, ...]:
             text = f"Even without {those}, {text[0].lower()}{text[1:]}"
         if isinstance(finding, Outliers) or (isinstance(finding, Influential) and finding.disputed):
             set_aside += rows
-        remedies = tuple(Remedy(_label(summary, advice, fix, rows), fix.changes) for fix in advice.fixes)
+        remedies = tuple(Remedy(_label(summary, fix, rows), fix.changes) for fix in advice.fixes)
         columns = summary.analysis.checked.columns(finding)
         notes.append(Note(kind, text, rows, columns, remedies, calm=advice.allowed_for))
     return tuple(sorted(notes, key=lambda note: note.calm))
@@ -115,17 +115,16 @@ def _streaks(summary: Summary, found: Streaks, allowed_for: bool) -> str:
         return f"{text} Something that changes along the rows is missing from the model."
     if found.short:
         return f"{text} These standard errors are then too small."
-    return (
-        f"{text} Standard errors are then likely to be too small, even Newey-West's. Add whatever changes along the "
-        "rows, or fit the changes from each row to the next."
-    )
+    text += " Standard errors are then likely to be too small, even Newey-West's. Add whatever changes along the rows"
+    # Differences have a correlation of (ρ − 1) / 2, which is only much nearer to 0 if ρ is large.
+    return f"{text}, or fit the changes from each row to the next." if found.correlation > 0.5 else f"{text}."
 
 
-def _label(summary: Summary, advice: Advice, fix: Fix, rows: tuple[int, ...]) -> str:
+def _label(summary: Summary, fix: Fix, rows: tuple[int, ...]) -> str:
     names = listed(quoted(name, 30) for name in fix.columns)
-    if fix.kind == "degree" and isinstance(advice.finding, Curve):
+    if fix.kind == "degree":
         several = len(summary.analysis.design.inputs) > 1
-        return f"Use degree {advice.finding.degree}{f' for {names}' if several else ''}"
+        return f"Use degree {fix.degree}{f' for {names}' if several else ''}"
     if fix.kind == "errors":
         return f"Use {ERRORS[str(fix.changes['errors'])]} errors"
     return {

@@ -99,3 +99,17 @@ def test_streaks_are_found_in_row_order():
 def test_a_perfect_fit_and_a_handful_of_rows_get_none():
     data = generate(noise=0)
     assert regress(data.X, data.y).findings() == regress([1, 2, 3, 9], [1, 3, 2, 20]).findings() == ()
+
+
+def test_each_missing_term_gives_the_share_that_it_would_remove_by_itself():
+    rng = np.random.default_rng(0)
+    a, b = rng.uniform(-1, 1, (2, 300))
+    y = 3 * a * b + 2 * a**2 + rng.normal(0, 0.1, 300)
+
+    def squares(*added):
+        return np.linalg.lstsq(np.column_stack([np.ones(300), a, b, *added]), y)[1][0]
+
+    product, curve = regress(np.column_stack([a, b]), y).findings()
+    assert [product.share, curve.share] == pytest.approx(
+        [1 - squares(a * b) / squares(), 1 - squares(a**2) / squares()]
+    )

@@ -75,3 +75,8 @@ def test_leaving_a_row_out_keeps_the_rows_that_were_already_dropped():
     table = houses()
     table.loc[20, "price"] += 500
     assert remedies(summary_of(table, dropped=[5]), "outliers") == [{"dropped": (5, 22)}]
+
+
+def test_a_remedy_is_not_passed_because_another_columns_curve_is_then_the_stronger():
+    table = pd.DataFrame({"x": x, "z": z, "y": 30 * x - x**2 + 0.9 * (z - 10) ** 2 + noise})
+    assert remedies(summary_of(table), "curve") == [{"degrees": (("x", 2),)}]

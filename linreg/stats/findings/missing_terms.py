@@ -17,18 +17,27 @@ MOST_ADDED = 3
 WIDE = 100  # columns, past which only one term is added, since each costs a fit
 
 
-def missing_terms(fit: FormFit, fixed: Collection[int]) -> tuple[list[MissingTerm], FormFit]:
+def missing_terms(given: FormFit, fixed: Collection[int]) -> tuple[list[MissingTerm], FormFit]:
     """The strongest of each kind, and the fit with all that were found. `fixed` columns get no powers or products."""
     found: dict[type, MissingTerm] = {}
-    for _ in range(1 if fit.rows.problem.width > WIDE else MOST_ADDED):
+    fit = given
+    for _ in range(1 if given.rows.problem.width > WIDE else MOST_ADDED):
         term = _best_term(fit, [j for j in range(fit.X.shape[1]) if j not in fixed])
         better = _with_term(fit.form, term).fit(fit.data) if term else None
         if term is None or better is None:
             break
-        fit, first = better, found.setdefault(type(term), term)
-        if first is not term and isinstance(first, Curve) and isinstance(term, Curve) and first.column == term.column:
-            found[Curve] = replace(term, share=1 - (1 - first.share) * (1 - term.share))
+        first = found.get(type(term))
+        if first is None or (isinstance(first, Curve) and isinstance(term, Curve) and first.column == term.column):
+            found[type(term)] = term if fit is given else _by_itself(term, given)
+        fit = better
     return list(found.values()), fit
+
+
+def _by_itself(term: MissingTerm, given: FormFit) -> MissingTerm:
+    """With the share that it would remove from the model as it is, without the terms that were added before it."""
+    fit = _with_term(given.form, term).fit(given.X, given.y) or given
+    left = fit.rows.problem.factor.least_residual / given.rows.problem.factor.least_residual
+    return replace(term, share=max(1 - float(left) ** 2, 0.0))
 
 
 def _with_term(form: Form, term: MissingTerm) -> Form:
