@@ -20,7 +20,7 @@ _NOT_READ = {
 
 def unused_flags(recipe: Recipe, given: set[str], analysis: Analysis) -> tuple[Note, ...]:
     """`given` has the names of the settings that were on the command line."""
-    return (*_of_method(recipe, given), *_of_model(recipe, analysis))
+    return (*_of_method(recipe, given), *_of_reading(given, analysis), *_of_model(recipe, analysis))
 
 
 def ignored(flags: str, reason: str, *remedies: Remedy) -> Note:
@@ -35,6 +35,15 @@ def _of_method(recipe: Recipe, given: set[str]) -> Iterator[Note]:
         yield ignored(listed((FLAGS[name].name for name in unused), most=len(unused)), reason, remedy)
     if "start_intercept" in given - {*unused} and not recipe.model.intercept:
         yield ignored("--start-intercept", "there is no intercept")
+
+
+def _of_reading(given: set[str], analysis: Analysis) -> Iterator[Note]:
+    if analysis.table.sheets:
+        settings, reason = ["encoding", "separator"], "the file is a workbook"
+    else:
+        settings, reason = ["sheet", "skip_hidden"], "the file is not a workbook"
+    if unused := [FLAGS[name].name for name in settings if name in given]:
+        yield ignored(listed(unused), reason)
 
 
 def _of_model(recipe: Recipe, analysis: Analysis) -> Iterator[Note]:

@@ -49,6 +49,9 @@ def _descends_steadily(run: Run) -> bool:
 
 
 def _overfitted(run: Run, held: HeldOutCurve) -> Note:
+    if held.best_step == 0:
+        text = f"the held-out loss never fell below its start ({number(held.least, 3)}), and ends at"
+        return Note("overfitted", f"{_opening(run)}, but it overfits: {text} {number(held.last, 3)}.")
     text = (
         f"{_opening(run)}, but it overfits: the held-out loss was least at step {held.best_step:,} "
         f"({number(held.least, 3)}), and has since risen to {number(held.last, 3)}."

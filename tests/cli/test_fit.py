@@ -183,6 +183,7 @@ def test_an_awkward_table_gives_a_result_or_a_refusal_and_never_nan(name):
         ("--degree-of price 2", "not a feature"),
         ("--degree 2 --degree-of area 1 --degree-of age 3", "--degree,"),
         ("--standardize-penalty", "no --ridge"),
+        ("--sheet Prices --skip-hidden --separator comma", "--sheet and --skip-hidden, since the file is not"),
         ("--holdout 0.001", "none of the 80 rows"),
         ("--method minibatch --seed 1 --batch-size 8 --drop-row 5 --degree 2 --degree-of AGE 3 --log area", None),
     ],

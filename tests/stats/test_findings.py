@@ -113,3 +113,10 @@ def test_each_missing_term_gives_the_share_that_it_would_remove_by_itself():
     assert [product.share, curve.share] == pytest.approx(
         [1 - squares(a * b) / squares(), 1 - squares(a**2) / squares()]
     )
+
+
+def test_float32_twins_are_not_called_correlated_once_a_bad_row_is_set_aside():
+    rng = np.random.default_rng(0)
+    celsius = rng.uniform(-10, 35, 200).astype(np.float32)
+    y = 2.0 * celsius + rng.normal(size=200) + 50 * (np.arange(200) == 3)
+    assert only(Outliers, np.column_stack([celsius, celsius * np.float32(1.8) + np.float32(32)]), y).rows == (3,)

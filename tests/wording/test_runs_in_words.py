@@ -80,6 +80,13 @@ def test_whatever_goes_wrong_there_is_a_remedy_and_every_remedy_ends_at_the_answ
     assert causes >= {"rate-too-high", "rate-too-low", "scales", "correlated", "noise", "few-steps"}
 
 
+def test_a_run_that_never_improves_on_its_start_is_not_told_to_stop_there():
+    outcome = fitted(rows=24, noise=0.4, data_seed=1, degree=9, holdout=0.4, rule="adam")[1]
+    note = verdict(outcome)
+    assert outcome.held_out.loss.argmin() == 0
+    assert (note.kind, note.remedies) == ("overfitted", ()) and "never fell below its start" in note.text
+
+
 def test_a_straight_line_is_seldom_said_to_overfit():
     kinds = [verdict(fitted(holdout=0.2, data_seed=seed)[1]).kind for seed in range(20)]
     assert kinds.count("converged") >= 19

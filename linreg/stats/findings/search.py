@@ -26,7 +26,8 @@ def find(rows: Diagnostics, groups: Sequence[Hashable] | None, fixed: Collection
             found = [bad.outliers, bad.influential, *patterns]
         else:
             found = [bad.outliers, *patterns, bad.influential]
-        if bad.rest and (bad.outliers or bad.influential):
+        # A refit works in float64, where columns that are dependent in float32 would seem merely correlated.
+        if bad.rest and (bad.outliers or bad.influential) and not rows.problem.exact.dependent:
             rows = bad.rest.given.rows
     # Ridge is itself the remedy for correlated columns.
     found.append(None if problem.penalty else correlated(rows, groups))
