@@ -35,7 +35,7 @@ def missing_terms(given: FormFit, fixed: Collection[int]) -> tuple[list[MissingT
 
 def _by_itself(term: MissingTerm, given: FormFit) -> MissingTerm:
     """With the share that it would remove from the model as it is, without the terms that were added before it."""
-    fit = _with_term(given.form, term).fit(given.X, given.y) or given
+    fit = _with_term(given.form, term).fit(given.data) or given
     left = fit.rows.problem.factor.least_residual / given.rows.problem.factor.least_residual
     return replace(term, share=max(1 - float(left) ** 2, 0.0))
 
