@@ -174,6 +174,14 @@ class Report:
 
 
 @dataclass(frozen=True)
+class Predicting:
+    """What to predict for. A feature without a typed value takes a middling one."""
+
+    typed: Annotated[tuple[tuple[str, str], ...], Meta(max_length=limits.TABLE_COLUMNS)] = ()  # (column, text)
+    second_digest: str = ""  # of a second file
+
+
+@dataclass(frozen=True)
 class View:
     """What the player's panels show, and the number of the built-in lesson whose question is above them."""
 
@@ -195,6 +203,7 @@ class Recipe:
     method: Method = field(default_factory=Method)
     race: Race = field(default_factory=Race)
     report: Report = field(default_factory=Report)
+    predicting: Predicting = field(default_factory=Predicting)
     view: View = field(default_factory=View)
 
     def get(self, name: str) -> Any:

@@ -18,6 +18,7 @@ with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
 # The table comes before the notes, or a note on one click would move it under the next.
 if table:
     table_view.editor(table, analysis)
+notes.show_notices()
 if isinstance(found, Refusal):
     notes.show_refusal(found)
 if table:

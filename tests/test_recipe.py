@@ -21,6 +21,7 @@ EVERYTHING = Recipe().change(
 def test_a_link_holds_every_setting():
     assert from_link(to_link(EVERYTHING)) == (EVERYTHING, ())
     of_files = {"source", "sample", "digest", *vars(EVERYTHING.reading), *vars(EVERYTHING.second_reading)}
+    of_files |= {"typed", "second_digest"}
     assert set(to_link(EVERYTHING)) == set(TYPE_OF) - of_files | {"v"}
 
 

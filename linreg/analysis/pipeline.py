@@ -9,12 +9,12 @@ from linreg.aliases import Progress
 from linreg.analysis.cache import Cache
 from linreg.analysis.fitting import fit, training_set
 from linreg.analysis.outcome import Analysis, Outcome, TrainingSet
-from linreg.analysis.sources import File, generator_of, load
+from linreg.analysis.sources import NO_FILE, File, generator_of, load
 from linreg.analysis.summary import Summary
 from linreg.data import Table
 from linreg.model.guesses import all_features, guess_feature, guess_target
 from linreg.model.split import held_out_rows
-from linreg.notes import Note
+from linreg.notes import Note, Refusal
 from linreg.recipe import Method, Model, Recipe
 from linreg.solvers.loss import Penalty
 from linreg.synthetic import Generated
@@ -25,13 +25,14 @@ T = TypeVar("T")
 class Pipeline:
     """One user's file and recent results. Nothing in it is shared with another user."""
 
-    def __init__(self, file: File | None = None) -> None:
-        self.file = file
+    def __init__(self, file: File | None = None, why_absent: str = NO_FILE) -> None:
+        self.file, self.why_absent = file, why_absent
         # A file has a cache of its own, so that a look at other data does not cost a second reading.
         self._read: Cache[tuple[Table, Generated | None]] = Cache(1)
         self._made: Cache[tuple[Table, Generated | None]] = Cache(1)
         self._tables: Cache[Table] = Cache(1)
         self._guesses: Cache[Any] = Cache(8)
+        self._sheets: Cache[tuple[str, ...]] = Cache(1)
         self._training_sets: Cache[TrainingSet] = Cache(1)
         self._analyses: Cache[Analysis] = Cache(1)
         self._derived: Cache[dict[str, Cache[Any]]] = Cache(1)
@@ -42,6 +43,28 @@ class Pipeline:
 
     def table(self, recipe: Recipe) -> Table:
         return self._tables.get(_table_key(recipe), lambda: data.apply_edits(self.original(recipe), recipe.edits))
+
+    def original_if_any(self, recipe: Recipe) -> Table | None:
+        try:
+            return self.original(recipe)
+        except Refusal:
+            return None
+
+    def sheet(self, recipe: Recipe) -> str | None:
+        """The name of the workbook's sheet, whether it was chosen or guessed."""
+        if recipe.source.source != "file" or recipe.reading.sheet is not None:
+            return recipe.reading.sheet
+        table = self.original_if_any(recipe)
+        return table.reading.sheet if table else None
+
+    def sheets(self, recipe: Recipe) -> tuple[str, ...]:
+        """All of the workbook's sheets, even while the chosen one cannot be read."""
+
+        def find() -> tuple[str, ...]:
+            table = self.original_if_any(recipe) or Pipeline(self.file).original_if_any(recipe.reset("reading"))
+            return table.sheets if table else ()
+
+        return self._sheets.get(None, find)
 
     def target(self, recipe: Recipe) -> str:
         """The recipe's target, as the table spells it, or else a guess."""
@@ -87,7 +110,7 @@ class Pipeline:
 
     def _source(self, recipe: Recipe) -> tuple[Table, Generated | None]:
         cache = self._read if recipe.source.source == "file" else self._made
-        return cache.get(_source_key(recipe), lambda: load(recipe, self.file))
+        return cache.get(_source_key(recipe), lambda: load(recipe, self.file, self.why_absent))
 
     def _analyse(self, recipe: Recipe, model: Model) -> Analysis:
         table, truth = self.table(recipe), self._source(recipe)[1]

@@ -13,6 +13,9 @@ from linreg.notes import Refusal, Remedy, counted, quoted
 from linreg.recipe import Generator, Recipe
 from linreg.synthetic import Generated, generate
 
+NO_FILE = "Drop a spreadsheet on the upload box, or paste its cells on the Data page."
+PASTED = "pasted cells"  # in place of a file's name
+
 
 @dataclass(frozen=True, eq=False)
 class File:
@@ -24,7 +27,7 @@ class File:
         return hashlib.sha256(self.raw).hexdigest()
 
 
-def load(recipe: Recipe, file: File | None) -> tuple[Table, Generated | None]:
+def load(recipe: Recipe, file: File | None, why_absent: str) -> tuple[Table, Generated | None]:
     """The table and, if it was generated, its truth."""
     if generator := generator_of(recipe):
         made = generated(generator)
@@ -38,7 +41,7 @@ def load(recipe: Recipe, file: File | None) -> tuple[Table, Generated | None]:
             raise Refusal(f"There is no sample called {quoted(recipe.source.sample)}.", back)
         return sample.source(), None
     if file is None:
-        raise Refusal("Drop a spreadsheet on the upload box, or paste its cells on the Data page.", back)
+        raise Refusal(why_absent, back)
     return data.read_bytes(file.raw, recipe.reading), None
 
 

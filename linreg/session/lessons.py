@@ -1,10 +1,9 @@
 """Lessons: some words, a question and a recipe in one TOML file, with the teacher's own data if there is any."""
 
-import base64
 import re
 import tomllib
 import zlib
-from dataclasses import dataclass, replace
+from dataclasses import astuple, dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -12,10 +11,12 @@ from typing import Annotated, Any, Literal
 import msgspec
 import tomli_w
 
-from linreg import limits
-from linreg.analysis.sources import File
+from linreg.analysis.pipeline import Pipeline
+from linreg.analysis.races import runners
+from linreg.analysis.sources import File, generator_of
 from linreg.notes import Note, Refusal, quoted
 from linreg.recipe import VERSION, Recipe, from_settings
+from linreg.session.packing import packed, unpacked_file
 
 MARK = "linreg_lesson"
 LONGEST_TEXT = 10_000
@@ -42,12 +43,6 @@ class Lesson:
     notes: tuple[Note, ...] = ()
 
 
-@dataclass(frozen=True)
-class _StoredFile:
-    name: _Text
-    zlib_base64: bytes
-
-
 @cache
 def built_in() -> tuple[Lesson, ...]:
     paths = sorted((Path(__file__).parents[1] / "lessons").glob("*.toml"))
@@ -60,16 +55,15 @@ def is_lesson(file: File) -> bool:
 
 
 def write_lesson(lesson: Lesson) -> bytes:
-    recipe = lesson.recipe.reset("digest", "lesson")
+    recipe = lesson.recipe.reset("digest", "second_digest", "second_reading", "lesson")
     from_file = recipe.source.source == "file"
     settings = (recipe if from_file else recipe.reset("reading")).settings()
     text = tomli_w.dumps({MARK: VERSION, **msgspec.to_builtins(lesson.words), "settings": settings})
     if not (from_file and lesson.file):
         return text.encode()
     # By hand, because a literal string is written and read a hundred times faster than an escaped one.
-    packed = base64.b64encode(zlib.compress(lesson.file.raw, 1))
     table = tomli_w.dumps({"file": {"name": lesson.file.name}})
-    return f"{text}\n{table}zlib_base64 = '".encode() + packed + b"'\n"
+    return f"{text}\n{table}zlib_base64 = '{packed(lesson.file.raw)}'\n".encode()
 
 
 def read_lesson(file: File) -> Lesson:
@@ -82,19 +76,31 @@ def read_lesson(file: File) -> Lesson:
             raise Refusal(f"{quoted(file.name)} {cause}")
         words = msgspec.convert(stored, LessonText)
         recipe, notes = from_settings(msgspec.convert(stored.get("settings", {}), dict[str, Any]))
-        data = _unpacked(msgspec.convert(stored["file"], _StoredFile)) if "file" in stored else None
+        data = unpacked_file(stored["file"]) if "file" in stored else None
     except Refusal:
         raise
     except (ValueError, RecursionError, zlib.error, msgspec.MsgspecError) as error:
         raise Refusal(f"{quoted(file.name)} is a broken lesson file ({str(error)[:200]}). Save it again.") from None
     if recipe.source.source == "file" and data is None:
         raise Refusal(f"{quoted(file.name)} is a broken lesson file: its data is missing. Save it again.")
-    return Lesson(words, recipe.change(digest=data.digest if data else ""), data, notes)
+    return Lesson(words, recipe.change(digest=data.digest if data else "", second_digest=""), data, notes)
 
 
-def _unpacked(stored: _StoredFile) -> File:
-    unpacker = zlib.decompressobj()
-    raw = unpacker.decompress(stored.zlib_base64, limits.FILE_BYTES + 1)
-    if not unpacker.eof:
-        raise ValueError(f"its data is cut short, or over {limits.FILE_BYTES // 10**6} MB")
-    return File(stored.name, raw)
+def checked_lesson(words: LessonText, recipe: Recipe, pipeline: Pipeline) -> Lesson:
+    """The lesson to save, with its guessed columns written down. One that would not open on a fit is refused."""
+    try:
+        analysis = pipeline.analyse(recipe)
+        for method in runners(recipe, analysis) if words.page == "compare" else [recipe.method]:
+            pipeline.fit(analysis, method)
+    except Refusal as refusal:
+        raise Refusal(f"The lesson was not saved, since it would open on this message: {refusal}") from None
+    if max(map(len, astuple(words))) > LONGEST_TEXT:
+        raise Refusal(f"The lesson was not saved: each of its texts can have at most {LONGEST_TEXT:,} characters.")
+    if generator_of(recipe) is None:
+        recipe = recipe.change(target=analysis.model.target, features=analysis.model.features)
+    return Lesson(words, recipe, pipeline.file)
+
+
+def unwrapped(text: str) -> str:
+    """Each line stays a line, unless it carries on a long one that was wrapped to fit a file."""
+    return re.sub(r"(?m)(?<=[^\n]{80})\n *(?=\S)(?![-–*•] |\w{1,2}[.)] )", " ", text.strip())

@@ -11,7 +11,7 @@ _BARE_TEXT = {"source", "sample", "target", "method", "rule", "usual_race", "clo
 
 def to_link(recipe: Recipe) -> dict[str, str]:
     """The query of an address. Nothing of an uploaded file goes into it."""
-    recipe = recipe.reset("digest", "reading", "second_reading")
+    recipe = recipe.reset("digest", "reading", "second_reading", "predicting")
     if recipe.source.source == "file":
         recipe = recipe.reset("edits", *COLUMN_SETTINGS).from_zero()
     settings = recipe.settings()
@@ -24,7 +24,9 @@ def to_link(recipe: Recipe) -> dict[str, str]:
 
 def from_link(query: Mapping[str, str]) -> tuple[Recipe, tuple[Note, ...]]:
     """The recipe in the query of an address, and a note on whatever could not be used."""
-    settings = {name: _decoded(name, text) for name, text in query.items() if name not in ("v", "digest")}
+    settings = {
+        name: _decoded(name, text) for name, text in query.items() if name not in ("v", "digest", "second_digest")
+    }
     recipe, notes = from_settings(settings)
     if query.get("v", str(VERSION)) != str(VERSION):
         notes += (Note("link", "This link is from another version of linreg, so some settings may differ."),)

@@ -1,68 +1,103 @@
-"""One visitor's work, and what happens to it when a setting, the data or the lesson changes."""
+"""One visitor's work, and every way to change it. Each change is one step, which Undo takes back."""
 
 from collections.abc import Mapping
-from contextlib import suppress
+from dataclasses import replace
+from typing import Any
 
-from linreg.analysis.outcome import Analysis
-from linreg.analysis.pipeline import Pipeline
-from linreg.analysis.sources import File
-from linreg.data import Table
-from linreg.notes import Note, Refusal, listed, quoted
-from linreg.recipe import COLUMN_SETTINGS, Edits, Recipe
+from linreg.analysis import Analysis, File, Pipeline
+from linreg.analysis.sources import PASTED
+from linreg.notes import Note, Refusal, quoted
+from linreg.recipe import PART_OF, Edits, Recipe
+from linreg.session import tables
+from linreg.session.files import Files
+from linreg.session.leftovers import Cleared, named_columns, without_leftovers, without_unknown_columns
 from linreg.session.lessons import Lesson, LessonText, built_in, is_lesson, read_lesson
 from linreg.session.links import from_link
-from linreg.session.settings_by_table import SettingsByTable, identity, sample_settings
+from linreg.session.work import History, Work, difference
 
-_MOST_UNDOS = 200
+NO_FILE_IN_LINK = Note("link", "A link never carries an uploaded file. Drop it on the box again.")
+WORK_IS_BACK = Note("returned", "You have opened this file before, and your work on it is back.")
 
 
 class Session:
     def __init__(self, link: Mapping[str, str] | None = None) -> None:
-        self.pipeline = Pipeline()
-        self.recipe, self.notices = from_link(link or {})  # notices last until the next change
-        self.lesson: LessonText | None = None
-        self.lessons_opened = self.files_opened = 0
-        self.undos: list[Edits] = []
-        lent = Recipe().change(**sample_settings(self.recipe))
-        if 0 < self.recipe.view.lesson <= len(built_in()):
-            lesson = built_in()[self.recipe.view.lesson - 1]
-            self.lesson, self.lessons_opened, lent = lesson.words, 1, lesson.recipe
-        self._by_table = SettingsByTable(lent)
-        if self.recipe.source.source == "file":
-            self.notices += (Note("link", "A link never carries an uploaded file. Drop it on the box again."),)
-        self._forget_unknown_columns()
+        self.files = Files()
+        self._pipeline = ("", Pipeline())
+        self.notices: tuple[Note, ...] = ()  # what the last change had to say
+        self.undone = ""  # what the last Undo or Redo did
+        recipe, notes = from_link(link or {})
+        if recipe.source.source == "file":
+            notes += (NO_FILE_IN_LINK,)
+        recipe, unknown = self._with_known_columns(recipe)
+        lesson = built_in()[recipe.view.lesson - 1].words if 0 < recipe.view.lesson <= len(built_in()) else None
+        self.history, self.notices = History((Work(recipe, lesson=lesson),)), (*notes, *unknown)
+        self.lessons_opened, self.files_opened = int(lesson is not None), 0
+
+    @property
+    def work(self) -> Work:
+        return self.history.present
+
+    @property
+    def recipe(self) -> Recipe:
+        return self.work.recipe
+
+    @property
+    def pipeline(self) -> Pipeline:
+        return self._pipeline_for(self.recipe)
 
     def analysis(self) -> Analysis:
         return self.pipeline.analyse(self.recipe)
 
+    def take_step(self, work: Work, notes: tuple[Note, ...] = ()) -> None:
+        self.history, self.notices, self.undone = self.history.then(work), notes, ""
+
+    def complain(self, text: str) -> None:
+        """Turn a change down. The work stays as it was."""
+        self.notices, self.undone = (Note("refusal", text),), ""
+
+    @property
+    def refused(self) -> bool:
+        return any(note.kind == "refusal" for note in self.notices)
+
+    @property
+    def can_undo(self) -> bool:
+        return self.refused or self.history.place > 0
+
+    @property
+    def can_redo(self) -> bool:
+        return self.history.place < len(self.history.steps) - 1
+
+    def undo(self) -> None:
+        """A change that was turned down is undone by forgetting it, so the step before it is safe."""
+        self._move(0 if self.refused else -1, "Undid")
+
+    def redo(self) -> None:
+        self._move(1, "Redid")
+
+    def _move(self, by: int, verb: str) -> None:
+        before, self.history, self.notices = self.work, self.history.moved(by), ()
+        self.undone = "" if before is self.work else f"{verb} a change of {difference(before, self.work)}"
+
     def change(self, /, **changes: object) -> None:
         """Change some settings. A value that is refused changes nothing, and leaves a notice."""
         try:
-            self.adopt(self.recipe.change(**changes))
+            asked = self.recipe.change(**changes)
         except Refusal as refusal:
-            self.complain(str(refusal))
+            return self.complain(str(refusal))
+        if not tables.is_other_table(self.recipe, asked):
+            return self.adopt(asked)
+        work = tables.put_aside(self.work, self.pipeline)
+        recipe = tables.recipe_for(work, asked, self._pipeline_for(asked))
+        others = {name: value for name, value in changes.items() if PART_OF[name] != "reading"}
+        return self.take_step(replace(work, recipe=recipe.change(**others)))
 
-    def complain(self, text: str) -> None:
-        self.notices = (Note("refusal", text),)
-
-    def adopt(self, recipe: Recipe) -> None:
-        before, self.notices = self.recipe, ()
-        if identity(recipe) != identity(before):
-            recipe, self.undos = self._by_table.to_other_data(before, recipe), []
-            if not before.source.source == recipe.source.source == "generate":
-                self.lesson = None
-        elif recipe.edits != before.edits:
-            self.undos = [*self.undos[-_MOST_UNDOS:], before.edits]
-        elif any(recipe.get(name) != before.get(name) for name in (*COLUMN_SETTINGS, "degree")):
-            recipe = recipe.from_zero()
-        self.recipe = recipe
-        if recipe.reading != before.reading:
-            self._forget_unknown_columns()
-
-    def undo(self) -> None:
-        if self.undos:
-            edits = self.undos.pop()
-            self.recipe = self.recipe.change(cells=edits.cells, dropped=edits.dropped)
+    def adopt(self, recipe: Recipe, notes: tuple[Note, ...] = ()) -> None:
+        """Take another recipe for the same table."""
+        recipe, cleared = without_leftovers(self.recipe, recipe)
+        if (recipe.reading, recipe.generator) != (self.recipe.reading, self.recipe.generator):
+            recipe, unknown = self._with_known_columns(recipe)
+            cleared += unknown
+        self.take_step(replace(self.work, recipe=recipe), (*notes, *cleared))
 
     @property
     def edited(self) -> bool:
@@ -79,12 +114,47 @@ class Session:
 
     def use_all_columns(self) -> None:
         try:
-            recipe, notes = self.pipeline.with_all_columns(self.recipe)
+            self.adopt(*self.pipeline.with_all_columns(self.recipe))
         except Refusal as refusal:
             self.complain(str(refusal))
-        else:
-            self.adopt(recipe)
-            self.notices = notes
+
+    def predict_for(self, file: File | None) -> None:
+        if file:
+            self.files.add(file)
+        self.change(second_digest=file.digest if file else "")
+
+    @property
+    def second_file(self) -> File | None:
+        return self.files.held.get(self.recipe.predicting.second_digest)
+
+    @property
+    def draft(self) -> LessonText:
+        """What the lesson form holds: the user's own words, or else those of the lesson that is open."""
+        return self.work.draft or self.work.lesson or LessonText("My lesson")
+
+    def write_draft(self, **changes: Any) -> None:
+        self.take_step(replace(self.work, draft=replace(self.draft, **changes)))
+
+    def open_lesson(self, lesson: Lesson) -> None:
+        work = self.work
+        back = work.before_lesson if work.lesson else work
+        if lesson.file and back == Work():
+            back = None  # there is nothing to return to, so closing the lesson keeps its data
+        other_tables = tables.put_aside(work, self.pipeline).other_tables
+        if lesson.file:
+            self.files.add(lesson.file)
+        # The user's own upload stays a click away.
+        recipe, unknown = self._with_known_columns(
+            lesson.recipe if lesson.file else lesson.recipe.taking(work.recipe, "digest")
+        )
+        self.take_step(Work(recipe, other_tables, lesson.words, back), (*lesson.notes, *unknown))
+        self.lessons_opened += 1
+
+    def close_lesson(self) -> None:
+        work = self.work
+        back = work.before_lesson or Work(work.recipe.reset("lesson"))
+        other_tables = tables.put_aside(work, self.pipeline).other_tables
+        self.take_step(Work(back.recipe, other_tables, draft=work.draft or back.draft))
 
     def open_file(self, file: File) -> None:
         """Open a table or a lesson. A file that cannot be read at all leaves the present work as it is."""
@@ -96,65 +166,33 @@ class Session:
         except Refusal as refusal:
             self.complain(f"Could not open {quoted(file.name)}. {refusal}")
 
-    def open_lesson(self, lesson: Lesson) -> None:
-        if lesson.file:
-            self.pipeline = Pipeline(lesson.file)
-        upload = self.pipeline.file.digest if self.pipeline.file and not lesson.file else None
-        self.recipe = self._by_table.to_lesson(self.recipe, lesson.recipe, upload)
-        self.notices, self.lesson, self.undos = lesson.notes, lesson.words, []
-        self.lessons_opened += 1
-        self._forget_unknown_columns()
-
-    def close_lesson(self) -> None:
-        self.recipe, self.lesson = self.recipe.reset("lesson"), None
-
     def _open_table(self, file: File) -> None:
-        before, pipeline = self.recipe, Pipeline(file)
-        fresh = before.reset("reading").change(source="file", digest=file.digest)
-        if self.pipeline.file and (file.digest == self.pipeline.file.digest or file.name == self.pipeline.file.name):
-            # A corrected file is read as its forerunner was, if it still can be.
-            with suppress(Refusal):
-                if _names(pipeline, again := fresh.taking(before, "reading")) == _names(self.pipeline, before):
-                    fresh = again
-        try:
-            pipeline.original(fresh)
-        except Refusal as refusal:
-            if not refusal.remedies:
-                raise
-        same_columns = before.source.source == "file" and _names(pipeline, fresh) == _names(self.pipeline, before)
-        # A link that has lost its file still has the settings that were meant for it.
-        awaited = before.source.source == "file" and self.pipeline.file is None
-        self.pipeline = pipeline
+        asked = self.recipe.change(source="file", digest=file.digest)
+        if not tables.is_other_table(self.recipe, asked):
+            self.files.add(file)
+            self.notices = ()
+            return
+        work, pipeline = tables.put_aside(self.work, self.pipeline), Pipeline(file)
+        notes: tuple[Note, ...]
+        if earlier := tables.earlier_recipe(work, asked):
+            recipe, notes = earlier, (WORK_IS_BACK,)
+        else:
+            same_name = self.files.names.get(self.recipe.source.digest) == file.name != PASTED
+            recipe, notes = tables.for_new_file(work, asked, self.pipeline, pipeline, same_name)
+        self.files.add(file)
+        self._pipeline = (file.digest, pipeline)
+        self.take_step(replace(work, recipe=recipe), notes)
         self.files_opened += 1
-        self.adopt(fresh)
-        if same_columns or awaited:
-            self.recipe = self.recipe.taking(before, "model", "method")
-            if before.edits != self.recipe.edits and before.edits != Edits():
-                self.notices = (Note("edits", "Your corrections belong to the last file, and were not applied."),)
-        try:
-            self.analysis()
-        except Refusal:
-            self.recipe = self.recipe.taking(before, "degree", "ridge", "standardize_penalty", "intercept")
 
-    def _forget_unknown_columns(self) -> None:
-        model = self.recipe.model
-        named = [*filter(None, [model.target]), *(model.features or ()), *model.logs, *sum(model.products, ())]
-        named += dict(model.degrees)
-        table = _table(self.pipeline, self.recipe) if named else None
-        if table and (unknown := [name for name in dict.fromkeys(named) if name not in table.names]):
-            self.recipe = self.recipe.reset(*COLUMN_SETTINGS).from_zero()
-            names = listed(map(quoted, unknown), len(unknown))
-            self.notices += (Note("link", f"This table has no column {names}, so the columns are a fresh guess."),)
+    def _pipeline_for(self, recipe: Recipe) -> Pipeline:
+        """Only one file's table is kept in memory. It stays while the user looks at data that needs no file."""
+        (held_for, pipeline), digest = self._pipeline, recipe.source.digest
+        file = self.files.held.get(digest)
+        if recipe.source.source == "file" and (digest != held_for or (file is None) != (pipeline.file is None)):
+            pipeline = Pipeline(file, self.files.why_absent(digest))
+            self._pipeline = (digest, pipeline)
+        return pipeline
 
-
-def _table(pipeline: Pipeline, recipe: Recipe) -> Table | None:
-    try:
-        return pipeline.original(recipe)
-    except Refusal:
-        return None
-
-
-def _names(pipeline: Pipeline, recipe: Recipe) -> object:
-    """The table's column names; for no table, something that equals nothing else."""
-    table = _table(pipeline, recipe)
-    return table.names if table else object()
+    def _with_known_columns(self, recipe: Recipe) -> Cleared:
+        table = self._pipeline_for(recipe).original_if_any(recipe) if named_columns(recipe) else None
+        return without_unknown_columns(recipe, table.names) if table else (recipe, ())

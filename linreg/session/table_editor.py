@@ -1,20 +1,23 @@
-"""The table as the Data page shows it, a page at a time, and the corrections made there."""
+"""The table as the Data page shows it, and the corrections made there. Rows go by number, and columns by name."""
 
-from collections.abc import Mapping
+import csv
+import io
+from collections.abc import Mapping, Sequence
+from itertools import chain, count
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
-from linreg.aliases import Indices, RowNumbers
+from linreg import limits
+from linreg.aliases import Array, RowNumbers
 from linreg.analysis.outcome import Analysis
-from linreg.data import Table
-from linreg.data.layout.totals import REASON as SUMMARY
-from linreg.data.table import datetimes
+from linreg.analysis.pipeline import Pipeline
+from linreg.data import Table, cell_texts, read_cell
+from linreg.data.table import numbered
 from linreg.model.design import Design
-from linreg.notes import Note
+from linreg.notes import Note, Refusal
 from linreg.recipe import Recipe
-from linreg.session.points import Cell, with_cells, with_rows
+from linreg.session.points import with_cells, with_rows
 from linreg.wording.cautions import model_notes
 
 PAGE_COLUMNS = 250
@@ -36,43 +39,96 @@ def reasons(table: Table, design: Design | None) -> Mapping[str, RowNumbers]:
     return {why: np.array([r for r, its in table.left_out.items() if its == why]) for why in {*table.left_out.values()}}
 
 
-def places_left_out(table: Table, design: Design | None) -> Indices:
-    return np.flatnonzero(np.isin(table.rows, np.concatenate([[], *reasons(table, design).values()])))
+def row_order(table: Table, design: Design | None, only_left_out: bool, by: str | None, descending: bool) -> RowNumbers:
+    """Sorted by a column's values, and not by its text, with missing ones last."""
+    column = table.find(by) if by else None
+    values = column.values if column else table.rows
+    rows: RowNumbers = table.rows[np.argsort(-values if descending else values, kind="stable")]
+    return rows[np.isin(rows, np.concatenate([[], *reasons(table, design).values()]))] if only_left_out else rows
 
 
-def page_of(table: Table, design: Design | None, places: Indices) -> pd.DataFrame:
-    """Some rows. Columns go by their position, so that no name of the user's can clash with ours."""
-    rows = table.rows[places]
-    why = np.full(len(rows), "", dtype=object)
+def page_of(table: Table, design: Design | None, rows: RowNumbers, generated: bool = False) -> dict[str, Any]:
+    """Some rows, as `ui/grid.js` takes them. Generated numbers are shown to seven digits."""
+    places, why = np.searchsorted(table.rows, rows), np.full(len(rows), "", dtype=object)
     for reason, numbers in reasons(table, design).items():
         why[np.isin(rows, numbers)] = reason
-    cells: dict[str, Any] = {"row": rows, "use": why == "", "why": why}
-    for place, column in enumerate(table.columns[:PAGE_COLUMNS]):
-        values = column.values[places]
-        if column.kind == "text":
-            cells[str(place)] = pd.array([None if np.isnan(v) else column.levels[int(v)] for v in values], dtype=str)
-        else:
-            cells[str(place)] = datetimes(values) if column.kind == "date" else values
-    if len(table.columns) <= 3:
-        cells["why"] = cells.pop("why")  # still in view at the end, and out of the way on a phone
-    return pd.DataFrame(cells)
+    columns = [
+        {
+            "name": column.name,
+            "label": f"{column.name} [{column.unit}]" if column.unit and column.unit != "%" else column.name,
+            "kind": column.kind,
+            "cells": _short(column.values[places]) if generated else cell_texts(table, column, places),
+            "corrected": rows[np.isin(rows, table.corrected.get(column.name, ()))].tolist(),
+        }
+        for column in table.columns[:PAGE_COLUMNS]
+    ]
+    return {"rows": rows.tolist(), "why": why.tolist(), "columns": columns}
 
 
-def corrected(recipe: Recipe, table: Table, rows: list[int], edited: Mapping[int, Mapping[str, Any]]) -> Recipe:
-    """The recipe with the cells and ticks that were changed on a page showing `rows`."""
-    cells: list[Cell] = []
-    for position, changes in edited.items():
-        row = rows[int(position)]
-        for place, value in changes.items():
-            if place != "use":
-                column = table.columns[int(place)]
-                if column.kind == "date" and value:
-                    value = pd.Timestamp(value).tz_localize(None).timestamp() / 86_400
-                cells.append((row, column.name, "" if value is None else value))
-            elif value and table.left_out.get(row) == SUMMARY:
-                # Summary rows come back together, so the others are dropped to stay out.
-                others = [other for other, why in table.left_out.items() if why == SUMMARY and other != row]
-                recipe = with_rows(recipe.change(keep_summary=True), others, used=False)
-            else:
-                recipe = with_rows(recipe, [row], used=value)
-    return with_cells(recipe, cells)
+def _short(values: Array) -> list[str]:
+    return ["" if np.isnan(value) else f"{value:.7g}" for value in values]
+
+
+def ticked(pipeline: Pipeline, recipe: Recipe, rows: Sequence[int], used: bool) -> Recipe:
+    """The recipe with some rows in or out. One that the reader left out is taken in by itself."""
+    taken = set(recipe.edits.used) - set(rows)
+    as_read = with_rows(recipe.change(used=sorted(taken)), rows, used=True)
+    left_out = set(pipeline.table(as_read).left_out).intersection(rows)
+    if not used:
+        return with_rows(as_read, set(rows) - left_out, used=False)
+    if (after := as_read.change(used=sorted(taken | left_out))) == recipe:
+        raise Refusal(f"A tick cannot bring back {numbered(rows)}. The last column says why it is left out.")
+    return after
+
+
+def pasted(
+    pipeline: Pipeline, recipe: Recipe, rows: Sequence[int], columns: Sequence[str], text: str, may_add: bool
+) -> Recipe:
+    """A block of cells as a spreadsheet copies it, laid over these rows and columns from their start."""
+    try:
+        block = [line or [""] for line in csv.reader(io.StringIO(text, newline=""), "excel-tab")]
+    except csv.Error:
+        raise Refusal("That text is too long to be the cells of a table.") from None
+    width, added = max(map(len, block), default=0), len(block) - len(rows)
+    if width > len(columns):
+        raise Refusal(f"The pasted cells are {width:,} columns wide, and there is room for {len(columns):,}.")
+    if added > 0 and not may_add:
+        raise Refusal(f"The pasted cells fill {len(block):,} rows, and only {len(rows):,} are shown from there on.")
+    numbers = chain(rows, count(int(pipeline.table(recipe).rows[-1]) + 1))
+    cells = [
+        (row, name, cell)
+        for row, line in zip(numbers, block, strict=False)
+        for name, cell in zip(columns, line, strict=False)
+    ]
+    return corrected(pipeline, recipe, cells)
+
+
+def corrected(pipeline: Pipeline, recipe: Recipe, typed: Sequence[tuple[int, str, str]]) -> Recipe:
+    """All of the cells or, if one cannot be read, none. A cell that is typed as it was is no longer a correction."""
+    if len(typed) > limits.EDITS:
+        raise Refusal(f"That is {len(typed):,} cells, and at most {limits.EDITS:,} can be corrected.")
+    table, original = pipeline.table(recipe), pipeline.original(recipe)
+    as_read = _cells_as_read(original, typed)
+    changed = [(row, name, text.strip()) for row, name, text in typed if as_read.get((row, name)) != text.strip()]
+    for row, name, text in changed:
+        try:
+            read_cell(table, table.column(name), text)
+        except Refusal as refusal:
+            raise Refusal(
+                f"Row {row} was not changed. {refusal}"
+                if len(typed) == 1
+                else f"Nothing was changed, because of row {row}. {refusal}"
+            ) from None
+    replaced = {cell[:2] for cell in typed}
+    return with_cells(recipe.change(cells=[cell for cell in recipe.edits.cells if cell[:2] not in replaced]), changed)
+
+
+def _cells_as_read(original: Table, cells: Sequence[tuple[int, str, str]]) -> dict[tuple[int, str], str]:
+    places = np.flatnonzero(np.isin(original.rows, [cell[0] for cell in cells]))
+    return {
+        (row, name): text
+        for name in {cell[1] for cell in cells}
+        for row, text in zip(
+            original.rows[places].tolist(), cell_texts(original, original.column(name), places), strict=True
+        )
+    }

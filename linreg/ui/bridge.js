@@ -1,10 +1,10 @@
 // The Streamlit component around the player and the figures. Players outlive their page, so a pause survives a change of page.
 
 /**
- * @typedef {{ player: import("../player/web/player.js").Player, component: any, gestures: object[] }} Seat
- * @type {{ loading?: Promise<any>, visitor?: string, seats: Record<string, Seat>, gesture: number, lessons: number, files: number }}
+ * @typedef {{ player: import("../player/web/player.js").Player, component: any }} Seat
+ * @type {{ loading?: Promise<any>, visitor?: string, seats: Record<string, Seat>, lessons: number, files: number }}
  */
-const shared = Reflect.get(window, "linreg") ?? { seats: {}, gesture: 0, lessons: 0, files: 0 };
+const shared = Reflect.get(window, "linreg") ?? { seats: {}, lessons: 0, files: 0 };
 Reflect.set(window, "linreg", shared);
 
 /** @param {{ plotly: string, player: string, styles: string }} paths */
@@ -40,12 +40,8 @@ function pressesRemedy({ target }) {
 function seatFor(component, module) {
   const { name } = component.data;
   /** @type {Send} */
-  const send = (gesture) => {
-    const seat = shared.seats[name];
-    seat.gestures = [...seat.gestures.slice(-20), { ...gesture, number: ++shared.gesture }];
-    seat.component.setStateValue("gestures", seat.gestures);
-  };
-  shared.seats[name] ??= { player: new module.Player(send), component, gestures: [] };
+  const send = (gesture) => Reflect.get(window, "linregTab").send({ ...gesture, player: name });
+  shared.seats[name] ??= { player: new module.Player(send), component };
   return Object.assign(shared.seats[name], { component });
 }
 
@@ -86,11 +82,8 @@ export default function render(component) {
       addEventListener("click", (event) => pressesRemedy(event) && player.playNext(), player.listening);
       player.listening.signal.addEventListener("abort", () => watcher.disconnect());
     }
-    // After a long break the server starts afresh, and must not be told of old gestures again.
-    if (shared.visitor !== data.visitor) {
-      Object.assign(shared, { visitor: data.visitor, lessons: 0, files: 0 });
-      for (const each of Object.values(shared.seats)) each.gestures = [];
-    }
+    // After a long break a new session counts from the start.
+    if (shared.visitor !== data.visitor) Object.assign(shared, { visitor: data.visitor, lessons: 0, files: 0 });
     // A new file plays at once. A lesson opens paused, so that its question comes first.
     if (data.lessons > shared.lessons) player.hold();
     else if (data.files > shared.files) player.release();

@@ -4,7 +4,6 @@ Streamlit's own charts would load a second copy of plotly.js, and take several t
 """
 
 from pathlib import Path
-from typing import Any
 
 import streamlit as st
 
@@ -14,6 +13,6 @@ from linreg.ui import server
 _BRIDGE = (Path(__file__).parent / "bridge.js").read_text(encoding="utf-8")
 
 
-def mount(key: str, data: Json, **more: Any) -> None:
+def mount(key: str, data: Json) -> None:
     component = st.components.v2.component("linreg", js=_BRIDGE, isolate_styles=False)
-    component(key=key, data={**data, "assets": server.asset_paths()}, **more)
+    component(key=key, data={**data, "assets": server.asset_paths()})

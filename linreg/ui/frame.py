@@ -1,18 +1,19 @@
-"""What is around every page: navigation, the sidebar, the link, and a lesson's question."""
+"""What is around every page: navigation, Undo, the sidebar, the link, and a lesson's question."""
 
 from pathlib import Path
 
 import streamlit as st
 
 from linreg.charts.table import TABLE_STYLES
-from linreg.ui import lessons, notes, state, visitors
+from linreg.ui import lessons, notes, state, tab, visitors
 from linreg.ui.model_controls import model_controls
 from linreg.ui.sidebar import data_controls
+from linreg.ui.text import literal
 
 PAGES = ("fit", "data", "compare", "results", "lessons")
 _HERE = Path(__file__).parent
 _STYLES = f"<style>{(_HERE / 'frame.css').read_text(encoding='utf-8')}{TABLE_STYLES}</style>"
-_SCRIPT = f"<i id='linreg-script'></i><script>{(_HERE / 'navigation.js').read_text(encoding='utf-8')}</script>"
+_SCRIPT = f"<i id='linreg-script'></i><script>{(_HERE / 'page.js').read_text(encoding='utf-8')}</script>"
 _ICON = (_HERE / "icon.svg").read_text(encoding="utf-8")
 
 
@@ -24,22 +25,31 @@ def run(folder: Path) -> None:
     st.html(_STYLES)
     st.html(_SCRIPT, unsafe_allow_javascript=True)
 
-    visitor = visitors.current()
+    visitor, hidden = visitors.current(), st.container(key="hidden")
     session = visitor.session
-    with st.spinner("Reading and fitting…", show_time=True):
+    visitor.note_values()
+    with st.spinner("Reading and fitting…", show_time=True), hidden:
+        tab.listen(visitor)
+        tab.wait_for_copy(visitor)
         visitor.open_arrivals()
+        files_sent = tab.send(visitor)
         state.analysis_or_refusal()
-    if visitor.lessons_shown < session.lessons_opened and session.lesson:
+    if visitor.lessons_shown < session.lessons_opened and session.work.lesson:
         visitor.lessons_shown = session.lessons_opened
-        st.switch_page(pages[session.lesson.page])
+        st.switch_page(pages[session.work.lesson.page])
 
+    with st.container(key="history", horizontal=True, vertical_alignment="center", gap="xsmall", width="content"):
+        st.caption(literal(session.undone), width="content")
+        notes.undo_and_redo("history")
     with st.sidebar:
         data_controls()
         model_controls()
         if not state.write_link():
-            st.caption("Your edits are too many for a link. To keep them, save a lesson.")
+            st.caption("Your edits are too many for a link. To hand them on, save a lesson.")
     with st.container(key="question"):
-        if session.lesson and page.title != "Lessons":
-            lessons.question(session.lesson)
-    notes.show_notices()
+        if session.work.lesson and page.title != "Lessons":
+            lessons.question(session.work.lesson)
+    if page.title != "Data":  # which shows them under its grid, so that they never move it
+        notes.show_notices()
     page.run()
+    tab.finish(visitor, files_sent)

@@ -4,15 +4,18 @@ from typing import Any
 
 import streamlit as st
 
-from linreg.session.lessons import LONGEST_TEXT, Lesson, LessonText, write_lesson
-from linreg.ui import state
+from linreg.notes import Refusal
+from linreg.session.lessons import Lesson, LessonText, checked_lesson, unwrapped, write_lesson
+from linreg.ui import state, visitors
 from linreg.ui.text import formula, literal
+from linreg.ui.visitors import Visitor
+from linreg.ui.widgets import mirror
 
 
 def explain(words: LessonText) -> None:
     st.subheader(literal(" ".join(words.title.split())), anchor=False)
-    for paragraph in filter(None, words.text.strip().split("\n\n")):
-        st.text(" ".join(paragraph.split()))
+    for paragraph in filter(None, unwrapped(words.text).split("\n\n")):
+        st.text(paragraph)
     if words.formula:
         st.latex(formula(words.formula))
 
@@ -20,34 +23,51 @@ def explain(words: LessonText) -> None:
 def question(words: LessonText) -> None:
     """The question, kept in view above the page."""
     with st.container(key="asked", horizontal=True, vertical_alignment="center"):
-        st.text(" ".join((words.question or words.title).split()), width="stretch")
+        st.text(unwrapped(words.question or words.title), width="stretch")
         if words.text or words.formula:
             with st.popover("Lesson"):
                 explain(words)
         if words.answer:
             with st.popover("Answer"):
-                st.text(" ".join(words.answer.split()))
+                st.text(unwrapped(words.answer))
         st.button("Close", on_click=state.session().close_lesson, type="tertiary")
 
 
 def save_form() -> None:
-    session = state.session()
-    typing: dict[str, Any] = {"max_chars": LONGEST_TEXT, "persist_state": "session"}
+    visitor = visitors.current()
+    session, draft = visitor.session, visitor.session.draft
+
+    def bound(name: str) -> dict[str, Any]:
+        return mirror(f"lesson-{name}", getattr(draft, name), lambda value: session.write_draft(**{name: value}))
+
+    st.text_input("Title", draft.title, **bound("title"))
+    for name, hint in {"question": None, "answer": "optional", "text": "optional"}.items():
+        st.text_area(name.title(), unwrapped(getattr(draft, name)), "content", placeholder=hint, **bound(name))
+    st.text_input("Formula, in LaTeX", draft.formula, placeholder="optional", **bound("formula"))
     pages: dict[Any, str] = {"fit": "The run on the Fit page", "compare": "The race on the Compare page"}
-    # A form, because a box that is still being typed in would report too late for a download beside it.
-    with st.form("lesson-form", border=False):
-        words = LessonText(
-            title=st.text_input("Title", "My lesson", key="lesson-title", **typing),
-            question=st.text_input("Question", key="lesson-question", **typing),
-            answer=st.text_input("Answer", key="lesson-answer", placeholder="optional", **typing),
-            text=st.text_area("Text", key="lesson-text", placeholder="optional", **typing),
-            page=st.radio("Opens on", list(pages), format_func=pages.__getitem__, horizontal=True),
-        )
-        if session.recipe.source.source == "file":
-            st.caption("The lesson holds the whole of your uploaded file: every sheet and every column.")
-        if not st.form_submit_button("Save as lesson"):
-            return
-    lesson = Lesson(words, session.recipe, session.pipeline.file)
-    st.download_button(
-        "Download lesson.toml", lambda: write_lesson(lesson), "lesson.toml", on_click="ignore", type="primary"
+    st.radio(
+        "Opens on", list(pages), list(pages).index(draft.page), pages.__getitem__, horizontal=True, **bound("page")
     )
+    if session.recipe.source.source == "file":
+        st.caption("The lesson holds the whole of your uploaded file: every sheet and every column.")
+    st.button("Save as lesson", type="primary", on_click=_save)
+    # Hidden, and pressed by tab.js. Pressed directly, it could overtake the text that was typed just before.
+    st.download_button(
+        "lesson.toml", lambda: write_lesson(_lesson(visitor)), "lesson.toml", key="lesson-file", on_click="ignore"
+    )
+
+
+def _lesson(visitor: Visitor) -> Lesson:
+    session = visitor.session
+    return checked_lesson(session.draft, session.recipe, session.pipeline)
+
+
+def _save() -> None:
+    visitor = visitors.current()
+    try:
+        _lesson(visitor)
+    except Refusal as refusal:
+        visitor.session.complain(str(refusal))
+    else:
+        visitor.session.notices = ()
+        visitor.lessons_saved += 1

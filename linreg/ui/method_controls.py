@@ -7,7 +7,7 @@ import streamlit as st
 from linreg.analysis import number_input
 from linreg.notes import Refusal
 from linreg.recipe import Method
-from linreg.ui import state
+from linreg.ui import state, tags
 from linreg.ui.widgets import Controls
 from linreg.wording import methods
 
@@ -22,6 +22,7 @@ def bar() -> None:
             usual(controls, method)
             with st.popover("More"):
                 rare(controls, method)
+            tags.row(controls, "method", _rare_settings(controls, method))
 
 
 def usual(controls: Controls, method: Method) -> None:
@@ -32,6 +33,12 @@ def usual(controls: Controls, method: Method) -> None:
     controls.number(f"Rate{advice}", "rate", placeholder="automatic", width=138)
     controls.whole("Steps", "steps", placeholder="automatic", width=92)
     controls.switch("Standardise", "scale")
+
+
+def _rare_settings(controls: Controls, method: Method) -> list[str]:
+    """Those that apply to this method."""
+    sampling = {"sgd": ["seed"], "minibatch": ["batch_size", "seed"]}.get(method.method, [])
+    return ["rule", *sampling, "decay", "start", *(["start_intercept"] if controls.recipe.model.intercept else [])]
 
 
 def rare(controls: Controls, method: Method) -> None:

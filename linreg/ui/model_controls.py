@@ -6,10 +6,9 @@ from linreg import limits
 from linreg.analysis import choices
 from linreg.analysis.sources import generator_of
 from linreg.data import Table
-from linreg.notes import Refusal, quoted
+from linreg.notes import Refusal
 from linreg.recipe import Model
-from linreg.ui import state
-from linreg.ui.text import literal
+from linreg.ui import state, tags
 from linreg.ui.widgets import Controls, choose, choose_many, mirror
 from linreg.wording.numbers import number
 
@@ -30,12 +29,9 @@ def model_controls() -> None:
     with st.container():
         if session.recipe.source.source != "generate":
             _columns(controls, table, model)
-    with st.container(key="degrees", gap="xsmall"):
-        with st.container(horizontal=True, wrap=False):
-            controls.select("Degree", "degree", _DEGREES)
-            controls.number("Ridge λ", "ridge")
-        if model.degrees:
-            _own_degrees(controls, model)
+    with st.container(horizontal=True, wrap=False):
+        controls.select("Degree", "degree", _DEGREES)
+        controls.number("Ridge λ", "ridge")
     if analysis := state.analysis_if_any():
         values = choices.ridges(analysis)
         binding = mirror("ridge-slider", (model.ridge, values), lambda ridge: session.change(ridge=ridge))
@@ -49,6 +45,8 @@ def model_controls() -> None:
         _derived(controls, table, model)
         hint = "These rows are kept out of the fit, and their loss is drawn beside its own."
         controls.slider("Held-out share", "holdout", 0.5, 0.05, help=hint)
+    folded = ("target", "features") if session.recipe.source.source == "generate" else ()
+    tags.row(controls, "model", (*folded, "intercept", "degrees", "logs", "products", "holdout"))
 
 
 def _columns(controls: Controls, table: Table, model: Model) -> None:
@@ -67,21 +65,6 @@ def _columns(controls: Controls, table: Table, model: Model) -> None:
     choose_many(label, "features", others, chosen, lambda names: session.change(target=model.target, features=names))
     if len(chosen) < len(others):
         st.button("Use all columns", on_click=session.use_all_columns, width="stretch")
-
-
-def _own_degrees(controls: Controls, model: Model) -> None:
-    """A tag for each column that has a degree of its own, which a click clears."""
-    with st.container(key="own-degrees", horizontal=True, gap="xsmall"):
-        for place, (name, degree) in enumerate(model.degrees):
-            others = [pair for pair in model.degrees if pair[0] != name]
-            st.button(
-                literal(f"{quoted(name, 24)}: degree {degree}"),
-                key=f"own-degree-{place}",
-                icon=":material/close:",
-                icon_position="right",
-                on_click=controls.set,
-                args=("degrees", others),
-            )
 
 
 def _derived(controls: Controls, table: Table, model: Model) -> None:

@@ -1,5 +1,6 @@
 """Notes and refusals on the page, with their remedies as buttons."""
 
+import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
@@ -29,14 +30,22 @@ def show_notices() -> None:
     with st.container(key="notices", gap="xsmall"):
         for notice in notices:
             if notice.kind == "refusal":
-                st.error(literal(notice.text))
+                show_refusal(Refusal(notice.text), "notice")
         show([notice for notice in notices if notice.kind != "refusal"], "notices", most=1)
 
 
 def show_refusal(refusal: Refusal, key: str = "refusal") -> None:
-    st.error(literal(str(refusal)))
-    with st.container(horizontal=True):
+    with st.container(key=f"refusal-{key}", horizontal=True, vertical_alignment="center", gap="xsmall"):
+        st.error(literal(str(refusal)))
         _buttons(refusal.remedies, key)
+        undo_and_redo(key, only_if_possible=True)
+
+
+def undo_and_redo(key: str, only_if_possible: bool = False) -> None:
+    session = state.session()
+    for label, action, possible in (("Undo", session.undo, session.can_undo), ("Redo", session.redo, session.can_redo)):
+        if possible or not only_if_possible:
+            st.button(label, key=f"{label.lower()}-{key}", on_click=action, disabled=not possible)
 
 
 @contextmanager
@@ -50,7 +59,9 @@ def refusals() -> Iterator[None]:
 
 def _buttons(remedies: Iterable[Remedy], key: str) -> None:
     for place, remedy in enumerate(remedies):
-        st.button(literal(remedy.label), key=f"remedy-{key}-{place}", on_click=_apply, args=(remedy,))
+        # The key says what the button does, so that a late click cannot land on the remedy that replaced it.
+        its_key = f"remedy-{key}-{place}-{zlib.crc32(repr(remedy).encode()):08x}"
+        st.button(literal(remedy.label), key=its_key, on_click=_apply, args=(remedy,))
 
 
 def _apply(remedy: Remedy) -> None:

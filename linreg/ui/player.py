@@ -1,17 +1,13 @@
-"""The bridge to the player: scenes go to the browser, and gestures come back."""
+"""The bridge to the player. Its gestures come back through `tab`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict
-from typing import Any
 
 import streamlit as st
 
-from linreg.analysis import Outcome, races
-from linreg.charts.style import Json, on_screen
-from linreg.notes import Refusal
+from linreg.analysis import Outcome
+from linreg.charts.style import Json
 from linreg.player import scene
-from linreg.session import points
-from linreg.session.session import Session
 from linreg.ui import component, state, visitors
 
 
@@ -47,43 +43,9 @@ def _mount(name: str, drawn: Json, room_below: int = 0) -> None:
         "visitor": visitors.current().id,
         "scene": drawn,
         "views": asdict(session.recipe.view),
-        "can": {"undo": bool(session.undos), "restore": session.edited},
+        "can": {"restore": session.edited},
         "lessons": session.lessons_opened,
         "files": session.files_opened,
         "roomBelow": room_below,
     }
-    component.mount(f"player-{name}", data, on_gestures_change=lambda: _receive(f"player-{name}"))
-
-
-def _receive(key: str) -> None:
-    """The browser sends its last few gestures each time, since Streamlit may skip a message that is overtaken."""
-    visitor = visitors.current()
-    for gesture in st.session_state[key].get("gestures") or ():
-        if gesture["number"] <= visitor.last_gesture:
-            continue
-        visitor.last_gesture = gesture["number"]
-        visitor.paused_at = int(gesture["step"]) if gesture["kind"] == "explain" else None
-        try:
-            _apply(visitor.session, gesture, in_race=key == "player-race")
-        except Refusal as refusal:
-            visitor.session.complain(str(refusal))
-
-
-def _apply(session: Session, gesture: Mapping[str, Any], in_race: bool) -> None:
-    recipe = session.recipe
-    match gesture["kind"]:
-        case "start" if in_race:
-            race = races.runners(recipe, session.analysis())
-            session.change(race=[asdict(method) | gesture["changes"] for method in race])
-        case "change" | "start":
-            session.change(**gesture["changes"])
-        case "place":
-            analysis = session.analysis()
-            x = gesture["x"] / on_screen(analysis.design.terms[0])
-            session.adopt(points.placed(recipe, analysis, int(gesture["row"]), x, gesture["y"]))
-        case "delete":
-            session.adopt(points.deleted(recipe, int(gesture["row"]), session.pipeline.original(recipe).rows))
-        case "undo":
-            session.undo()
-        case "restore":
-            session.restore()
+    component.mount(f"player-{name}", data)

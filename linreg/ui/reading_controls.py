@@ -6,10 +6,11 @@ from typing import Any, get_args
 import streamlit as st
 
 from linreg.analysis import File
+from linreg.analysis.sources import PASTED
 from linreg.data import Table
 from linreg.data.formats.encodings import CODE_PAGES
 from linreg.recipe import ColumnType, Reading, Separator
-from linreg.ui import state, visitors
+from linreg.ui import state, tags, visitors
 from linreg.ui.widgets import Controls, choose
 
 _AUTOMATIC = "automatic"
@@ -25,18 +26,19 @@ def guesses(table: Table | None) -> None:
         first = {None: _AUTOMATIC if guess is None else f"{options.get(guess, guess)} (guess)"}
         controls.select(label, name, {**first, **options}, width=width)
 
-    if table and table.sheets:
-        select("Sheet", "sheet", {name: f"“{name}”" for name in table.sheets}, 190)
+    if sheets := state.session().pipeline.sheets(controls.recipe):
+        select("Sheet", "sheet", {name: f"“{name}”" for name in sheets}, 190)
     else:
         select("Encoding", "encoding", {name: name for name in ("utf-8", "utf-16", *CODE_PAGES)})
         select("Separator", "separator", {name: name for name in get_args(Separator)}, 170)
-    if table and table.tables > 1:
-        controls.select("Table", "table", {n: f"{n} of {table.tables}" for n in range(1, table.tables + 1)}, width=100)
+    if (tables := table.tables if table else asked.table) > 1:
+        controls.select("Table", "table", {n: f"{n} of {tables}" for n in range(1, tables + 1)[:1000]}, width=100)
     header = _AUTOMATIC if found.header_row is None else f"{found.header_row or 'none'} (guess)"
     controls.whole("Header row", "header_row", placeholder=header, width=110, help="0 means that there is none.")
     select("Decimal mark", "decimal", {"point": "point", "comma": "comma"})
     with st.popover("Types and missing marks"):
         _columns(controls, table)
+    tags.row(controls, "reading", ("types", "missing", "missing_in", "keep_codes", "keep_summary", "skip_hidden"))
 
 
 def _columns(controls: Controls, table: Table | None) -> None:
@@ -65,4 +67,4 @@ def paste_box() -> None:
 
 
 def _use_pasted() -> None:
-    visitors.current().arriving.append(File("pasted cells", st.session_state["pasted"].encode(errors="replace")))
+    visitors.current().arriving.append(File(PASTED, st.session_state["pasted"].encode(errors="replace")))

@@ -6,7 +6,7 @@ from linreg import limits
 from linreg.analysis import number_input
 from linreg.data.samples import SAMPLES
 from linreg.notes import Refusal
-from linreg.ui import state, visitors
+from linreg.ui import state, tags, visitors
 from linreg.ui.text import literal
 from linreg.ui.widgets import Controls, mirror
 
@@ -22,8 +22,8 @@ def data_controls() -> None:
         elif source.source == "sample":
             controls.select("Sample", "sample", {key: sample.title for key, sample in SAMPLES.items()})
             st.caption(SAMPLES[source.sample].about if source.sample in SAMPLES else "")
-        elif session.pipeline.file:
-            st.caption(literal(session.pipeline.file.name))
+        elif name := session.files.names.get(source.digest):
+            st.caption(literal(name))
     visitors.upload_box("Upload a spreadsheet or a lesson", "upload", visitors.current().arriving.append)
 
 
@@ -32,7 +32,7 @@ def _generator(controls: Controls) -> None:
     with st.container(horizontal=True, wrap=False):
         controls.whole("Rows", "rows")
         count = str(len(weights))
-        st.text_input("Features", count, **mirror("feature-count", count, _set_feature_count, count))
+        st.text_input("Features", count, **mirror("feature-count", count, _set_feature_count))
         controls.number("Noise σ", "noise")
     with st.container(horizontal=True, wrap=False):
         controls.number("True weights", "weights", number_input.read_numbers)
@@ -46,6 +46,7 @@ def _generator(controls: Controls) -> None:
         controls.slider("Correlation between features", "correlation", 1.0, 0.01, disabled=len(weights) == 1)
         controls.slider("Noise that grows with x", "growing_noise", 10.0, 0.5)
         controls.number("Curvature", "curvature", help="Adds this × (x − the middle of its range)².")
+    tags.row(controls, "generator", ("outliers", "correlation", "growing_noise", "curvature"))
 
 
 def _set_feature_count(text: str) -> None:

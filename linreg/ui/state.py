@@ -32,9 +32,8 @@ def write_link() -> bool:
     recipe = session().recipe
     link = to_link(recipe)
     whole = len(urlencode(link)) <= LONGEST_LINK
-    link = link if whole else to_link(recipe.reset("edits"))
-    if st.query_params.to_dict() != link:
-        st.query_params.from_dict(link)
+    # Every time: Back brings an old address, and a run that is cut short may never send its own.
+    st.query_params.from_dict(link if whole else to_link(recipe.reset("edits")))
     return whole
 
 

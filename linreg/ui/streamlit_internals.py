@@ -9,19 +9,10 @@ from typing import Any
 from starlette.formparsers import MultiPartParser
 from streamlit import net_util, runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.state.common import user_key_from_element_id
+from streamlit.runtime.state.session_state import WStates
 from streamlit.web import cli
-from streamlit.web.server.starlette.starlette_websocket import is_host_allowed
-
-__all__ = [
-    "close_session",
-    "forget_downloads",
-    "forget_uploads",
-    "is_connected",
-    "is_host_allowed",
-    "keep_private",
-    "run",
-    "session_id",
-]
+from streamlit.web.server.starlette import starlette_websocket
 
 PATCHES: tuple[tuple[Any, str, object], ...] = (
     # Starlette would spool an upload of over 1 MB to a temporary file.
@@ -43,6 +34,10 @@ def run(script: str, options: list[str]) -> None:
     """`streamlit run`, in this process."""
     keep_private()
     cli.main(["run", script, *options], prog_name="linreg")
+
+
+def is_host_allowed(host: str) -> bool:
+    return starlette_websocket.is_host_allowed(host)
 
 
 def session_id() -> str:
@@ -67,3 +62,28 @@ def forget_uploads() -> None:
 def forget_downloads() -> None:
     """Drop the downloads that have been fetched."""
     runtime.get_instance().media_file_mgr.remove_orphaned_files()
+
+
+def keys_in_browser() -> list[str]:
+    """The keys of the widgets that the page already shows. A new session has some only if it replaces a lost one."""
+    return [key for widget in _widgets().states if (key := user_key_from_element_id(widget))]
+
+
+def call_missed_callbacks() -> bool:
+    """Act on each widget of this run that the user has moved off its default. True if there was one.
+
+    A new session has no callbacks until it has drawn its page, so it would ignore the change that woke it.
+    """
+    widgets, context = _widgets(), get_script_run_ctx()
+    drawn = context.shared.widget_ids_this_run.snapshot() if context else ()
+    known = [widgets.widget_metadata[widget] for widget in drawn if widget in widgets.states]
+    values = [each for each in known if each.callback and each.value_type != "trigger_value"]
+    missed = [each.id for each in values if widgets[each.id] != each.deserializer(None)]
+    for widget in missed:
+        widgets.call_callback(widget)
+    return bool(missed)
+
+
+def _widgets() -> WStates:
+    context = get_script_run_ctx()
+    return context.session_state._state._new_widget_state if context else WStates()

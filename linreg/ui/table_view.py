@@ -1,25 +1,21 @@
 """The table as understood, to be corrected in place, and the target against each other column."""
 
+from pathlib import Path
 from typing import Any
 
-import numpy as np
 import streamlit as st
 
 from linreg.analysis import Analysis
 from linreg.charts.scatter import scatter
-from linreg.data import Column, Table
+from linreg.data import Table
 from linreg.model.guesses import usable
-from linreg.notes import Refusal, counted
+from linreg.notes import counted
 from linreg.session import table_editor
 from linreg.ui import figures, state, visitors
 
 _PLOTS = 9
-
-
-def _undo_buttons() -> None:
-    session = state.session()
-    st.button("Undo", on_click=session.undo, disabled=not session.undos)
-    st.button("Restore", on_click=session.restore, disabled=not session.edited)
+_SCRIPT, _STYLES = ((Path(__file__).parent / f"grid.{kind}").read_text(encoding="utf-8") for kind in ("js", "css"))
+_HELP = "Click a cell and type to correct it, or paste a block of cells. Click a column's name to sort by it."
 
 
 def summary(table: Table, analysis: Analysis | None) -> str:
@@ -34,55 +30,25 @@ def summary(table: Table, analysis: Analysis | None) -> str:
 
 def editor(table: Table, analysis: Analysis | None) -> None:
     visitor, design = visitors.current(), analysis.design if analysis else None
-    session, left_out = visitor.session, table_editor.places_left_out(table, design)
-    with st.container(key="sheet-tools", horizontal=True, vertical_alignment="center", gap="xsmall"):
-        st.caption(summary(table, analysis), width="stretch", help="Double-click a cell to correct it.")
-        only = st.toggle("Only rows left out", disabled=not len(left_out)) and len(left_out) > 0
-        _undo_buttons()
-        places = _page(left_out if only else np.arange(len(table.rows)), table_editor.page_rows(table), "Rows")
-    rows = table.rows[places].tolist()
-
-    # The widget lays its own record of edits over the table. That record must go once it is out of date.
-    showing = (session.recipe.source, session.recipe.generator, session.recipe.reading, session.recipe.edits, rows)
-    if showing != visitor.sheet_shows:
-        visitor.sheets, visitor.sheet_shows = visitor.sheets + 1, showing
-    key = f"sheet-{visitor.sheets}"
-
-    def correct() -> None:
-        before = session.recipe
-        try:
-            edited = st.session_state[key]["edited_rows"]
-            session.adopt(table_editor.corrected(session.recipe, session.pipeline.table(session.recipe), rows, edited))
-        except Refusal as refusal:
-            session.complain(str(refusal))
-        # A change that did nothing, such as a tick on a row that cannot be used, must not stay on show.
-        visitor.sheet_shows = None if session.recipe == before else (*showing[:3], session.recipe.edits, rows)
-
-    config = {
-        "row": st.column_config.NumberColumn("Row", disabled=True, pinned=True, format="%d", width=60),
-        "use": st.column_config.CheckboxColumn("Use", pinned=True, width=65),
-        "why": st.column_config.TextColumn("Left out because", disabled=True, width=160),
-    } | {str(place): _config(column) for place, column in enumerate(table.columns[: table_editor.PAGE_COLUMNS])}
-    st.data_editor(
-        table_editor.page_of(table, design, places),
-        column_config=config,
-        hide_index=True,
-        height=min(300, 30 * len(rows) + 40),
-        row_height=30,
-        placeholder="",
-        key=key,
-        on_change=correct,
-    )
-
-
-def _config(column: Column) -> Any:
-    label = f"{column.name} [{column.unit}]" if column.unit and column.unit != "%" else column.name
-    if column.kind == "date":
-        timed = bool(np.any(column.values[:1000] % 1 > 0))
-        return st.column_config.DatetimeColumn(label, format="YYYY-MM-DD" + (" HH:mm:ss" if timed else ""))
-    if column.kind == "text":
-        return st.column_config.TextColumn(label)
-    return st.column_config.NumberColumn(label, format="%.10g")
+    session = visitor.session
+    sort = (st.session_state.get("grid") or {}).get("sort") or {"by": None, "descending": False}
+    with st.container(key="grid-tools", horizontal=True, vertical_alignment="center", gap="xsmall"):
+        st.caption(summary(table, analysis), width="stretch", help=_HELP)
+        only = st.toggle("Only rows left out")
+        st.button("Restore", on_click=session.restore, disabled=not session.edited)
+        # The order is not worked out again after an edit, or a row would move away under the user's hand.
+        recipe = session.recipe
+        view = (recipe.source, recipe.generator, recipe.reading, only, sort["by"], sort["descending"])
+        order = visitor.grid_order.get(
+            (*view, len(table.rows), int(table.rows[-1])),
+            lambda: table_editor.row_order(table, design, only, sort["by"], sort["descending"]),
+        )
+        rows = _page(order, table_editor.page_rows(table), "Rows")
+    at_the_end = not (only or sort["by"] or sort["descending"]) and bool(rows[-1] == order[-1])
+    page = table_editor.page_of(table, design, rows, generated=recipe.source.source == "generate")
+    about = {"view": str(hash((*view, *rows[:1]))), "sort": sort, "mayAdd": at_the_end, "done": visitor.last_gesture}
+    grid = st.components.v2.component("linreg_grid", js=_SCRIPT, css=_STYLES, isolate_styles=False)
+    grid(key="grid", data=page | about, on_sort_change=lambda: None)
 
 
 def _page(items: Any, size: int, label: str) -> Any:

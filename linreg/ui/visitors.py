@@ -6,6 +6,7 @@ server is never. So the session, and with it any upload, is closed here.
 
 import asyncio
 import gc
+import re
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -14,8 +15,12 @@ from weakref import WeakKeyDictionary
 
 import streamlit as st
 
+from linreg.aliases import RowNumbers
 from linreg.analysis import File
+from linreg.analysis.cache import Cache
 from linreg.session.session import Session
+from linreg.session.tab_copy import TabCopy
+from linreg.session.work import Work
 from linreg.ui import streamlit_internals
 
 
@@ -23,20 +28,35 @@ from linreg.ui import streamlit_internals
 class Visitor:
     id: str
     session: Session
-    mirrors: dict[str, tuple[int, object]] = field(default_factory=dict)  # see widgets.mirror
-    last_gesture: float = 0
+    editions: dict[str, int]  # a widget's key is its name and its edition; see widgets.mirror
+    shown: dict[str, object] = field(default_factory=dict)  # the value that each widget was last drawn with
+    last_values: dict[str, object] = field(default_factory=dict)  # by key, as the browser last reported them
+    entered: dict[str, Work] = field(default_factory=dict)  # the step that each widget has just made
+    tab_copy: TabCopy = field(default_factory=TabCopy)
+    restored: bool = False  # the tab has handed over its copy, or had none
+    woken: bool = False  # the page is still a lost session's, and has not been drawn by this one
+    last_message: int = 0
+    last_gesture: int = 0
     paused_at: int | None = None
     arriving: list[File] = field(default_factory=list)  # dropped on the box or pasted, and not yet opened
-    opening: Lock = field(default_factory=Lock)
-    second_file: File | None = None  # rows to predict
-    uploads: int = 0  # a new count makes a new, empty upload box
-    sheets: int = 0  # likewise for the Data page's table
-    sheet_shows: object = None
+    busy: Lock = field(default_factory=Lock)  # a click during a long read starts a second run, which must wait
+    grid_order: Cache[RowNumbers] = field(default_factory=lambda: Cache(1))
     lessons_shown: int = 0
+    lessons_saved: int = 0
+
+    def key(self, name: str) -> str:
+        return f"{name}-{self.editions.get(name, 0)}"
+
+    def renew(self, name: str) -> None:
+        """Replace a widget by a new one, which has forgotten what the user did to it."""
+        self.editions[name] = self.editions.get(name, 0) + 1
+
+    def note_values(self) -> None:
+        simple = (str, int, float, list)
+        self.last_values |= {str(key): value for key, value in st.session_state.items() if isinstance(value, simple)}
 
     def open_arrivals(self) -> None:
-        # A click while a large file is being read starts another run, which must not draw the old data.
-        with self.opening:
+        with self.busy:
             while self.arriving:
                 self.session.open_file(self.arriving.pop(0))
 
@@ -46,7 +66,11 @@ _last_seen: WeakKeyDictionary[Visitor, float] = WeakKeyDictionary()
 
 def current() -> Visitor:
     if "visitor" not in st.session_state:
-        visitor = Visitor(streamlit_internals.session_id(), Session(st.query_params.to_dict()))
+        keys = streamlit_internals.keys_in_browser()
+        editions = {parts[1]: int(parts[2]) for key in keys if (parts := re.fullmatch(r"(.*)-([0-9]{1,9})", key))}
+        visitor = Visitor(
+            streamlit_internals.session_id(), Session(st.query_params.to_dict()), editions, woken=bool(keys)
+        )
         visitor.lessons_shown = visitor.session.lessons_opened  # a link names its own page
         _last_seen[visitor] = time.monotonic()
         st.session_state["visitor"] = visitor
@@ -57,12 +81,12 @@ def current() -> Visitor:
 def upload_box(label: str, name: str, receive: Callable[[File], None]) -> None:
     """A box that hands its file on and is then empty again, so that Streamlit keeps no copy of its own."""
     visitor = current()
-    key = f"{name}-{visitor.uploads}"
+    key = visitor.key(name)
 
     def take() -> None:
         if (upload := st.session_state[key]) is None:
             return
-        visitor.uploads += 1
+        visitor.renew(name)
         streamlit_internals.forget_uploads()
         receive(File(upload.name, upload.getvalue()))
 

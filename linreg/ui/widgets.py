@@ -12,35 +12,36 @@ from linreg.notes import Refusal
 from linreg.recipe import Recipe
 from linreg.ui import state, visitors
 
-_AS_ENTERED = object()  # the widget itself made the change, so it already shows the new value
-_REFUSED = object()
-_IN_VIEW = {"rows", "noise", "weights", "true_intercept", "x_min", "x_max", "data_seed", "ridge", "rate", "steps"}
+_UNKNOWN = object()
 
 
-def mirror(name: str, value: object, changed: Callable[[Any], None], text: str | None = None) -> dict[str, Any]:
+def mirror(name: str, value: object, changed: Callable[[Any], None], in_place: bool = False) -> dict[str, Any]:
     """The key and callback of a widget whose default is `value`, and which hands its changes to `changed`.
 
-    When the value is changed from elsewhere, the key changes too. Merely setting the old widget is not safe:
-    one that is folded away keeps its old value in the browser, and later reports that as the user's doing.
-    A box that is always in view is set to `text` instead, so that it keeps the focus and whatever is being typed.
+    When the value is changed from elsewhere, the key changes too. Merely setting the old widget is not safe: until
+    it is next drawn, the browser reports its old value as the user's doing. page.js gives the new one the focus.
+    A box that the user may be typing in just then is set `in_place`, so that no key is lost.
     """
     visitor = visitors.current()
-    edition, held = visitor.mirrors.get(name, (0, value))
-    if held is not _AS_ENTERED and held != value:
-        if text is None:
-            edition += 1
+    # A widget that made the latest change itself already shows it, in the user's own spelling.
+    if visitor.entered.pop(name, None) is not visitor.session.work and visitor.shown.get(name, value) != value:
+        if in_place and not visitor.session.undone:
+            st.session_state[visitor.key(name)] = visitor.last_values[visitor.key(name)] = value
         else:
-            st.session_state[f"{name}-{edition}"] = text
-    visitor.mirrors[name] = (edition, value)
-    key = f"{name}-{edition}"
+            visitor.renew(name)
+    visitor.shown[name], key = value, visitor.key(name)
 
     def on_change() -> None:
-        before = visitor.session.recipe
+        if visitor.last_values.get(key, _UNKNOWN) == st.session_state[key]:
+            return  # Streamlit takes it for a change when the browser repeats the value of a widget that has gone
+        before = visitor.session.work
         try:
             changed(st.session_state[key])
         except Refusal as refusal:
             visitor.session.complain(str(refusal))
-        visitor.mirrors[name] = (edition, _REFUSED if visitor.session.recipe == before else _AS_ENTERED)
+        visitor.shown[name] = _UNKNOWN
+        if visitor.session.work is not before:
+            visitor.entered[name] = visitor.session.work
 
     return {"key": key, "on_change": on_change}
 
@@ -94,7 +95,7 @@ class Controls:
         def entered(text: str) -> None:
             self.set(name, read(text) if text.strip() else default)
 
-        binding = mirror(self.key(name), shown, entered, shown if name in _IN_VIEW and self.runner is None else None)
+        binding = mirror(self.key(name), shown, entered, in_place=name == "weights")
         more = {"placeholder": number_input.shown(default), "autocomplete": "off", **more}
         st.text_input(label, shown, **binding, **more)
 

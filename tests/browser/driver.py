@@ -105,3 +105,20 @@ def press(page, name):
 
 def go_to(page, title):
     page.get_by_role("link", name=title, exact=True).click()
+
+
+def choose(page, label, option):
+    page.get_by_role("combobox", name=label).click()
+    page.get_by_role("option", name=option).first.click()
+
+
+def cell(page, row, place):
+    """In the Data page's grid: that row of the file, and its column at `place`, from 0."""
+    line = page.locator(".linreg-grid tbody tr").filter(has=page.locator(f"th:text-is('{row}')"))
+    return line.locator("td").nth(place + 1)
+
+
+def correct(page, row, place, text):
+    cell(page, row, place).click()
+    page.keyboard.type(text)
+    page.keyboard.press("Enter")

@@ -1,8 +1,10 @@
 """What a person would see in the player: its numbers, and where things are, going by the axes' own ticks."""
 
 import re
+import time
 
 import numpy as np
+import pytest
 from playwright.sync_api import expect
 
 _TICKS = """(panel, axis) => {
@@ -80,3 +82,12 @@ def to_the_end(page):
     page.wait_for_selector(".lr[data-scene]")
     page.get_by_role("button", name="Skip to the end").click()
     return page.locator(".lr-message")
+
+
+def shows_line(page, x, y):
+    """Waits until the equation is the least-squares line of these points."""
+    wanted, deadline = pytest.approx(np.polyfit(x, y, 1), rel=1e-4), time.monotonic() + 30
+    page.wait_for_selector(".lr[data-scene]")
+    while equation(page) != wanted and time.monotonic() < deadline:
+        page.wait_for_timeout(30)
+    assert equation(page) == wanted

@@ -221,36 +221,6 @@ def test_no_page_is_wider_than_a_phone(visit, name):
     assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth") <= 390
 
 
-def test_pasted_cells_are_corrected_and_unticked_and_the_fit_follows(visit):
-    page = visit(link("data", method="exact"))
-    press(page, "Paste cells")
-    page.get_by_role("textbox", name="Cells copied").fill(TABLE.replace(",", "\t"))
-    press(page, "Use these cells")
-    expect(page.get_by_text("2 columns and 5 rows")).to_be_visible()
-    page.keyboard.press("Escape")
-    settle(page)
-    grid = page.locator(".dvn-scroller").bounding_box()
-
-    def walk(*keys_and_cells):
-        for key, cell in keys_and_cells:
-            page.keyboard.press(key) if key else page.mouse.click(grid["x"] + 20, grid["y"] + 50)
-            expect(page.get_by_test_id(f"glide-cell-{cell}")).to_have_attribute("aria-selected", "true")
-
-    walk((None, "0-0"), ("ArrowRight", "1-0"), ("ArrowRight", "2-0"), ("ArrowRight", "3-0"))
-    page.keyboard.press("Enter")
-    page.locator(".gdg-input").fill("3.5")
-    page.keyboard.press("Enter")
-    expect(page.get_by_role("button", name="Undo")).to_be_enabled()
-    settle(page)
-    assert page.locator(".dvn-scroller").bounding_box()["y"] == grid["y"]
-    walk((None, "0-0"), ("ArrowDown", "0-1"), ("ArrowDown", "0-2"), ("ArrowRight", "1-2"))
-    page.keyboard.press("Space")
-    expect(page.get_by_text("of which 4 are used")).to_be_visible()
-    go_to(page, "Fit")
-    scene_id(page)
-    fits(page, {1: 3.5, 2: 5, 4: 9, 6: 10}, 1e-6)
-
-
 def test_a_lesson_opens_paused_with_its_question_and_a_saved_one_opens_for_someone_else(visit):
     page = visit(link("lessons"))
     page.get_by_text("A flat loss is not").click()
@@ -265,9 +235,8 @@ def test_a_lesson_opens_paused_with_its_question_and_a_saved_one_opens_for_someo
     page.get_by_text("Save your own data").click()
     page.get_by_role("textbox", name="Text", exact=True).fill("![](http://127.0.0.1:9/a.png) <img src=//127.0.0.1:9/b>")
     page.get_by_role("textbox", name="Question").fill("Where will it **end**?")
-    press(page, "Save as lesson")
     with page.expect_download() as saved:
-        press(page, "Download lesson.toml")
+        press(page, "Save as lesson")
 
     student = visit(link("data"))
     upload(student, "lesson.toml", saved.value.path().read_bytes())

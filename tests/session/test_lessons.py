@@ -9,7 +9,7 @@ from scipy import optimize, stats
 from linreg.analysis import File, races
 from linreg.notes import Refusal
 from linreg.recipe import Method
-from linreg.session.lessons import Lesson, LessonText, built_in, read_lesson, write_lesson
+from linreg.session.lessons import Lesson, LessonText, built_in, checked_lesson, read_lesson, unwrapped, write_lesson
 from linreg.session.session import Session
 from linreg.wording.cautions import model_notes
 from linreg.wording.closed_form_latex import closed_form
@@ -142,7 +142,8 @@ def test_a_saved_lesson_opens_whole_under_any_name():
     teacher, words, saved = saved_lesson()
     student = Session()
     student.open_file(File("handout.txt", saved))
-    assert (student.recipe, student.lesson, student.notices) == (teacher.recipe, words, ())
+    assert (student.recipe, student.work.lesson, student.notices) == (teacher.recipe, words, ())
+    student.close_lesson()
     assert student.analysis().design.y.tolist() == [3, 6, 9]
 
 
@@ -192,6 +193,23 @@ def test_fuzzed_lessons_open_or_leave_a_sentence(fuzz_rounds):
         cut = chance.randrange(len(saved))
         session = Session()
         session.open_file(File("a.toml", saved[:cut] + chance.choice(scraps) + saved[cut + chance.randrange(6) :]))
-        assert session.lesson or session.notices[0].text.startswith("Could not open")
-        opened += session.lesson is not None
+        assert session.work.lesson or session.notices[0].text.startswith("Could not open")
+        opened += session.work.lesson is not None
     assert opened
+
+
+def test_saving_writes_down_the_guessed_columns_and_refuses_a_lesson_with_no_fit():
+    teacher = saved_lesson()[0]
+    model = checked_lesson(teacher.draft, teacher.recipe, teacher.pipeline).recipe.model
+    assert (model.target, model.features) == ("w", ("größe",))
+    for session in (Session({"source": "file"}), Session({"start": "[1,2,3]"})):
+        with pytest.raises(Refusal, match="not saved"):
+            checked_lesson(session.draft, session.recipe, session.pipeline)
+
+
+def test_lists_keep_their_lines_and_wrapped_prose_is_joined():
+    long = "word " * 17 + "end"
+    assert (
+        unwrapped(f"{long}\nmore\none\ntwo\n\n{long}\n- a\n{long}\n2. b")
+        == f"{long} more\none\ntwo\n\n{long}\n- a\n{long}\n2. b"
+    )

@@ -5,8 +5,10 @@ import xlsxwriter
 
 from linreg import data
 from linreg.analysis import File
+from linreg.analysis.sources import PASTED
+from linreg.notes import Refusal
 from linreg.recipe import Edits, Method, Model
-from linreg.session import points
+from linreg.session import files, points
 from linreg.session.lessons import built_in
 from linreg.session.links import to_link
 from linreg.session.session import Session
@@ -35,8 +37,9 @@ def test_all_columns_are_one_click_more_and_leave_out_the_identifier():
 
 def test_a_samples_own_settings_stay_behind_but_the_users_come_along():
     session = Session()
-    session.change(source="sample", sample="five-points-raw")
     session.change(rule="momentum")
+    session.change(source="sample", sample="five-points-raw")
+    assert session.recipe.method.rule == "plain"
     session.open_file(HOUSES)
     assert session.recipe.method == Method(rule="momentum")
     assert session.pipeline.fit(session.analysis(), session.recipe.method).status == "converged"
@@ -87,10 +90,11 @@ def test_a_file_is_read_once(monkeypatch):
     assert len(readings) == 1
 
 
-def test_a_start_is_forgotten_when_the_columns_change():
+def test_a_start_is_forgotten_with_a_note_when_the_columns_change():
     session = opened(start=[2], race=[Method(start=(2.0,))])
     session.change(features=["area", "rooms"])
     assert session.recipe.method.start == session.recipe.race.race[0].start == ()
+    assert "starts from zero" in session.notices[0].text
 
 
 def test_a_lone_feature_swaps_with_the_target():
@@ -129,9 +133,9 @@ def test_a_look_at_a_worked_example_or_a_lesson_gives_the_users_method_back():
 
 def test_a_lessons_link_keeps_its_question_and_its_rate_stays_behind():
     session = Session(to_link(built_in()[3].recipe))
-    assert session.lesson == built_in()[3].words and session.recipe.method.rate == 1.8
+    assert session.work.lesson == built_in()[3].words and session.recipe.method.rate == 1.8
     session.open_file(HOUSES)
-    assert session.lesson is None and session.recipe.method == Method()
+    assert session.work.lesson is None and session.recipe.method == Method()
 
 
 def test_each_sheet_has_its_own_header_row_and_corrections():
@@ -148,8 +152,49 @@ def test_each_sheet_has_its_own_header_row_and_corrections():
     assert session.recipe.reading.header_row == 2 and session.analysis().design.y.tolist() == [5, 5, 9]
 
 
-def test_edits_to_generated_data_come_back_with_its_size():
-    session = Session({"dropped": "[4]"})
-    session.change(rows=101)
-    session.change(rows=100)
-    assert session.recipe.edits.dropped == (4,)
+@pytest.mark.parametrize("change", [{"data_seed": 1}, {"rows": 101}, {"noise": 1}])
+def test_new_generated_data_has_none_of_the_old_edits_and_says_so(change):
+    session = Session({"dropped": "[4]", "cells": '[[2,"y",99]]'})
+    session.change(**change)
+    assert session.recipe.edits == Edits() and "edits" in session.notices[0].text
+    session.undo()
+    assert session.analysis().design.y[1] == 99
+
+
+def test_a_paste_is_read_afresh_but_a_new_version_of_a_file_is_read_like_the_old():
+    for name, read in ((PASTED, [1.5, 2.5, 4.25]), ("a.csv", [1500, 2500, 4250])):
+        session = opened(File(name, b"x\ty\n1\t1.200\n2\t2.400\n3\t3.100\n"), decimal="comma")
+        session.open_file(File(name, b"x\ty\n1\t1.500\n2\t2.500\n3\t4.250\n"))
+        assert session.analysis().design.y.tolist() == read
+        assert bool(session.notices) == (name != PASTED)
+
+
+def test_undoing_a_refused_change_spares_the_step_before_it():
+    session = opened(degree=2)
+    session.change(degree=99)
+    session.undo()
+    assert (session.recipe.model.degree, session.notices) == (2, ())
+    session.undo()
+    assert session.recipe.model.degree == 1
+
+
+def test_closing_a_lesson_returns_the_run_and_the_words_that_were_there_before_any_lesson():
+    session = Session({"rows": "7", "rate": "0.3"})
+    session.write_draft(question="Mine?")
+    before = session.work
+    for lesson in built_in()[:2]:
+        session.open_lesson(lesson)
+        assert session.draft == lesson.words
+    session.close_lesson()
+    assert (session.recipe, session.draft.question) == (before.recipe, "Mine?")
+
+
+def test_a_file_that_the_server_had_no_room_for_is_asked_for_and_gets_its_work_back(monkeypatch):
+    monkeypatch.setattr(files, "MOST_BYTES", len(HOUSES.raw))
+    session = opened(dropped=[2])
+    session.open_file(PLANTS)
+    session.undo()
+    with pytest.raises(Refusal, match=r"houses\.csv"):
+        session.analysis()
+    session.open_file(HOUSES)
+    assert session.analysis().design.y.tolist() == [130, 175, 200, 255]

@@ -5,11 +5,14 @@ import re
 import numpy as np
 import pytest
 
+from linreg.notes import Refusal
 from linreg.session.links import from_link
+from linreg.session.session import Session
 from linreg.ui.frame import PAGES
 from linreg.wording.methods import NAMES
 from tests.awkward import TABLES
 from tests.player.test_scene import unpacked
+from tests.session.test_tab_copy import reloaded
 from tests.ui.conftest import ROOT
 
 HOUSES = ("houses.csv", b"area,kind,price\n50,a,110\n60,b,130\n80,a,175\n70,a,\n95,b,200\n120,a,255\n")
@@ -78,6 +81,8 @@ def test_an_upload_goes_to_a_result_with_its_guess_and_its_missing_row_named(ope
 def test_bad_input_gets_a_sentence_and_the_settings_survive(open_app, content, cause):
     app = open_app(upload=("bad.csv", content), method="sgd", rate=0.03, ridge=2)
     assert cause in app.error[0].value
+    next(button for button in app.main.button if button.label == "Undo" and "history" not in button.key).click().run()
+    assert not app.error
     recipe = app.session_state["visitor"].session.recipe
     assert (recipe.method.method, recipe.method.rate, recipe.model.ridge) == ("sgd", 0.03, 2)
 
@@ -144,8 +149,19 @@ def poke(app, chance):
     return f"{control.label} = {control.value}"
 
 
+def results(session):
+    """The words and the line that the work comes to, or why there is none."""
+    try:
+        outcome = session.pipeline.summary(session.recipe).outcome
+    except Refusal as refusal:
+        return session.draft, str(refusal)
+    return session.draft, outcome.analysis.design.rows.tolist(), outcome.coef.tolist(), outcome.intercept
+
+
 @pytest.mark.parametrize("table", TABLES)
-def test_a_random_walk_meets_no_exception_nan_or_empty_chart(open_app, table, fuzz_rounds):
+def test_a_random_walk_meets_no_exception_nan_or_empty_chart_and_survives_undo_and_a_reload(
+    open_app, table, fuzz_rounds
+):
     for round_ in range(fuzz_rounds):
         chance, trail = random.Random(f"{table} {round_}"), []
         app = open_app(upload=("a.csv", TABLES[table].encode()), steps=60)
@@ -166,6 +182,17 @@ def test_a_random_walk_meets_no_exception_nan_or_empty_chart(open_app, table, fu
                     assert scene_in(app) or app.error or app.latex, trail
                 if pokes_left:
                     trail.append(poke(app, chance))
+
+        session = app.session_state["visitor"].session
+        session.notices, seen = (), [results(session)]
+        assert results(reloaded(session)) == seen[0], trail
+        while session.can_undo:
+            session.undo()
+            seen.append(results(session))
+        assert seen[-1] == results(Session({"steps": "60"})), trail
+        for expected in reversed(seen[:-1]):
+            session.redo()
+            assert results(session) == expected, trail
 
 
 def test_edited_snapshots_reach_a_run_that_was_already_drawn(open_app):

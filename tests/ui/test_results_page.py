@@ -68,7 +68,7 @@ def test_typed_values_and_a_second_file_are_predicted(open_app):
 
     app.main.file_uploader[0].set_value(("new.csv", b"area\n55\n", "text/csv"))
     assert f"{near:.5g}" in shown(open_tab(app, "Predict"))
-    assert press(app, "Remove", "Predict").session_state["visitor"].second_file is None
+    assert press(app, "Remove", "Predict").session_state["visitor"].session.second_file is None
 
 
 def test_a_large_export_is_built_only_when_it_is_asked_for(open_app, monkeypatch):

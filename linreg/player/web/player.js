@@ -16,7 +16,7 @@ export class Player {
   stage = null;
   /** @type {Views} */
   views = { panel: "data", landscape: "map", log_loss: null };
-  can = { undo: false, restore: false };
+  can = { restore: false };
   /** @type {Explanation | null} */
   explanation = null;
   asked = "";

@@ -31,23 +31,20 @@ export class PointEditor {
       if (this.on) panel.canvas.focus({ preventScroll: true });
     });
     this.remove = button("Delete", () => this.delete());
-    this.undo = button("Undo", () => send?.({ kind: "undo" }));
     this.restore = button("Restore", () => send?.({ kind: "restore" }));
-    this.root = element("span", { className: "lr-tools" }, this.remove, this.undo, this.restore, this.toggle);
+    this.root = element("span", { className: "lr-tools" }, this.remove, this.restore, this.toggle);
     panel.canvas.addEventListener("pointerdown", (event) => this.on && isMainButton(event) && this.grab(event));
     panel.canvas.addEventListener("keydown", (event) => this.on && this.press(event));
   }
 
-  /** @param {Scene} scene @param {boolean} visible @param {{ undo: boolean, restore: boolean }} can */
+  /** @param {Scene} scene @param {boolean} visible @param {{ restore: boolean }} can */
   set(scene, visible, can) {
     const fresh = scene !== this.scene;
     this.scene = scene;
     this.root.hidden = !(this.send && visible && scene.fit.editable);
     this.on &&= !this.root.hidden;
     this.toggle.ariaPressed = String(this.on);
-    this.help.hidden = !this.on;
-    this.remove.hidden = this.undo.hidden = !this.on;
-    this.undo.disabled = !can.undo;
+    this.help.hidden = this.remove.hidden = !this.on;
     this.restore.hidden = !can.restore;
     if (!fresh || !this.chosen || this.held) return;
     const [{ x, y, numbers }, { row, at }] = [scene.fit.points, this.chosen];
@@ -104,10 +101,8 @@ export class PointEditor {
     if (!pen || !numbers) return;
     const { left, right, top, bottom } = pen.axes;
     const [key, arrow] = [event.key.toLowerCase(), ARROWS[event.key]];
-    if (event.ctrlKey || event.metaKey) {
-      if (key !== "z") return;
-      this.undo.click();
-    } else if (key === "n") {
+    if (event.ctrlKey || event.metaKey) return;
+    if (key === "n") {
       const next = numbers.indexOf(this.chosen?.row ?? 0) + (event.shiftKey ? -1 : 1);
       this.choose((Math.max(next, -1) + numbers.length) % numbers.length);
     } else if (key === "a") {

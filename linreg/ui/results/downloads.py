@@ -83,7 +83,8 @@ def _prepared(build: Callable[[Progress], bytes], key: str) -> bool:
 
 def _content(visitor: Visitor, name: str, second_file: bool, progress: Progress = ExportRequest.progress) -> bytes:
     """Streamlit keeps a button's function after its visitor has gone, so it holds no data of its own."""
-    session, file = visitor.session, visitor.second_file if second_file else None
+    session = visitor.session
+    file = session.second_file if second_file else None
     recipe = session.recipe
     summary = session.pipeline.summary(recipe)
 

@@ -1,17 +1,18 @@
 """The tab that predicts: for typed values, for rows without a target, and for a second file."""
 
 import html
-from typing import Any
+from functools import partial
 
 import streamlit as st
 
-from linreg.analysis import File, Summary, predictions
+from linreg.analysis import Summary, predictions
 from linreg.analysis.predictions import Predictions
 from linreg.charts.bands import bands
-from linreg.notes import Refusal, counted, quoted
+from linreg.notes import Refusal, Remedy, counted, quoted
 from linreg.ui import figures, notes, state, visitors
 from linreg.ui.results import downloads
 from linreg.ui.text import literal
+from linreg.ui.widgets import choose, mirror
 from linreg.wording.predictions import in_words, printed, typical, warnings
 
 MOST_ROWS = 200
@@ -35,18 +36,20 @@ def predict(summary: Summary) -> None:
 
 
 def _typed(summary: Summary) -> Predictions | None:
-    analysis, texts = summary.analysis, {}
+    analysis = summary.analysis
     usual = state.cached("typical", None, lambda: typical(analysis))
+    texts = usual | dict(state.session().recipe.predicting.typed)
     many = len(usual) > MOST_BOXES
     with st.container(horizontal=True, height=260 if many else "content"):
         for column in analysis.design.inputs:
-            # Another table's column of the same name has another usual value, and so starts afresh.
-            label, start = literal(column.name), usual[column.name]
-            box: dict[str, Any] = {"key": f"typed-{column.name}-{start}", "width": 150, "persist_state": "session"}
+            label, name, text = literal(column.name), f"typed-{column.name}", texts[column.name]
             if column.kind == "text":
-                texts[column.name] = st.selectbox(label, column.levels, column.levels.index(start), **box)
+                levels = {level: level for level in (*column.levels, text)}
+                choose(label, name, levels, text, partial(_type, column.name), width=150)
             else:
-                texts[column.name] = st.text_input(label, start, autocomplete="off", **box)
+                st.text_input(
+                    label, text, autocomplete="off", width=150, **mirror(name, text, partial(_type, column.name))
+                )
     try:
         found = predictions.for_typed(summary, texts)
         answer, trust = in_words(summary, found)
@@ -60,13 +63,17 @@ def _typed(summary: Summary) -> Predictions | None:
 
 
 def _second_file(summary: Summary) -> None:
-    visitor = visitors.current()
-    visitors.upload_box("Predict for a second file with the same features", "second-file", _keep)
-    if (file := visitor.second_file) is None:
+    session = state.session()
+    visitors.upload_box("Predict for a second file with the same features", "second-file", session.predict_for)
+    if (file := session.second_file) is None:
+        if digest := session.recipe.predicting.second_digest:
+            notes.show_refusal(
+                Refusal(session.files.why_absent(digest), Remedy("Remove", {"second_digest": ""})), "second"
+            )
         return
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(f"**{literal(file.name)}**", width="content")
-        st.button("Remove", on_click=_keep, args=(None,), type="tertiary")
+        st.button("Remove", on_click=session.predict_for, args=(None,), type="tertiary")
     try:
         with st.spinner("Predicting…"):
             found = state.cached(
@@ -88,5 +95,6 @@ def _listed(summary: Summary, found: Predictions, key: str) -> None:
         st.caption(rest)
 
 
-def _keep(file: File | None) -> None:
-    visitors.current().second_file = file
+def _type(column: str, text: str) -> None:
+    session = state.session()
+    session.change(typed=[*(dict(session.recipe.predicting.typed) | {column: text}).items()])

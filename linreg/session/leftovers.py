@@ -1,0 +1,46 @@
+"""Settings that a change has made meaningless. Each is cleared, and a note says so."""
+
+from collections.abc import Sequence
+
+from linreg.data.table import named
+from linreg.notes import Note
+from linreg.recipe import COLUMN_SETTINGS, Edits, Recipe
+
+Cleared = tuple[Recipe, tuple[Note, ...]]
+
+
+def without_leftovers(before: Recipe, after: Recipe) -> Cleared:
+    """`after`, on the same table. What the change itself sets is never a leftover."""
+
+    def changed(*names: str) -> bool:
+        return any(before.get(name) != after.get(name) for name in names)
+
+    recipe, texts = after, []
+    generated = after.source.source == "generate"
+    if generated and after.generator != before.generator and before.edits == after.edits != Edits():
+        recipe = recipe.reset("edits")
+        texts.append("This is new data, so your edits to the old points were cleared.")
+    other_terms = changed(*COLUMN_SETTINGS, "degree") or len(before.generator.weights) != len(after.generator.weights)
+    if other_terms and not changed("start", "start_intercept", "race") and recipe != recipe.from_zero():
+        recipe = recipe.from_zero()
+        texts.append("The model has other coefficients now, so it starts from zero.")
+    if after.method.method == "batch" and after.method.decay and changed("method") and not changed("decay"):
+        recipe = recipe.reset("decay")
+        texts.append("Batch descent has no jitter to calm, so the decay was turned off.")
+    if changed("second_digest"):
+        recipe = recipe.reset("second_reading")
+    return recipe, tuple(Note("cleared", text) for text in texts)
+
+
+def named_columns(recipe: Recipe) -> list[str]:
+    model = recipe.model
+    names = [*filter(None, [model.target]), *(model.features or ()), *model.logs, *sum(model.products, ())]
+    names += dict(model.degrees)
+    return list(dict.fromkeys(names))
+
+
+def without_unknown_columns(recipe: Recipe, names: Sequence[str]) -> Cleared:
+    if not (unknown := [name for name in named_columns(recipe) if name not in names]):
+        return recipe, ()
+    text = f"This table has no column {named(unknown)}, so the columns are a fresh guess."
+    return recipe.reset(*COLUMN_SETTINGS).from_zero(), (Note("cleared", text),)

@@ -1,0 +1,63 @@
+// What every page needs of the browser's history, keys and clicks. It is set up once, however often this script runs.
+if (!Object.hasOwn(history, "pushState")) {
+  const send = (/** @type {object} */ gesture) => Reflect.get(window, "linregTab")?.send(gesture);
+
+  // The address follows every setting. Were each a page in the browser's history, Back could never leave the app.
+  const push = history.pushState.bind(history);
+  history.pushState = (state, title, url) => {
+    const { pathname, href } = new URL(url ?? "", location.href);
+    if (pathname !== location.pathname) push(state, title, url);
+    else if (href !== location.href) history.replaceState(state, title, url);
+  };
+
+  addEventListener("popstate", () => send({ kind: "back", page: location.pathname.split("/").pop() }));
+
+  // The keys for Undo and Redo. While something is half typed they are the box's own.
+  /** @type {EventTarget | null} */
+  let typingIn = null;
+  document.addEventListener("beforeinput", ({ target }) => (typingIn = target), { capture: true });
+  document.addEventListener("focusout", () => (typingIn = null), { capture: true });
+  const undoByKey = (/** @type {KeyboardEvent} */ event) => {
+    const { target, ctrlKey, metaKey } = event;
+    if (["Enter", "Escape", "Tab"].includes(event.key) && !(target instanceof HTMLTextAreaElement)) typingIn = null;
+    const kind = { z: event.shiftKey ? "redo" : "undo", y: "redo" }[event.key.toLowerCase()];
+    if (!kind || !(ctrlKey || metaKey) || event.altKey || (typingIn === target && Reflect.get(target ?? {}, "value")))
+      return;
+    event.preventDefault();
+    send({ kind });
+  };
+  document.addEventListener("keydown", undoByKey, { capture: true });
+
+  // A box whose value is changed from elsewhere is replaced by a new one, which must keep the focus.
+  /** @type {HTMLInputElement | null} */
+  let focused = null;
+  document.addEventListener("focusin", ({ target }) => (focused = target instanceof HTMLInputElement ? target : null));
+  document.addEventListener("pointerdown", () => (focused = null), { capture: true });
+  const keepFocus = () => {
+    if (!focused?.ariaLabel || focused.isConnected || document.activeElement !== document.body) return;
+    const same = `input[type=text][aria-label="${CSS.escape(focused.ariaLabel)}"]`;
+    /** @type {HTMLElement | null} */ (document.querySelector(same))?.focus({ preventScroll: true });
+  };
+  new MutationObserver(keepFocus).observe(document.body, { childList: true, subtree: true });
+
+  // A remedy gives way to the next at once, so the second click of a double one would land on that.
+  /** @type {MouseEvent | null} */
+  let onRemedy = null;
+  const ignoreSecondClick = (/** @type {MouseEvent} */ event) => {
+    const near = onRemedy && Math.hypot(event.x - onRemedy.x, event.y - onRemedy.y) < 8;
+    if (onRemedy && near && event.detail && (event.detail > 1 || event.timeStamp - onRemedy.timeStamp < 500)) {
+      event.preventDefault();
+      return event.stopImmediatePropagation();
+    }
+    const remedy =
+      event.target instanceof Element && event.target.closest("[class*=st-key-remedy-], .lr-message button");
+    onRemedy = remedy ? event : null;
+  };
+  addEventListener("click", ignoreSecondClick, { capture: true });
+
+  // On a phone the pages are listed in the sidebar, which would stay open over the page that was chosen.
+  document.addEventListener("click", ({ target }) => {
+    if (!(target instanceof Element && target.closest("[data-testid=stSidebarNavLink]"))) return;
+    /** @type {HTMLElement | null} */ (document.querySelector("[data-testid=stSidebarCollapseButton] button"))?.click();
+  });
+}

@@ -1,0 +1,69 @@
+"""The server's side of `tab.js`: the work goes to the tab after each change, and comes back to a new session."""
+
+import time
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import streamlit as st
+
+from linreg.session.session import NO_FILE_IN_LINK
+from linreg.session.tab_copy import take_back
+from linreg.ui import gestures, streamlit_internals
+from linreg.ui.visitors import Visitor
+
+_SCRIPT = (Path(__file__).parent / "tab.js").read_text(encoding="utf-8")
+
+
+def listen(visitor: Visitor) -> None:
+    """Act on the tab's last message. Each repeats what has not been confirmed, since Streamlit may skip one."""
+    message = (st.session_state.get("tab") or {}).get("message") or {}
+    with visitor.busy:
+        if message.get("visitor") != visitor.id or message["number"] <= visitor.last_message:
+            return
+        if not visitor.restored and (copy := message.get("copy")):
+            take_back(visitor.session, copy["work"], copy["files"], copy["resume"])
+            visitor.lessons_shown = visitor.session.lessons_opened
+        visitor.restored, visitor.last_message = True, message["number"]
+        visitor.tab_copy.in_tab = set(message["files"])
+        for gesture in message["gestures"]:
+            if gesture["number"] > visitor.last_gesture:
+                visitor.last_gesture = gesture["number"]
+                gestures.apply(visitor, gesture)
+
+
+def wait_for_copy(visitor: Visitor) -> None:
+    """Where the address cannot say what the work was, draw nothing yet. The tab's answer starts another run."""
+    if visitor.restored or not (visitor.woken or visitor.session.notices[-1:] == (NO_FILE_IN_LINK,)):
+        return
+    _mount({"visitor": visitor.id, "waiting": True})
+    # Stopping here would clear the page, and with it the focus and the action that woke it.
+    deadline = time.monotonic() + (120 if visitor.woken else 3)
+    while time.monotonic() < deadline:
+        st.session_state.get("tab")  # which lets Streamlit abandon this run
+        time.sleep(0.01)
+    visitor.restored, visitor.woken = True, False
+    st.rerun()
+
+
+def send(visitor: Visitor) -> list[str]:
+    """Gives the digests of the files that the tab will then have."""
+    session, files = visitor.session, visitor.tab_copy.files(visitor.session)
+    copy = {"work": visitor.tab_copy.work(session), "files": msgspec.to_builtins(files)}
+    confirmed = {"heard": visitor.last_message, "done": visitor.last_gesture}
+    _mount({"visitor": visitor.id, "copy": copy, "saved": visitor.lessons_saved, **confirmed})
+    return list(files)
+
+
+def finish(visitor: Visitor, files_sent: list[str]) -> None:
+    """Once the whole page is drawn."""
+    visitor.tab_copy.in_tab = set(files_sent)
+    if visitor.woken:
+        visitor.woken = False
+        if streamlit_internals.call_missed_callbacks():
+            st.rerun()
+
+
+def _mount(data: dict[str, Any]) -> None:
+    component = st.components.v2.component("linreg_tab", js=_SCRIPT, isolate_styles=False)
+    component(key="tab", data=data, on_message_change=lambda: None)

@@ -1,0 +1,46 @@
+"""A setting and its value in a few words."""
+
+from typing import Any
+
+from linreg.notes import listed
+from linreg.wording.methods import RULE_TITLES
+from linreg.wording.numbers import number, percent, short_names
+
+_FORMS = {
+    "decay": "Decay τ = {}",
+    "start": "Start {}",
+    "start_intercept": "Start intercept {}",
+    "batch_size": "Batches of {}",
+    "seed": "Seed {}",
+    "outliers": "{} outliers",
+    "correlation": "Correlation {}",
+    "growing_noise": "Growing noise {}",
+    "curvature": "Curvature {}",
+    "target": "Target {}",
+    "features": "Features {}",
+    "intercept": "No intercept",
+    "logs": "Log of {}",
+    "products": "Product {}",
+    "holdout": "{} held out",
+    "types": "Type of {}",
+    "missing": "Missing: {}",
+    "missing_in": "Missing in {}",
+    "keep_codes": "Codes kept in {}",
+    "keep_summary": "Totals kept",
+    "skip_hidden": "Hidden rows left out",
+    "degrees": "Degree of {}",
+}
+
+
+def in_brief(name: str, value: Any) -> str:
+    if name == "rule":
+        return RULE_TITLES[value]
+    text = percent(value) if name in ("outliers", "holdout") else _plain(value, " × " if name == "products" else ": ")
+    return _FORMS.get(name, name.replace("_", " ").capitalize() + " {}").format(short_names([text], 30)[0])
+
+
+def _plain(value: Any, between: str, outer: bool = True) -> str:
+    if not isinstance(value, tuple):
+        return value if isinstance(value, str) else number(value)
+    parts = (_plain(each, between, outer=False) for each in value)
+    return (listed(parts, len(value), 3) or "none") if outer else between.join(parts)
