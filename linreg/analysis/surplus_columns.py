@@ -16,6 +16,8 @@ def dropping(analysis: Analysis, group: Sequence[int]) -> tuple[tuple[str, ...],
     """The names of a group's last columns, without which the rest are independent, and the changes that drop them."""
     model, terms, owner = analysis.model, analysis.design.terms, analysis.problem.factor.basis.owner
     kept, products, features = list(group), list[tuple[str, ...]](), list[str]()
+    constant = analysis.problem.exact.constant
+    varying = {name for j, term in enumerate(terms) if j not in constant for name in term.columns}
     while kept and len(products) + len(features) < MOST_DROPPED_COLUMNS:
         last = terms[kept[-1]]
         if last.kind == "product":
@@ -24,7 +26,7 @@ def dropping(analysis: Analysis, group: Sequence[int]) -> tuple[tuple[str, ...],
         else:
             features.append(last.columns[0])
             kept = [j for j in kept if last.columns[0] not in terms[j].columns]
-        if {*features} >= {*(model.features or ())}:
+        if varying <= {*features}:
             return None
         if _independent(analysis, np.isin(owner, kept)):
             changes = dict(without(model, tuple(features))) if features else {}

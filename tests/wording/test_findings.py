@@ -2,6 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from linreg.wording.cautions import model_notes
 from linreg.wording.findings import findings
 from tests import flaws
 from tests.tables import houses, summary_of
@@ -80,3 +81,9 @@ def test_leaving_a_row_out_keeps_the_rows_that_were_already_dropped():
 def test_a_remedy_is_not_passed_because_another_columns_curve_is_then_the_stronger():
     table = pd.DataFrame({"x": x, "z": z, "y": 30 * x - x**2 + 0.9 * (z - 10) ** 2 + noise})
     assert remedies(summary_of(table), "curve") == [{"degrees": (("x", 2),)}]
+
+
+def test_dropping_every_column_that_varies_is_not_offered():
+    table = pd.DataFrame({"site": "A", "x": [1, 2, 3, 1, 2, 3], "y": noise[:6]})
+    (note,) = [note for note in model_notes(summary_of(table, degree=3).analysis) if note.kind == "dependent"]
+    assert [remedy.label for remedy in note.remedies] == ["Use degree 2", "Add ridge"]
