@@ -45,7 +45,7 @@ if (!Object.hasOwn(history, "pushState")) {
   let onRemedy = null;
   const ignoreSecondClick = (/** @type {MouseEvent} */ event) => {
     const near = onRemedy && Math.hypot(event.x - onRemedy.x, event.y - onRemedy.y) < 8;
-    if (onRemedy && near && event.detail && (event.detail > 1 || event.timeStamp - onRemedy.timeStamp < 500)) {
+    if (onRemedy && (event.detail > 1 || (event.detail && near && event.timeStamp - onRemedy.timeStamp < 500))) {
       event.preventDefault();
       return event.stopImmediatePropagation();
     }

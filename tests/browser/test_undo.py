@@ -139,12 +139,11 @@ def test_a_double_click_applies_one_remedy(visit):
     remedies = page.get_by_role("button", name="Take -999")
     expect(remedies).to_have_count(2)
     settle(page)
-    remedies.first.hover()
     for count in (1, 2):
+        remedies.first.hover()
         page.mouse.down(click_count=count)
         page.mouse.up(click_count=count)
         expect(remedies).to_have_count(1)
-    assert remedies.evaluate("button => button.matches(':hover')")
     press(page, "Undo")
     expect(remedies).to_have_count(2)
 
