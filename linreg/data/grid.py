@@ -1,5 +1,6 @@
 """A sheet or a text file as a rectangle of cells, each known as blank, a missing mark, a value or a word."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -9,7 +10,7 @@ from numpy.typing import NDArray
 
 from linreg.aliases import Mask, RowNumbers
 from linreg.data import spellings
-from linreg.data.cells import Cells, chunks, each, joined, matches, where
+from linreg.data.cells import Cells, among, chunks, each, joined, matches, where
 from linreg.data.columns.remarks import find_remarks
 from linreg.notes import Note
 from linreg.recipe import Reading
@@ -64,7 +65,12 @@ def _column(cells: Cells) -> tuple[Cells, Kinds]:
         kinds[unknown] = np.where(matches(where(cells, unknown), pattern), kind, WORD)
     words = kinds >= WORD
     if (kinds == VALUE).any() and matches(where(cells, words), spellings.REMARKED).any():
-        kinds[words & find_remarks(cells)] = VALUE
+        remarked = words & find_remarks(cells)
+        # Above the numbers, "1. How old are you?" is a name unless it comes again.
+        for row in np.flatnonzero(remarked[: (kinds == VALUE).argmax()])[:3].tolist():
+            text = cells[row].as_py()
+            remarked[row] = bool(re.match(spellings.FLAGGED, text)) or among(cells, [text]).sum() > 1
+        kinds[remarked] = VALUE
     # "14 kg" among other amounts is a value, but "2019 sales" over plain numbers is a name.
     amounts = kinds == AMOUNT
     if amounts.any():

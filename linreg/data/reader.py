@@ -37,7 +37,7 @@ OTHER_FORMATS = {  # by their first bytes
     rb"SQLite format": "a database",
     rb"PAR1\x15": "a Parquet file",
     rb"<stata_dta>|[\x66-\x73][\x01\x02]\x01\x00": "a Stata data set",
-    rb"\$FL[23]": "an SPSS data set",
+    rb"\$FL[23]|.{40,60}SPSS PORT FILE": "an SPSS data set",
     rb"\x00{12}\xc2\xea\x81\x60|HEADER RECORD\*{7}": "a SAS data set",
 }
 

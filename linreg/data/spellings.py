@@ -22,16 +22,17 @@ NUMBER = rf"^{_BEFORE}{DIGITS}\.?(?:[{SPACES}%％)\"{MINUS}]|{CURRENCY})*$"
 AMOUNT = rf"^(?P<before>{_BEFORE})(?P<digits>{DIGITS})(?P<after>[^0-9０-９٠-٩]{{0,16}}(?:m\^?[23]|s\^?2)?)$"
 
 # After a number: a footnote's sign, a statistics office's flag (p for provisional), or anything in brackets.
-_FLAG = r" ?[*†‡§#⁰¹²³⁴-⁹]+| [bcdefprsu]{1,3}| ?[eEPRr]| ?\([^()]+\)| ?\[[^\[\]]+\]"
-FLAGGED = rf"^([{MINUS}+]?{CURRENCY}?{DIGITS}%?)(?:{_FLAG})$"
-# A point of a rating scale with its words: 1 = never, 5 - Very good, 7 Agree, 0 not at all.
-LABELLED = r"^([-+]?(?:\d|10))(?: ?[-–=:.] ?[^\d\s]{2}| [A-Z][a-z]{2}| [^\d\s]+ [^\d\s])\D*$"
-REMARKED = f"{FLAGGED}|{LABELLED}"
+_FLAG = r" ?[*†‡§#⁰¹²³⁴-⁹]+| [bcdefprsu]{1,3}| [aivxz]| ?[eEPRr]| ?[(（][^()]+[)）]| ?\[[^\[\]]+\]"
+_SIGNED = rf"([{MINUS}+]?{CURRENCY}?{DIGITS}%?)"
+FLAGGED = rf"^{_SIGNED}(?:{_FLAG})$|^[*~≈] ?{_SIGNED}$"
+# A point of a rating scale with its words: 1 = never, 5 - Very good, 7 Agree, 0 not at all, Often (4).
+LABELLED = r"^([-+]?(?:\d|10))(?: ?[-–=:.] ?[^\d\s]{2}| [^\d\s]{3}| [^\d\s]+ [^\d\s])\D*$|^\D{3,} \((\d|10)\)$"
+REMARKED = f"{FLAGGED}|{LABELLED}"  # the number is in one of its four groups
 
 MULTIPLES = {
-    **dict.fromkeys(["k", "K", "thousand", "Tsd", "千"], 1e3),
-    **dict.fromkeys(["m", "M", "mn", "MM", "million", "Million", "Mio"], 1e6),
-    **dict.fromkeys(["b", "B", "bn", "Bn", "billion", "Billion", "Mrd"], 1e9),
+    **dict.fromkeys(["k", "K", "thousand", "Tsd", "тыс", "千"], 1e3),
+    **dict.fromkeys(["m", "M", "mn", "MM", "million", "Million", "Mio", "mln", "млн"], 1e6),
+    **dict.fromkeys(["b", "B", "bn", "Bn", "billion", "Billion", "Mrd", "Md", "mld", "млрд"], 1e9),
     **dict.fromkeys(["T", "tn", "trillion", "Trillion"], 1e12),
     "万": 1e4,
     "亿": 1e8,
@@ -59,21 +60,26 @@ MONTHS = MONTH_NAMES | {"gen": 1, "mag": 5, "set": 9, "out": 10}
 _MONTH = rf"(?:{'|'.join(MONTH_NAMES)})\.?"
 _WORD = r"[a-zà-ÿ]{3,10}\.?"
 _DAY = r"\d{1,2}(?:st|nd|rd|th)?"
+_QUARTER = r"\d{4}[- ]?[qtk][1-4]|[qtk][1-4][-/ ]?\d{4}|[1-4]\. quartal \d{4}"
 _DAYS = (
-    r"\d{4}[-/.] ?\d\d?[-/.] ?\d\d?\.?|\d\d?[-/.] ?\d\d?[-/.] ?(?:\d{4}|\d\d)|\d{4}(?:[-/]|[- ]?m)\d\d?|\d\d?[-/]\d{4}"
-    r"|\d\d\.(?:19|20)\d\d|\d{4}年\d\d?月(?:\d\d?日)?|\d{4}[- ]?q[1-4]|q[1-4][- ]?\d{4}"
+    r"\d{4}[-/.] ?\d\d?[-/.] ?\d\d?\.?|\d\d?[-/.] ?\d\d?[-/.] ?(?:\d{4}|\d\d)|\d{4}(?:[-/]|[- ]?mm?)\d\d?"
+    r"|\d\d?[-/]\d{4}|\d\d\.(?:19|20)\d\d|\d{4}年\d\d?月(?:\d\d?日)?"
+    rf"|{_QUARTER}"
     rf"|(?:{_DAY}[-/. ]*(?:de )?{_WORD}|{_MONTH})[-/, ]*(?:de |{_DAY}[-/, ]+)?(?:\d{{4}}|\d\d)"
     rf"|\d{{4}}[-/ ]{_MONTH}(?:[-/ ]\d\d?)?"
 )
 _CLOCK = r"(?P<hour>\d{1,6})[:.](?P<minute>[0-5]\d)(?:[:.](?P<second>[0-5]\d(?:[.,]\d+)?))? ?(?P<half>[ap]m)?"
 _ZONE = r" ?(?P<zone>z|utc|gmt|mes?z|[a-z]{1,2}[sde]t)?(?:(?P<east>[-+]\d\d?):?(?P<east_minutes>\d\d)?)?"
-_WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?"
+_WEEKDAY = (
+    r"(?:(?:(?:mon|tue|wed|thu|fri|sat|sun|lun|mer|jeu|ven|sam|dim|dom|gio|jue|vie|mi[ét]|s[aá]b|mar[dt])[a-zéì]*"
+    r"|[a-z]+[dt]ag|mo|di|mi|do|fr|sa|so|mar\.)\.?,? )?"
+)
 DATE = rf"(?i)^{_WEEKDAY}(?P<day>{_DAYS})(?:(?:t|,? +){_CLOCK}{_ZONE})?$"
 MONTH_POINT_YEAR = r"^(?:0[1-9]|1[0-2])\.(?:19|20)\d\d$"
 PERIODS = {
-    "month": rf"(?i)^(?:\d{{4}}[- /]?(?:m\d\d?|{_MONTH})|\d{{4}}[-/](?:0[1-9]|1[0-2])|{_MONTH}[- ]?\d{{4}})$",
-    "quarter": r"(?i)^(?:\d{4}[- ]?q[1-4]|q[1-4][- ]?\d{4})$",
-    "year": r"^(?:1[89]|20)\d\d$",
+    "month": rf"(?i)^(?:\d{{4}}(?:[- /]?(?:mm?\d\d?|{_MONTH})|[-/](?:0[1-9]|1[0-2]))|(?:{_MONTH}[- ]?|\d\d?/)\d{{4}})$",
+    "quarter": rf"(?i)^(?:{_QUARTER}|\d{{4}}kw0[1-4])$",
+    "year": r"^(?:1[89]|20)\d\d(?:JJ00)?$",
 }
 TIME = rf"(?i)^-?{_CLOCK}$|^-?\d+:[0-5]\d[.,]\d+$"
 

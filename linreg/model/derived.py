@@ -37,10 +37,10 @@ def _formula(X: Array, y: Array) -> Indices:
     slopes = _slopes(X, y)
     parts = np.abs(slopes) * X.std(axis=0) > 0.05 * y.std()
     candidates = [(weights, X @ weights) for weights in (slopes.round(), parts / max(parts.sum(), 1))]
-    if (y > 0).all():
-        logs = np.log(np.where((X > 0).all(axis=0), X, 1))
-        powers = _slopes(logs, np.log(y)).round()
-        product = np.exp(logs @ powers)
+    if (positive := y > 0).sum() >= X.shape[1] + SPARE_ROWS:
+        logs = np.log(np.where((X[positive] > 0).all(axis=0), X[positive], 1))
+        powers = _slopes(logs, np.log(y[positive])).round()
+        product = np.prod(X**powers, axis=1)
         candidates.append((powers, product * (y.sum() / product.sum())))
     last_digit = next((10.0**-digits for digits in range(9) if (y == y.round(digits)).all()), 0)
     for weights, worked_out in candidates:
@@ -60,9 +60,10 @@ def _slopes(X: Array, y: Array) -> Array:
 
 
 def _restates(column: Column, y: Array, other: Column, x: Array) -> bool:
-    """Whether y is the running total of x, or x under a like name in another unit or as its logarithm."""
+    """Whether y is the running total of x, or x under a like name in another unit, squared or logged."""
     if varies(x) and np.allclose(np.diff(y), x[1:], atol=0):
         return True
     words = [set(re.findall(r"[^\W\d_]{3,}", each.name.lower())) for each in (column, other)]
-    forms = [x, np.log(x)] if (x > 0).all() else [x]
-    return bool(words[0] & words[1]) and any(np.corrcoef(form, y)[0, 1] > 0.99999 for form in forms)
+    alike = words[0] & words[1] or (words[1] and other.name.lower() in column.name.lower())
+    forms = [x, x**2, np.log(x)] if (x > 0).all() else [x, x**2]
+    return bool(alike) and any(np.corrcoef(form, y)[0, 1] > 0.99999 for form in forms)

@@ -16,7 +16,7 @@ MOST_LEVELS = 100
 
 UNNAMED = re.compile(r"column \d+|unnamed: \d+")
 LIKE_ID = re.compile(
-    r"(.* )?(id|uid|idx|index)|id .*|(row|obs|observation|case|record|serial) ?(no|number|num|names?)?"
+    r"(.* )?(id|uid|idx|index|identifier)|id .*|(row|obs|observation|case|record|serial) ?(no|number|num|names?)?"
     r"|s[lr]? ?no|no|nr|n°|num|number|#|.*(编号|序号)"
 )
 LIKE_TARGET = re.compile(

@@ -17,6 +17,7 @@ noise = rng.normal(0, 3, 40).round(2)
     [
         ("both", a + b),
         ("gap", a - b),
+        ("weight squared", b**2),
         ("middle", ((a + b) / 2).round(1)),
         ("bmi", (b / (a / 100) ** 2).round(1)),
         ("share", (100 * b / a).round(1)),

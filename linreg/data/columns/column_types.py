@@ -15,6 +15,7 @@ from linreg.data.columns.dates import read_dates
 from linreg.data.columns.levels import read_levels
 from linreg.data.columns.number_column import CLOCKS, as_numbers, as_times, decimal_notes
 from linreg.data.columns.numbers import read_numbers, same_unit
+from linreg.data.columns.remarks import find_remarks
 from linreg.data.grid import BLANK, MARK, VALUE, WORD
 from linreg.data.notation import Notation
 from linreg.data.table import Column, named, numbered, row_note
@@ -30,6 +31,8 @@ def read_column(source: ColumnCells) -> ParsedColumn:
     words = kinds == WORD
     if words.any() and (kinds == VALUE).any():  # 1.2K could be a name in a header, but not here
         kinds[words] = np.where(matches(where(source.cells, words), spellings.MULTIPLE), VALUE, WORD)
+        if matches(where(source.cells, words), spellings.LABELLED).any():  # and so could 1. Never
+            kinds[words & find_remarks(source.cells)] = VALUE
     source = replace(source, kinds=kinds)
     parsed = _as_first_file(source, source.like) if source.like and not source.given else _guessed(source)
 
@@ -113,7 +116,8 @@ def _as_text(source: ColumnCells) -> ParsedColumn:
         notes.append(source.note("spellings", f"In {name}, merged spellings of the same level: {pairs}."))
     marks = sorted(MAY_BE_MISSING.intersection(found.levels))
     # Beside EU and APAC, NA is a code like them.
-    coded = any(len(level) > 1 and level.isupper() for level in found.levels[:FEW] if level not in marks)
+    others = [level for level in found.levels[:FEW] if level not in marks]
+    coded = any(len(level) > 1 and level.isupper() for level in others) and max(map(len, others)) <= 5
     if marks and not (source.given or source.like) and not coded:
         remedy = taking_as_missing(source.reading, source.name, "Take it as missing", *marks)
         text = f"Kept {named(marks)} in {name} as a level, though it may stand for a missing value."

@@ -17,6 +17,7 @@ from linreg.notes import Note, quoted
 from linreg.recipe import ColumnType
 
 ORDERS: dict[ColumnType | None, Order] = {"day-first": "day-first", "month-first": "month-first"}
+BIRTH = re.compile(r"(?i)birth|born|\bdob\b|geb(urt|oren|oorte|\b)|naissance|nacimiento|nascita|nascimento")
 DATE_CELL = r"^(\d{4})-(\d\d)-(\d\d)"  # as a workbook's dates arrive
 _OVER_12 = r"(1[3-9]|[23]\d)"
 # The dates that a spreadsheet of the other order leaves as text, and what was typed for those that it took.
@@ -31,9 +32,9 @@ def as_dates(source: ColumnCells) -> ParsedColumn:
         notation = Notation(date_digits=digits_format(numbers))
         days = numbers_as_dates(numbers, notation.date_digits)
         return ParsedColumn(Column(source.name, "date", scattered(days, written), notation=notation))
-    if source.reading.sheet is not None and not source.given:
+    if not source.given:
         cells, notes = _unswapped(source, cells)
-    found = read_dates(cells, ORDERS.get(source.given))
+    found = read_dates(cells, ORDERS.get(source.given), past=bool(BIRTH.search(source.name)))
     notes += order_notes(source, found)
     if found.short_years:
         first, last = found.short_years
@@ -86,16 +87,18 @@ def as_compact_dates(source: ColumnCells, values: Array) -> ParsedColumn | None:
 
 def _unswapped(source: ColumnCells, cells: Cells) -> tuple[Cells, list[Note]]:
     """A spreadsheet that expects the other order swaps day and month up to the 12th, and leaves the rest as text."""
+    if any(matches(part, rf"^\d{{4}}-\d\d-{_OVER_12}").any() for part in (cells.slice(0, FEW), cells)):
+        return cells, []
     converted = matches(cells, DATE_CELL)
-    if converted.all() or not converted.any() or matches(cells, rf"^\d{{4}}-\d\d-{_OVER_12}").any():
+    if converted.all() or not converted.any():
         return cells, []
     texts, name = distinct(where(cells, ~converted))[0], quoted(source.name)
     for pattern, typed in UNCONVERTED.items():
         if matches(texts, pattern).all():
-            seen = f"In {name}, the dates after the 12th are text and the others are date cells"
+            seen = f"In {name}, the dates after the 12th are written in another way than the others"
             if len(texts) < max(3, len(distinct(where(cells, converted))[0]) / 4):
                 return cells, [source.note("date-order", f"{seen}. Check that their day and month are not swapped.")]
-            text = f"{seen}, so the spreadsheet had swapped their day and month. Swapped them back."
+            text = f"{seen}, so a spreadsheet had swapped day and month. Swapped them back."
             note = source.note("date-order", text, source.read_as("date", "Leave them as they are"))
             return pc.replace_substring_regex(cells, DATE_CELL, typed), [note]
     return cells, []

@@ -9,9 +9,9 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from linreg.aliases import Array
+from linreg.aliases import Array, Mask
 from linreg.data import spellings
-from linreg.data.cells import FEW, Cells, distinct, matches, parts, to_numpy, where
+from linreg.data.cells import FEW, Cells, distinct, matches, parts, to_arrow, to_numpy, where
 from linreg.data.columns.times import clock_hours, floats
 from linreg.data.notation import Notation, Order
 
@@ -50,16 +50,18 @@ class Dates:
     converted: bool = False  # whether any time was moved to the column's zone
 
 
-def read_dates(cells: Cells, given: Order | None, known: Notation | None = None) -> Dates:
-    """The century of two-digit years and the time zone are those of `known`, or else the cells' own."""
+def read_dates(cells: Cells, given: Order | None, known: Notation | None = None, past: bool = False) -> Dates:
+    """The century of two-digit years and the time zone are those of `known`, or else the cells' own.
+
+    `past` says that no date can lie in the future.
+    """
     with contextlib.suppress(pa.ArrowInvalid):  # the quick way, for ISO 8601
         cells.slice(0, FEW).cast(pa.timestamp("us"))
         return Dates(to_numpy(cells.cast(pa.timestamp("us")), np.int64) / 86_400_000_000)
     values = np.full(len(cells), np.nan)
-    fits = matches(cells, spellings.DATE)
+    fits, found = _date_parts(cells)
     if not fits.any():
         return Dates(values)
-    found = parts(where(cells, fits), spellings.DATE)
     different, which = distinct(found["day"])
     if len(different) > MOST_DAYS:
         return Dates(values)
@@ -86,13 +88,25 @@ def read_dates(cells: Cells, given: Order | None, known: Notation | None = None)
     )
     short = np.array(["Y" not in shape for shape, _ in split])[which] & ~np.isnan(read)
     if short.any():
-        read[short], first_year, short_years = _with_centuries(read[short], known.first_year if known else None)
+        read[short], first_year, short_years = _with_centuries(read[short], known.first_year if known else None, past)
         notation = replace(notation, first_year=first_year)
     east = floats(found["east"])
     east += np.copysign(floats(found["east_minutes"]) / 60, east)
     ahead, zone = _hours_ahead(found, notation.zone)
     values[fits] = read + (clock_hours(found) - east - ahead) / 24
     return Dates(values, replace(notation, zone=zone), ambiguous, short_years, bool(ahead.any()))
+
+
+def _date_parts(cells: Cells) -> tuple[Mask, dict[str, Cells]]:
+    """Which cells are dates, and the parts of those."""
+    if len(cells) > FEW and not matches(cells.slice(0, FEW), ":").any():
+        different, which = distinct(cells)  # days without a time come again and again
+        if len(different) < len(cells):
+            fits, found = _date_parts(different)
+            picks = to_arrow((fits.cumsum() - 1)[which[fits[which]]])
+            return fits[which], {name: part.take(picks) for name, part in found.items()}
+    fits = matches(cells, spellings.DATE)
+    return fits, parts(where(cells, fits), spellings.DATE)
 
 
 def digits_format(numbers: Array) -> str:
@@ -111,12 +125,12 @@ def numbers_as_dates(numbers: Array, form: str) -> Array:
     return np.array([_day(text, form) if len(text := f"{n:.15g}") == width else np.nan for n in different])[which]
 
 
-def _with_centuries(days: Array, first_year: int | None) -> tuple[Array, int, tuple[int, int]]:
+def _with_centuries(days: Array, first_year: int | None, past: bool) -> tuple[Array, int, tuple[int, int]]:
     """Dates with two-digit years in their likely century, that century's first year, and the years that they span."""
     dates = days.astype("datetime64[D]")
     months = dates.astype("datetime64[M]")
     years = months.astype(np.int64) // 12 + 1970
-    start = first_year or _first_year(np.unique(years % 100))
+    start = first_year or _first_year(np.unique(years % 100), past)
     meant = start + (years - start) % 100
     counted = np.unwrap(years, period=100)
     steps = np.diff(counted)
@@ -126,13 +140,14 @@ def _with_centuries(days: Array, first_year: int | None) -> tuple[Array, int, tu
     return moved.astype(np.float64), start, (int(meant.min()), int(meant.max()))
 
 
-def _first_year(years: NDArray[np.int64]) -> int:
+def _first_year(years: NDArray[np.int64], past: bool) -> int:
     """As in a spreadsheet, unless the years run on across its break. Then the century breaks in their widest gap."""
-    usual, gaps = Notation.first_year, np.diff(years, append=years[0] + 100)
+    latest = date.today().year if past else LATEST_YEAR
+    usual, gaps = min(Notation.first_year, latest - 99), np.diff(years, append=years[0] + 100)
     if 2 * gaps[np.searchsorted(years, usual % 100) - 1] >= gaps.max():
         return usual
     last = 2000 + years[gaps.argmax()]
-    return int((last if last <= LATEST_YEAR else last - 100) + gaps.max() // 2 - 99)
+    return int((last if last <= latest else last - 100) + gaps.max() // 2 - 99)
 
 
 def _hours_ahead(found: dict[str, Cells], zone: str) -> tuple[Array, str]:
@@ -149,8 +164,8 @@ def _hours_ahead(found: dict[str, Cells], zone: str) -> tuple[Array, str]:
 
 def _split(text: str) -> tuple[str, str]:
     """A date's shape, and its parts as numbers with one space between them."""
-    text = re.sub(r"(?<=\d)(st|nd|rd|th)|(?<=[\d -])m(?=\d)| de ", " ", text.lower())
-    text = re.sub(r"q([1-4])", lambda quarter: f" {3 * int(quarter[1]) - 2} ", text)
+    text = re.sub(r"(?<=\d)(st|nd|rd|th)|(?<=[\d -])mm?(?=\d)| de ", " ", text.lower())
+    text = re.sub(r"(?<![a-zà-ÿ])[qtk]([1-4])|([1-4])\. quartal", lambda q: f" {3 * int(q[1] or q[2]) - 2} ", text)
     words = re.findall(r"\d+|[a-zà-ÿ]+", text)
     shape = "".join("b" if word.isalpha() else "Y" if len(word) == 4 else "n" for word in words)
     return shape, " ".join(str(spellings.MONTHS.get(word, word)) for word in words)

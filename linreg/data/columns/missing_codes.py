@@ -16,7 +16,8 @@ NINES = re.compile(
     r"-?99+(\.9+)?|-9(\.9+)?|-?99+[78]|-(777+|888+|32768)|-?(32767|65535|214748364[78]|9\.91?e\+37|3\.4028\d*e\+38)"
 )
 ROUND = re.compile(r"-[1-9]00+|-1")
-HUGE = 1e20  # a fill value from here on is missing even if it stands once
+HUGE = re.compile(r"-?(\d(\.\d)?e\+2\d|.*e\+([3-9]\d|\d{3}))")  # such a fill value is missing even if it stands once
+LEAST_FILL = 1e9
 SMALL = ("-1", "-9")
 COMPANION = re.compile(r"-?(9*[6-9]|7+|8+)")  # a survey's 97 and 98 beside its 99
 
@@ -27,14 +28,17 @@ def without_codes(
     """The column without the repeated codes that lie far outside its other values, and outside those of `like`."""
     if column.kind != "number" or column.name in reading.keep_codes or not kept.any():
         return column, []
-    notes = []
-    for end in (np.fmin, np.fmax):
+    notes, ends = [], [np.fmax, np.fmin]
+    while ends:
+        end = ends.pop()
         values = column.values if kept.all() else column.values[kept]
         codes, sure = _codes(float(end.reduce(values)), values)
         if not codes or (like and np.fmin.reduce(like.values) <= codes[0] <= np.fmax.reduce(like.values)):
             continue
         found, first = np.isin(column.values, codes), number_text(codes[0])
-        if sure and (found.sum() > 1 or abs(codes[0]) >= HUGE):
+        if sure and (found.sum() > 1 or HUGE.fullmatch(first)):
+            if abs(codes[0]) >= LEAST_FILL:
+                ends.append(end)  # it may have hidden another code
             notes.append(_taken_note(column, codes, rows[found], reading))
             reasons = {f"is {number_text(code)}, taken as missing": rows[column.values == code] for code in codes}
             column = replace(
@@ -64,7 +68,7 @@ def _kept_note(column: Column, codes: list[float], rows: RowNumbers, reading: Re
 
 def _codes(end: float, values: Array) -> tuple[list[float], bool]:
     """The codes at this end of the values, and whether they lie far enough out to be sure."""
-    if abs(end) >= 1e9 and _is_fill(end, values):
+    if abs(end) >= LEAST_FILL and _is_fill(end, values):
         return [end], True
     text = number_text(end)
     if not (NINES.fullmatch(text) or ROUND.fullmatch(text)):
@@ -86,10 +90,10 @@ def _codes(end: float, values: Array) -> tuple[list[float], bool]:
 
 
 def _is_fill(end: float, values: Array) -> bool:
-    """Whether a value is a million times the size of all the others, as no measurement is."""
+    """Whether a value is a million times the size of all the others but one, as no measurement is."""
     sizes = np.abs(values)
-    others = sizes[(sizes != abs(end)) & (sizes > 0)]
-    return len(others) > 2 and bool(abs(end) / 1e6 > others.max())
+    large = sizes >= abs(end) / 1e6
+    return bool((sizes[~large] > 0).sum() > 2) and len(np.unique(sizes[large])) <= 2
 
 
 def _is_far(code: float, others: Array, text: str) -> bool:

@@ -9,7 +9,7 @@ from linreg.data.cells import among_marks, matches, plain_floats, strings, where
 from linreg.data.columns.column_cells import ColumnCells, ParsedColumn, scattered, taking_as_missing
 from linreg.data.columns.numbers import Numbers, is_currency, read_numbers
 from linreg.data.columns.remarks import find_remarks, without_remarks
-from linreg.data.columns.times import guess_clock, midnights, read_times
+from linreg.data.columns.times import TWO_PARTS, guess_clock, midnights, read_times
 from linreg.data.grid import MARK, VALUE
 from linreg.data.notation import Clock, Notation
 from linreg.data.table import Column, number_text, numbered, row_note
@@ -62,14 +62,15 @@ def decimal_notes(source: ColumnCells, found: Numbers) -> list[Note]:
 
 
 def _unit_notes(source: ColumnCells, notation: Notation) -> list[Note]:
-    name, texts = quoted(source.name), []
+    name, notes = quoted(source.name), []
     if notation.multiples:
-        texts.append(f"Multiplied out the thousands and millions in {name}: 1.2K is 1200, and 1.2M is 1200000.")
+        text = f"Multiplied out the thousands and millions in {name}: 1.2K is 1200, and 1.2M is 1200000."
+        notes.append(source.note("unit", text, source.read_as("text", "Read it as text")))
     if notation.unit == "%":
-        texts.append(f"Read the percentages in {name} as fractions: 50% is 0.5.")
+        notes.append(source.note("unit", f"Read the percentages in {name} as fractions: 50% is 0.5."))
     elif notation.unit:
-        texts.append(f"Read {name} as numbers, without their {quoted(notation.unit)}.")
-    return [source.note("unit", text) for text in texts]
+        notes.append(source.note("unit", f"Read {name} as numbers, without their {quoted(notation.unit)}."))
+    return notes
 
 
 def _remarks_note(source: ColumnCells, places: list[int]) -> Note:
@@ -97,5 +98,7 @@ def as_times(source: ColumnCells) -> ParsedColumn:
         text = f"Read the times in {quoted(source.name)} as hours: 45:00 is 0.75."
     elif midnights(hours[~np.isnan(hours)]):
         text += " They start again from 0 at midnight."
+    elif not source.given and (hours > 24).any() and matches(cells, TWO_PARTS).all():
+        remedies.append(source.read_as("minutes-seconds", "Read 45:00 as 45 minutes"))
     column = Column(source.name, "number", scattered(hours, written), unit="hours", notation=notation)
     return ParsedColumn(column, (source.note("unit", text, *remedies),))

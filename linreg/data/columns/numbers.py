@@ -150,7 +150,8 @@ def _factors(before: Cells, after: Cells, sizes: Array, known: Notation | None) 
     }
     split = {index: _without_multiple(found) for index, (_, found) in affixes.items()}
     powers = np.array([split[index][1] if index in split else np.nan for index in range(len(pairs))])
-    multiples = known.multiples if known else _are_multiples(powers[which], sizes)
+    one_unit = len({unit for unit, _ in split.values()} - {""}) < 2  # 12B and 14K beside 8A and 9C are seats
+    multiples = known.multiples if known else one_unit and _are_multiples(powers[which], sizes)
     if multiples:
         affixes = {index: (sign * split[index][1], split[index][0]) for index, (sign, _) in affixes.items()}
     tally: Counter[str] = Counter()

@@ -9,23 +9,27 @@ from linreg.data.cells import Cells, distinct, matches, where
 
 
 def find_remarks(cells: Cells) -> Mask:
-    """Which cells have one. None has, unless a fair share of the column is bare numbers: 5 s is then a unit."""
-    flagged, labelled = matches(cells, spellings.FLAGGED), matches(cells, spellings.LABELLED)
-    if not (flagged | labelled).any():
-        return flagged
-    bare = matches(cells, spellings.NUMBER)
-    found = flagged | labelled if _is_scale(where(cells, bare), where(cells, labelled & ~flagged)) else flagged
-    return found if 5 * bare.sum() >= found.sum() else np.zeros_like(found)
+    """Which cells have one. None has if no cell is a bare number, or if nearly all have the same: 5 s is a unit."""
+    found = matches(cells, spellings.REMARKED)
+    if not found.any():
+        return found
+    bare, flagged = matches(cells, spellings.NUMBER), matches(cells, spellings.FLAGGED)
+    if not _is_scale(where(cells, bare), where(cells, found & ~flagged)):
+        found = flagged
+    is_unit = 5 * bare.sum() < found.sum() and not (bare.any() and _count_remarks(where(cells, found)) > 1)
+    return np.zeros_like(found) if is_unit else found
 
 
 def without_remarks(cells: Cells) -> Cells:
-    for pattern in (spellings.FLAGGED, spellings.LABELLED):
-        cells = pc.replace_substring_regex(cells, pattern, r"\1")
-    return cells
+    return pc.replace_substring_regex(cells, spellings.REMARKED, r"\1\2\3\4")
+
+
+def _count_remarks(cells: Cells) -> int:
+    return len(distinct(pc.replace_substring_regex(distinct(cells)[0], r"[-+\d., ]", ""))[0])
 
 
 def _is_scale(bare: Cells, labelled: Cells) -> bool:
     """A rating scale has small whole numbers, and each label belongs to one of them. A unit would go with several."""
     different = distinct(labelled)[0]
-    labels = distinct(pc.utf8_ltrim(different, "-+0123456789"))[0]
-    return len(labels) == len(different) and bool(matches(bare, r"^[-+]?\d\d?$").all())
+    telling = len(different) > 1 or bool(matches(different, ".{7}").any())  # a lone 5 lbs is no label
+    return telling and _count_remarks(different) == len(different) and bool(matches(bare, r"^[-+]?\d\d?$").all())

@@ -43,12 +43,24 @@ def guess_clock(cells: Cells, hours: Array) -> Notation:
     # Either no clock shows such hours, or the others are written in full because they reach an hour.
     if short.any() and full.any() and (hours[short].max() > 24 or hours[full].min() >= 1):
         nearer = np.median(hours[short]) > 60**0.5 * np.median(hours[full])
-        if nearer and not (padded.any() and matches(where(cells, full), ":00$").all()):
+        just_over = not padded.any() and hours[full].min() < 2
+        if (nearer or just_over) and not (padded.any() and matches(where(cells, full), ":00$").all()):
             return Notation(clock="minutes-seconds")
     times = hours[~np.isnan(hours)]
-    if midnights(times) == 1 and times[-1] < times[0]:
-        return replace(notation, day_start=float(times[-1] + times[0]) / 2)
-    return notation
+    for ordered in (times, times[::-1]):
+        if midnights(ordered) == 1 and ordered[-1] < ordered[0]:
+            return replace(notation, day_start=float(times[-1] + times[0]) / 2)
+    return replace(notation, day_start=_day_start(np.unique(times)))
+
+
+def _day_start(times: Array) -> float:
+    """The middle of the day, if sorted times lie closer around midnight than chance would put them, as bedtimes do."""
+    if len(times) < 3 or times[0] < 0 or times[-1] >= 24:
+        return 0.0
+    gaps = np.diff(times)
+    night = 1 - gaps.max() / 24
+    by_chance = night > 0.5 or len(times) * night ** (len(times) - 1) > CHANCE
+    return 0.0 if by_chance else float(times[gaps.argmax()] + gaps.max() / 2)
 
 
 def midnights(times: Array) -> int:

@@ -34,6 +34,8 @@ CODE_PAGES = {
     "cp874": "Thai",
     "mac-roman": "old Mac",
     "cp850": "DOS",
+    "cp866": "DOS Cyrillic",
+    "koi8-r": "Unix Cyrillic",
 }
 NOT_CODE_PAGES = ("idna", "punycode", "unicode-escape", "raw-unicode-escape")
 NOT_A_TABLE = "Save the table as CSV or as an Excel workbook, and open that."

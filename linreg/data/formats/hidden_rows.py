@@ -5,10 +5,13 @@ import posixpath
 import re
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 BLOCK = 1 << 22  # bytes of XML that are searched at a time
 ODS_TAG = re.compile(rb"<table:table(-row)?(\s[^<>]*)?>")
+# The records of an xls that start a worksheet, and that describe a row whose bit 0x20 says that it is hidden.
+XLS_SHEET = b"\x09\x08\x10\x00\x00\x06\x10\x00"
+XLS_ROW = re.compile(rb"\x08\x02\x10\x00(..).{10}[\x20-\x3f\x60-\x7f\xa0-\xbf\xe0-\xff]\x01", re.S)
 XLSX_ROW = re.compile(rb"<(?:\w+:)?row\s[^<>]*>")
 
 
@@ -18,6 +21,15 @@ def hidden_rows(archive: zipfile.ZipFile) -> dict[str, list[range]]:
         return _in_ods(archive) if "content.xml" in archive.namelist() else _in_xlsx(archive)
     except (KeyError, ValueError, EOFError, OSError, RuntimeError, zipfile.BadZipFile, zlib.error):
         return {}  # calamine refuses such a file
+
+
+def hidden_in_xls(raw: bytes, sheets: Sequence[str]) -> dict[str, list[range]]:
+    """The same for an xls, which holds its sheets in this order."""
+    parts = raw.split(XLS_SHEET)[1:]
+    if len(parts) != len(sheets):
+        return {}
+    rows = ([int.from_bytes(index, "little") + 1 for index in XLS_ROW.findall(part)] for part in parts)
+    return {sheet: [range(row, row + 1) for row in found] for sheet, found in zip(sheets, rows, strict=True)}
 
 
 def _in_xlsx(archive: zipfile.ZipFile) -> dict[str, list[range]]:

@@ -18,7 +18,7 @@ import pyarrow.compute as pc
 from linreg import limits
 from linreg.aliases import Array
 from linreg.data.cells import Cells, strings, to_arrow
-from linreg.data.formats.hidden_rows import hidden_rows
+from linreg.data.formats.hidden_rows import hidden_in_xls, hidden_rows
 from linreg.data.grid import Grid, classified
 from linreg.data.table import named
 from linreg.notes import Note, Refusal, Remedy, quoted
@@ -62,7 +62,8 @@ def read_workbook(raw: bytes, reading: Reading) -> Grid:
     found = replace(reading, sheet=answer["sheet"], encoding=None, separator=None)
     stored = ~np.isnan(numbers).T
     first, hidden = answer["top"] + 1, np.zeros(len(kinds), dtype=bool)
-    for rows in hidden_by_sheet.result().get(answer["sheet"], ()):
+    by_sheet = hidden_by_sheet.result() if archive else hidden_in_xls(raw, sheets)
+    for rows in by_sheet.get(answer["sheet"], ()):
         hidden[max(rows.start - first, 0) : max(rows.stop - first, 0)] = True
     return Grid(columns, kinds, found, first, stored, notes=tuple(notes), sheets=sheets, hidden=hidden)
 

@@ -43,14 +43,11 @@ def _has_row_names(outline: Outline, header: int) -> bool:
     """R and pandas leave the first column, which names or counts the rows, out of the header."""
     grid, rows = outline.grid, outline.below(header, NEARBY)
     cells = [grid.cell(row, 0) for row in rows]
-    if (
-        grid.reading.separator in ("spaces", "tab")
-        and cells
-        and (cells[0] in ("0", "1") or grid.kinds[rows[0], 0] == WORD)
-    ):
+    named_rows = bool((grid.kinds[rows[:1], 0] == WORD).any())
+    if grid.reading.separator in ("spaces", "tab") and (named_rows or cells[:1] in (["0"], ["1"])):
         return True
     counting = any(cells == [str(start + step) for step in range(len(cells))] for start in (0, 1))
-    return len(cells) > 1 and (counting or (grid.quotes_text and len({*cells}) == len(cells)))
+    return len({*cells}) == len(cells) > 1 and (counting or named_rows or grid.quotes_text)
 
 
 def _lined_up(outline: Outline, header: int, names: list[str], used: list[bool]) -> tuple[list[str], list[Note]] | None:
@@ -63,6 +60,8 @@ def _lined_up(outline: Outline, header: int, names: list[str], used: list[bool])
     if outline.grid.reading.separator == "spaces":
         # "Time (s)" is one name.
         given = re.sub(r"\n(?=[(\[])", " ", "\n".join(given)).split("\n")
+    if len(given) == sum(used) + 1 and given[0].endswith(":"):  # as in "Columns: x y"
+        del given[0]
     if len(given) == sum(used):
         rest = iter(given)
         return [next(rest) if holds_data else "" for holds_data in used], []
@@ -92,7 +91,9 @@ def _with_upper_row(outline: Outline, header: int, names: list[str], used: list[
     counts, group, merged = Counter(names), "", []
     for name, above, holds_data in zip(names, upper, used, strict=True):
         group = above or group
-        if name and group != name and counts[name] > 1:
+        if above and name in ("Response", "Open-Ended Response"):  # as surveys put under a question
+            merged.append(above)
+        elif name and group != name and counts[name] > 1:
             merged.append(f"{group} {name}".strip())
         else:
             merged.append(name or (above if holds_data else ""))

@@ -13,7 +13,11 @@ from linreg.data.grid import BLANK, VALUE, WORD, Grid
 
 NEARBY = 30  # rows or cells that are enough to judge by
 YEAR = re.compile(r"(19|20)\d\d(\D.*)?")
-PAGE = re.compile(r"(?i)\b(page|seite|p[aá]gina)\W*\d")
+PAGE = re.compile(
+    r"(?i)\b(page|seite|p[aá]gina|str[ao]na|sid[ae]|стр(аница)?)\W*\d|^\W*- ?\d+ ?-\W*$|\b(continued|fortsetzung)\b"
+)
+# A question's code, such as Q1 or B01_001E, but no name that a program makes up for want of one.
+CODE = re.compile(r"(?i)(?!(col(umn|onne)?|spalte|field|[vx])\d+$)[a-z_]+\d[\w.]*", re.ASCII)
 UNIT = re.compile(
     r"[(\[].*[)\]]|in \S+|[^ ]{0,7}[/°%‰µμ²³^$€£¥][^ ]{0,7}|[kcmnd]?[mglLsJWVAN]|[kMGh]?(Hz|Pa|Wh?)|[hKCFt-]"
     r"|(?i:m[23]|sec|min|hrs?|yrs?|years|days|hours|minutes|seconds|months|deg ?[cfk]?|ft|in|lbs?|mph|pp[mb]|psi"
@@ -94,14 +98,16 @@ class Outline:
         names, cells = self.texts(header, filled), self.texts(row, filled)
         if len({*names} - {""}) < len(names):
             return False
-        if all(cell.startswith("{") for cell in cells):
-            return True
+        if any(all(cell.startswith("{") for cell in self.texts(r, filled)) for r in (row, row + 1)):
+            return True  # identifiers in JSON, and the questions above them
         if row > header + 1 and self.is_units(row - 1) and self.filled[row] < self.filled[header]:
             return True  # a logger's Avg and Max
         short_names = sum(" " in name for name in names) <= len(names) / 4
         prose = any(cell.count(" ") > 1 or cell.endswith("?") for cell in cells)
         in_words = (self.kinds[row] == WORD)[self.kinds[self.below(row, 1)[0]] == VALUE].all()
-        return bool(short_names and prose and in_words and len("".join(cells)) > 2 * len("".join(names)))
+        coded = sum(bool(CODE.fullmatch(name)) for name in names) > len(names) / 2
+        longer = len("".join(cells)) / len("".join(names))
+        return bool(in_words and short_names and ((prose and longer > 2) or (coded and longer > 1.5)))
 
     def is_page_title(self, row: int, header: int) -> bool:
         """Whether a line has a page's number, or is a title above the header again."""

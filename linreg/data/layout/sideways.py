@@ -15,16 +15,18 @@ def turned(outline: Outline, span: Span) -> Grid | None:
     """The table turned upright, if it has no header, and a few named rows of many more values."""
     grid = outline.grid
     rows = span.start + np.flatnonzero(outline.values[span.start : span.stop])
-    if span.header is not None or grid.reading.header_row is not None or not 2 <= len(rows) <= NEARBY:
+    header = span.header
+    if header is not None and outline.values[header] and len(rows) == 1:  # 0, 1, 2 over one row is no header
+        rows, header = np.array([header, rows[0]]), None
+    if header is not None or grid.reading.header_row is not None or not 2 <= len(rows) <= NEARBY:
         return None
     kinds = grid.kinds[rows]
     first = int((kinds != BLANK).any(axis=0).argmax())
     named = (kinds[:, first] == WORD).all() and len({grid.cell(row, first) for row in rows.tolist()}) == len(rows)
     # After the name there may be a unit.
-    wide = (kinds == VALUE).sum(axis=1).min() > max(len(rows), 2) and not (kinds[:, first + 2 :] == WORD).all(
-        axis=0
-    ).any()
-    if not (named and wide and kinds.size <= MOST_CELLS):
+    worded = (kinds[:, first + 2 :] == WORD).all(axis=0).any()
+    wide = (kinds == VALUE).sum(axis=1).min() > max(len(rows), 2)
+    if worded or not (named and wide and kinds.size <= MOST_CELLS):
         return None
     columns, kinds = classified([strings(grid.row(row)[first:]) for row in rows.tolist()])
     text = "The table is written sideways, so each of its rows was read as a column, and rows are numbered across."

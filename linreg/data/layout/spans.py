@@ -213,8 +213,10 @@ def _is_preamble(outline: Outline, span: Span, later: list[Span]) -> bool:
     labelled = len(rows) <= 10 * NEARBY and bool(outline.words[rows].all())
     pairs = labelled and outline.filled[rows].max() <= 2
     longer = any(np.count_nonzero(outline.values[other.start : other.stop]) > len(rows) for other in later[:NEARBY])
-    wordy = outline.words[rows].sum() > outline.values[rows].sum() and np.ptp(outline.filled[rows]) > 0
-    if labelled and longer and wordy and outline.grid.reading.separator == "spaces":
+    wordy = outline.words[rows].sum() > outline.values[rows].sum()
+    under_prose = span.header is not None and outline.filled[span.header] > outline.filled[rows].max()
+    ragged = outline.grid.reading.separator == "spaces" and np.ptp(outline.filled[rows]) > 0
+    if labelled and ragged and longer and (wordy or under_prose):
         return True
     if span.header is None:
         return bool(pairs or (labelled and longer) or outline.filled[rows].max() == 1)

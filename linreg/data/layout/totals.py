@@ -92,7 +92,8 @@ def find_summaries(outline: Outline, body: Body, columns: Sequence[Column]) -> S
     rows = np.flatnonzero(body.rows)
     numeric = [column.values for column in columns if column.kind == "number"]
     apart = _set_apart(outline, body, rows)
-    candidates = _candidates(_labels(outline, body, rows), apart, len(rows)) if numeric else []
+    adding_up = _adding_up(numeric, outline.words[rows] > 0)
+    candidates = _candidates(_labels(outline, body, rows), [*apart, *adding_up], len(rows)) if numeric else []
     found, stop = _confirmed(candidates, numeric) if candidates else ([], None)
 
     by_label = [c.index for c in candidates if c.plain and re.search(f"{TOTAL}|{AVERAGE}", c.label)]
@@ -102,7 +103,7 @@ def find_summaries(outline: Outline, body: Body, columns: Sequence[Column]) -> S
         sums = len({round(values[1] / values[index], 6) for values in numeric if _sums_the_others(values, index)})
         filled = sum(not np.isnan(values[index]) for values in numeric)
         # With a label of its own it is a total in any language. One column needs more rows to rule out chance.
-        if outline.words[rows[index]] and 2 * sums >= filled and sums >= (1 if len(rows) > 8 and filled == 1 else 2):
+        if outline.words[rows[index]] and 3 * sums >= filled and sums >= (1 if len(rows) > 8 and filled == 1 else 2):
             found.append(index)
         elif sums > 1 and len(rows) > 5:
             by_numbers.append(index)
@@ -113,6 +114,7 @@ def find_summaries(outline: Outline, body: Body, columns: Sequence[Column]) -> S
 
 def _candidates(labels: dict[int, str], apart: list[int], height: int) -> list[_Candidate]:
     repeats = Counter(labels.values())
+    bare = {index for index, label in labels.items() if re.fullmatch(BARE, label) or re.search(TOTAL, label)}
     next_label = dict(zip(labels, [*labels, height][1:], strict=True))
     candidates = []
     for index in sorted({*labels, *apart}):
@@ -120,7 +122,7 @@ def _candidates(labels: dict[int, str], apart: list[int], height: int) -> list[_
         # "Total Recall" in the midst of a table is a film, and "Average" all down a column is a rating.
         placed = re.fullmatch(BARE, label) or index in (0, height - 1, *apart)
         plain = bool(label and placed and (repeats[label] == 1 or re.match(TOTAL, label)))
-        beside = {index - 1, index + 1} & labels.keys() or {index, index + 1} & {*apart}
+        beside = {index - 1, index + 1} & bare or {index, index + 1} & {*apart}
         amid = plain and repeats[label] == 1 and 0 < index < height - 1 and not beside
         # Its group below it, or the whole table. The middle one of three rows is their mean too easily.
         spans = [(index + 1, next_label.get(index, height)), (0, height)] if label or index == 0 else []
@@ -133,6 +135,7 @@ def _confirmed(candidates: list[_Candidate], numeric: list[Array]) -> tuple[list
     sums = _Sums(numeric, [candidate.index for candidate in candidates])
     labels = {candidate.index: candidate.label for candidate in candidates}
     used = Counter(labels.values())
+    running_on = Counter(label for index, label in labels.items() if label and labels.get(index - 1) == label)
     found: list[int] = []
     stop, group, height = None, 0, len(numeric[0])  # `group` is where the latest run of data starts
     for candidate in candidates:
@@ -148,7 +151,7 @@ def _confirmed(candidates: list[_Candidate], numeric: list[Array]) -> tuple[list
         else:
             of_all = sums.is_sum_or_mean(candidate, (0, index), found)
             of_part = any(sums.is_sum_or_mean(candidate, span, found) for span in [(since, index), *candidate.spans])
-        if of_all or of_part:
+        if (of_all or of_part) and running_on[candidate.label] < 2:  # row after row of it is a group's name
             found.append(index)
             stop = index + 1 if of_all or stop == index else None
 
@@ -201,6 +204,29 @@ def _set_apart(outline: Outline, body: Body, rows: RowNumbers) -> list[int]:
     found: list[int] = np.flatnonzero(apart).tolist()
     # Among very many such rows, some would look like an average by chance.
     return found if len(found) <= 50 else [index for index in found if index >= len(rows) - 2]
+
+
+@np.errstate(all="ignore")
+def _adding_up(numeric: list[Array], labelled: Mask) -> list[int]:
+    """The labelled rows that sum up the rows since the last such row, whatever they are called."""
+    if len(numeric) < 2 or not labelled[:MOST].any():
+        return []
+    table = np.nan_to_num(np.column_stack([values[:MOST] for values in numeric[:30]]))
+    rounding, start = _rounding(table).min(axis=0), 0
+    found: list[int] = []
+    while len(rest := table[start:]) > 3 and len(found) < 50:
+        cells, sums, largest = rest[3:], rest.cumsum(axis=0)[2:-1], np.maximum.accumulate(rest)[2:-1]
+        # Small counts add up by chance, and so do 1, 1, 2, 4.
+        fits = (np.abs(cells - sums) <= 2 * rounding) & (
+            cells > np.maximum((1 if found else 2.1) * largest, 100 * rounding)
+        )
+        totals = (fits.sum(axis=1) >= max(2, table.shape[1] / 3)) & labelled[start + 3 : len(table)]
+        if not totals.any():
+            break
+        found.append(start + 3 + int(totals.argmax()))
+        start = found[-1] + 1
+    # A row or two after the last may be a grand total or an average.
+    return [*found, *range(start, len(labelled))] if found and len(labelled) - start < 3 else found
 
 
 @np.errstate(all="ignore")
@@ -265,8 +291,11 @@ class _Sums:
             exact = is_total & (np.abs(row - total) <= rounding) & (count > 2)
             return bool(exact.any() or (is_total & (np.abs(row - total) <= CLOSE * np.abs(total))).sum() == cells)
         if plain:
-            # With many columns, a row is near the mean of one by chance.
-            averaged = 2 * is_mean.sum() >= cells if averages and candidate.bare else is_mean.sum() > cells / 2
+            # A row is near the mean of a column or two by chance, but seldom equal to it in its last digit.
+            equal = is_mean & (np.abs(row - mean) <= rounding)
+            telling = equal & (rounding < spread / 10)
+            averaged = equal.sum() == cells or is_mean.sum() > max(2, cells / 2)
+            averaged |= bool(averages) and candidate.bare and 2 * telling.sum() >= cells
             return bool(is_total.any() or averaged or (span == (0, index) and self._is_one_row_short(index)))
         if label:
             return bool((is_mean if re.search(AVERAGE, label) else is_total).sum() > cells / 2)
