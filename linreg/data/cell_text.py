@@ -93,7 +93,9 @@ def ambiguities(column: Column, cells: Cells) -> dict[int, str]:
         for index in np.flatnonzero(either).tolist():
             text = cells[index].as_py()
             whole, mark, rest = re.findall(EITHER_MARK, text, re.ASCII)[0]
-            if mark == "," or not shows_points:
+            # Dollars and pounds have no decimal comma.
+            settled = re.search("[$£]", text) if mark == "," else shows_points
+            if not settled:
                 ways = f"{whole}{rest} or {whole}{mark}{rest}0"
                 found[index] = f"In {quoted(text)}, the “{mark}” could mark thousands or decimals. Type {ways}."
     return found

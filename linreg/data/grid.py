@@ -66,10 +66,11 @@ def _column(cells: Cells) -> tuple[Cells, Kinds]:
     words = kinds >= WORD
     if (kinds == VALUE).any() and matches(where(cells, words), spellings.REMARKED).any():
         remarked = words & find_remarks(cells)
-        # Above the numbers, "1. How old are you?" is a name unless it comes again.
+        # Above the numbers, "1. How old are you?" is a name unless it comes again, and so is "10 (mg)" at the top.
         for row in np.flatnonzero(remarked[: (kinds == VALUE).argmax()])[:3].tolist():
             text = cells[row].as_py()
-            remarked[row] = bool(re.match(spellings.FLAGGED, text)) or among(cells, [text]).sum() > 1
+            flagged = re.match(spellings.FLAGGED, text) and (words[:row].any() or text.endswith("*"))
+            remarked[row] = bool(flagged) or among(cells, [text]).sum() > 1
         kinds[remarked] = VALUE
     # "14 kg" among other amounts is a value, but "2019 sales" over plain numbers is a name.
     amounts = kinds == AMOUNT

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 import xlwt
 
-from linreg.data import read_bytes
+from linreg.data import read_bytes, read_cell
 from linreg.recipe import Recipe
 
 FIRMS = [("Aral", 386, 42), ("Brix", 248, 28), ("Cova", 132, 14), ("Dex", 413, 55), ("Eko", 246, 35), ("Fenn", 150, 29)]
@@ -81,6 +81,10 @@ def test_seats_are_not_thousands_and_millions():
     assert read_bytes(one_column(["12B", "14K", "3B", "22K", "7M", "8A", "9C"])).column("v").kind == "text"
 
 
+def test_dollars_are_read_in_a_column_that_shows_no_mark():
+    assert read_cell(read_bytes(one_column(["$900", "$20", "$45"])), "v", "$2,000") == 2000
+
+
 def test_nobody_is_born_in_the_future():
     born = read_bytes(one_column(["14.03.25", "21.07.38", "30.01.47", "13.02.65"], "born")).column("born")
     assert born.values.tolist() == days((1925, 3, 14), (1938, 7, 21), (1947, 1, 30), (1965, 2, 13))
@@ -100,6 +104,7 @@ def test_times_that_no_clock_shows_can_be_read_as_minutes():
         (["id;Q1;Q2", "Response ID;1. How old are you?;2. How happy are you?"], "id;Q1;Q2"),
         (["1. Which car;2. Its age;3. Its price"], "1. Which car;2. Its age;3. Its price"),
         (["id;How old?;How happy?", ";Open-Ended Response;Response"], "id;How old?;How happy?"),
+        (["5 s;10 s;20 (mg)"], "5 s;10 s;20 (mg)"),
         (["V1;V2;V3", "Respondent;Age;Income"], "Respondent;Age;Income"),
     ],
 )

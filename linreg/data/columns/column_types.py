@@ -31,7 +31,7 @@ def read_column(source: ColumnCells) -> ParsedColumn:
     words = kinds == WORD
     if words.any() and (kinds == VALUE).any():  # 1.2K could be a name in a header, but not here
         kinds[words] = np.where(matches(where(source.cells, words), spellings.MULTIPLE), VALUE, WORD)
-        if matches(where(source.cells, words), spellings.LABELLED).any():  # and so could 1. Never
+        if matches(where(source.cells, words), spellings.REMARKED).any():  # and so could 1. Never
             kinds[words & find_remarks(source.cells)] = VALUE
     source = replace(source, kinds=kinds)
     parsed = _as_first_file(source, source.like) if source.like and not source.given else _guessed(source)

@@ -59,7 +59,7 @@ def _day_start(times: Array) -> float:
         return 0.0
     gaps = np.diff(times)
     night = 1 - gaps.max() / 24
-    by_chance = night > 0.5 or len(times) * night ** (len(times) - 1) > CHANCE
+    by_chance = night > 0.5 or gaps.argmax() in (0, len(gaps) - 1) or len(times) * night ** (len(times) - 1) > CHANCE
     return 0.0 if by_chance else float(times[gaps.argmax()] + gaps.max() / 2)
 
 
