@@ -39,6 +39,7 @@ TableNumber = Annotated[int, Meta(ge=1, le=10**6)]
 HeaderRow = Annotated[int, Meta(ge=0, le=10**9)]  # 0: there is no header
 Separator = Literal["comma", "semicolon", "tab", "bar", "spaces"]
 MethodName = Literal["exact", "batch", "sgd", "minibatch", "hand"]
+WeightPower = Literal[1, -1, -2]
 RuleName = Literal["plain", "momentum", "adam"]
 
 
@@ -133,6 +134,8 @@ class Model:
     intercept: bool = True
     logs: Names = ()  # features, or the target, that enter as their natural logarithm
     products: Annotated[tuple[tuple[str, str], ...], Meta(max_length=limits.MODEL_COLUMNS)] = ()
+    weight: str | None = None  # the column that gives each row its weight
+    weight_power: WeightPower = 1  # to which it is raised: −1 for a variance, −2 for a standard deviation
     holdout: Annotated[float, Meta(ge=0, le=0.9)] = 0.0
 
     def degrees_with(self, column: str, degree: int) -> tuple[tuple[str, int], ...]:
@@ -244,7 +247,15 @@ class Recipe:
 
 _PARTS = {part: get_type_hints(kind, include_extras=True) for part, kind in get_type_hints(Recipe).items()}
 PART_OF = {name: part for part, hints in _PARTS.items() for name in hints}
-COLUMN_SETTINGS = ("target", "features", "degrees", "logs", "products")  # those that name a table's columns
+COLUMN_SETTINGS = (
+    "target",
+    "features",
+    "degrees",
+    "logs",
+    "products",
+    "weight",
+    "weight_power",
+)  # those that name a table's columns
 TYPE_OF = {name: hint for hints in _PARTS.values() for name, hint in hints.items()}
 
 

@@ -18,3 +18,5 @@ with notes.refusals():
         with st.container(key="worked", horizontal=True, horizontal_alignment="center", vertical_alignment="center"):
             for formula in closed_form_latex.closed_form(analysis):
                 st.latex(formula, width="content")
+            if symbols := closed_form_latex.symbols(analysis):
+                st.caption(symbols, width=170)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from linreg.analysis.remedy_trials import Changes, RemedyTrials
+from linreg.analysis.weight_trials import weights_that_clear
 from linreg.data.edits import DROPPED
 from linreg.notes import rounded
 from linreg.recipe import Model
@@ -20,10 +21,10 @@ MOST_DROPPED_COLUMNS = 3
 class Fix:
     """A remedy, before it is put into words."""
 
-    kind: Literal["drop-rows", "intercept", "degree", "log", "product", "drop-columns", "ridge", "errors"]
+    kind: Literal["drop-rows", "intercept", "degree", "log", "product", "drop-columns", "ridge", "weights", "errors"]
     changes: Changes
     columns: tuple[str, ...] = ()
-    degree: int = 1
+    degree: int = 1  # of a curve, or the power that gives weights
 
 
 def model_fixes(trials: RemedyTrials, finding: Finding) -> tuple[Fix, ...]:
@@ -31,7 +32,7 @@ def model_fixes(trials: RemedyTrials, finding: Finding) -> tuple[Fix, ...]:
 
     def outcome(fix: Fix) -> tuple[int, float]:
         after = trials.after(fix.changes)
-        return (len(after.findings), after.error) if after else (0, 0.0)
+        return (len(after.findings), trials.error_ratio(after)) if after else (0, 0.0)
 
     passed = [fix for fix in _candidates(trials, finding) if trials.clears(finding, fix.changes)]
     return tuple(sorted(passed, key=outcome))
@@ -51,6 +52,9 @@ def _candidates(trials: RemedyTrials, finding: Finding) -> Iterator[Fix]:
         case Product():
             yield Fix("product", {"products": (*model.products, columns)}, columns)
         case Spread():
+            if found := weights_that_clear(trials, finding):
+                name, power = found
+                yield Fix("weights", {"weight": name, "weight_power": power}, (name,) if name else (), power)
             yield from _logs(trials, finding, alone=(model.target or "",))
         case Correlated():
             yield from _fewer_columns(trials, finding)

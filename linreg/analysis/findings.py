@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from linreg.aliases import Array
 from linreg.model.design import Design
 from linreg.recipe import Model
 from linreg.stats import Correlated, Curve, Diagnostics, Finding, Product, Spread
@@ -43,8 +44,12 @@ class CheckedModel:
     @property
     def error(self) -> float:
         """On unseen rows, in the target's own units even if the model takes its logarithm."""
+        return self.error_with(self.diagnostics.problem.weights)
+
+    def error_with(self, weights: Array | None) -> float:
+        """The same, counting each row's error by other weights than the fit's."""
         unit = log_unit(self.diagnostics.problem.y) if self.design.log_target else 1.0
-        return unit * self.diagnostics.loo_rmse
+        return unit * self.diagnostics.loo_rmse_with(weights)
 
     def columns(self, finding: Finding) -> tuple[str, ...]:
         """The table's columns that a finding concerns."""

@@ -4,16 +4,19 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from uuid import uuid4
 
+import numpy as np
+
 from linreg.aliases import Array, Mask, RowNumbers
 from linreg.analysis.finding_remedies import Fix, model_fixes
 from linreg.analysis.findings import CheckedModel
-from linreg.analysis.holdout import HeldOutCurve, held_out_curve
+from linreg.analysis.holdout import HeldOutCurve, HeldOutRows, held_out_curve
 from linreg.analysis.remedy_trials import RemedyTrials
 from linreg.data import Table
 from linreg.model.design import Design
 from linreg.recipe import Method, Model
 from linreg.solvers import Problem, Run
 from linreg.stats import Finding
+from linreg.stats.diagnostics import root_mean_square
 from linreg.stats.results import Results, results_of
 from linreg.stats.ridge import RidgePath, ridge_path
 from linreg.synthetic import Generated
@@ -33,8 +36,12 @@ class TrainingSet:
         return self.design.rows if self.fitted is None else self.design.rows[self.fitted]
 
     @cached_property
-    def held_out(self) -> tuple[Array, Array] | None:
-        return None if self.fitted is None else (self.design.X[~self.fitted], self.design.y[~self.fitted])
+    def held_out(self) -> HeldOutRows | None:
+        if self.fitted is None:
+            return None
+        return HeldOutRows(
+            self.design.X[~self.fitted], self.design.y[~self.fitted], self.design.weights_of(~self.fitted)
+        )
 
     @cached_property
     def extremes(self) -> tuple[Array, Array]:
@@ -48,8 +55,10 @@ class TrainingSet:
     @cached_property
     def spread(self) -> float:
         """The size of y that differences are judged by: its standard deviation, or its size if it is constant."""
-        y = self.design.y
-        return float(y.std() if y.min() < y.max() else abs(y[0])) or 1.0
+        y, weights = self.design.y, self.design.weights
+        if y.min() == y.max():
+            return abs(float(y[0])) or 1.0
+        return root_mean_square(y - np.average(y, weights=weights), weights) or 1.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -118,4 +127,4 @@ class Outcome:
     def held_out(self) -> HeldOutCurve | None:
         """The loss on the held-out rows along the way, if there are any."""
         rows = self.analysis.training.held_out
-        return None if rows is None else held_out_curve(*rows, self.analysis.problem, self.run)
+        return None if rows is None else held_out_curve(rows, self.analysis.problem, self.run)

@@ -82,12 +82,15 @@ class Pipeline:
             features = (self._guesses.get((_source_key(recipe), target), lambda: guess_feature(table, target)),)
         names = tuple(dict.fromkeys(table.column(name).name for name in features))
         degrees = {column.name: degree for name, degree in recipe.model.degrees if (column := table.find(name))}
-        return replace(recipe.model, target=target, features=names, degrees=tuple(degrees.items()))
+        weight = recipe.model.weight
+        if weight is not None and (column := table.find(weight)):
+            weight = column.name
+        return replace(recipe.model, target=target, features=names, degrees=tuple(degrees.items()), weight=weight)
 
     def with_all_columns(self, recipe: Recipe) -> tuple[Recipe, tuple[Note, ...]]:
         """The recipe with every usable column as a feature, and notes on what that skips or costs."""
         target = self.target(recipe)
-        features, notes = all_features(self.table(recipe), target)
+        features, notes = all_features(self.table(recipe), target, recipe.model.weight)
         return recipe.change(target=target, features=features), notes
 
     def analyse(self, recipe: Recipe) -> Analysis:

@@ -9,6 +9,7 @@ import numpy as np
 from linreg import data
 from linreg.aliases import Array
 from linreg.analysis.listing import beside, labels, some_rows
+from linreg.analysis.new_weights import weight_cells, weight_notes, weighted_prediction
 from linreg.analysis.outcome import Analysis
 from linreg.analysis.second_file import read_second
 from linreg.analysis.sources import File
@@ -17,6 +18,7 @@ from linreg.data import Column, Table
 from linreg.data.table import numbered
 from linreg.notes import Note, Refusal, quoted
 from linreg.recipe import Reading
+from linreg.stats import Prediction
 
 GUESSED = Reading()
 UNUSUAL = "extrapolated: no row of the data has so unusual a combination"
@@ -32,6 +34,7 @@ class Predictions:
     single: tuple[Column, Column]  # the prediction interval, for one of them
     remark: Column
     notes: tuple[Note, ...]
+    weight: Column | None = None  # that each prediction interval took, if the fit has weights
 
     @property
     def added(self) -> tuple[Column, ...]:
@@ -39,7 +42,7 @@ class Predictions:
 
     @property
     def table(self) -> Table:
-        return beside(self.given, self.added)
+        return beside(self.given, (*self.added, self.weight) if self.weight else self.added)
 
 
 def predict(summary: Summary, table: Table) -> Predictions:
@@ -50,8 +53,11 @@ def predict(summary: Summary, table: Table) -> Predictions:
     for reason, rows in faults.items():
         text = f"No prediction where {reason}: {numbered(rows)}."
         notes.append(Note("no-prediction", text, tuple(rows.tolist())))
+    weights = np.full(count, np.nan)
     if len(usable):
-        found = summary.stats.predict(X[usable] if faults else X)
+        cells = weight_cells(summary.analysis, table)[usable]
+        found = in_models_units(summary, X[usable] if faults else X, cells)
+        weights[usable] = found.weights
         values[:, usable] = np.vstack([found.value, found.confidence_interval.T, found.prediction_interval.T])
         beyond = table.rows[usable[found.extrapolated]]
         causes = np.where(found.outside.any(axis=1), found.outside.argmax(axis=1), -1)[found.extrapolated]
@@ -61,6 +67,8 @@ def predict(summary: Summary, table: Table) -> Predictions:
         if len(beyond):
             text = f"Extrapolated beyond the data, where the pattern may not hold: {numbered(beyond)}."
             notes.append(Note("extrapolated", text, tuple(beyond.tolist())))
+        if summary.stats.has_std_errors:
+            notes += weight_notes(summary.analysis, table.rows[usable], cells, found.weights)
     target, level = summary.analysis.model.target, summary.level
     names = [
         f"Predicted {target}",
@@ -68,7 +76,18 @@ def predict(summary: Summary, table: Table) -> Predictions:
     ]
     value, *ends = (in_targets_units(summary.analysis, *pair) for pair in zip(names, values, strict=True))
     remark = labels("Remark", table.rows, remarks)
-    return Predictions(table, value, (ends[0], ends[1]), (ends[2], ends[3]), remark, tuple(notes))
+    weight = Column("Weight", "number", weights) if design.weighting else None
+    return Predictions(table, value, (ends[0], ends[1]), (ends[2], ends[3]), remark, tuple(notes), weight)
+
+
+def in_models_units(summary: Summary, X: Array, cells: Array) -> Prediction:
+    """For rows of the design. `cells` are theirs in the column of weights, unless that is the target."""
+    if (weighting := summary.analysis.design.weighting) is None:
+        return summary.stats.predict(X)
+    if weighting.role == "target":
+        with np.errstate(over="ignore", invalid="ignore"):
+            cells = in_targets_units(summary.analysis, weighting.column, summary.stats.fit.predict(X)).values
+    return weighted_prediction(summary.stats, weighting, X, cells)
 
 
 def in_targets_units(analysis: Analysis, name: str, values: Array) -> Column:
@@ -96,9 +115,13 @@ def for_file(summary: Summary, file: File, reading: Reading = GUESSED) -> Predic
 
 
 def for_typed(summary: Summary, texts: Mapping[str, str]) -> Predictions:
-    """One row, from a text for each column that the model needs."""
-    table = summary.analysis.table
+    """One row, from a text for each column that the model needs, and perhaps one for a separate weight."""
+    table, weighting = summary.analysis.table, summary.analysis.design.weighting
     columns = [_typed(table, column.name, texts[column.name]) for column in summary.analysis.design.inputs]
+    if weighting and weighting.role == "separate" and (text := texts.get(weighting.column, "")).strip():
+        columns.append(_typed(table, weighting.column, text))
+        if np.isnan(weighting.of(columns[-1].values)[0]):
+            raise Refusal(f"{quoted(text)} gives no weight. Type a number above 0 for {quoted(weighting.column)}.")
     return predict(summary, Table(tuple(columns), np.array([1])))
 
 

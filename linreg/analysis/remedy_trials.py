@@ -50,7 +50,7 @@ class RemedyTrials:
         """Whether the finding goes, no other kind comes, and unseen rows are predicted about as well or better."""
         before, after = self._before, self.after(changes)
         tolerated = 1 if isinstance(finding, Curve | Product) else TOLERATED
-        if before is None or after is None or not after.error <= tolerated * before.error:
+        if before is None or after is None or not self.error_ratio(after) <= tolerated:
             return False
         # Once one column's curve or product is mended, another's may be named. A new target must mend them all.
         local = isinstance(finding, Curve | Product) and after.design.target == before.design.target
@@ -60,6 +60,14 @@ class RemedyTrials:
             if type(left) is type(finding) and not (local and after.columns(left) != self.present.columns(finding)):
                 return False
         return not (isinstance(finding, Curve) and after.curve_along(*self.present.columns(finding)))
+
+    def error_ratio(self, after: CheckedModel) -> float:
+        """A trial's error on unseen rows over the present model's, both with the trial's weights."""
+        if (before := self._before) is None:
+            return np.nan
+        same = before.design.weighting == after.design.weighting
+        error = before.error if same else before.error_with(after.diagnostics.problem.weights)
+        return after.error / error if error else np.nan
 
     @cached_property
     def _before(self) -> CheckedModel | None:
@@ -72,6 +80,8 @@ class RemedyTrials:
             if isinstance(found, Outliers | Influential):
                 places = np.union1d(places, found.rows[:MOST_BAD_ROWS])
         names = [present.model.target or "", *(column.name for column in present.design.inputs)]
+        if (weight := present.model.weight) and weight not in names:
+            names.append(weight)
         used = replace(self.table, columns=tuple(map(self.table.column, names)))
         return some_rows(used, np.searchsorted(self.table.rows, self.rows[places]))
 

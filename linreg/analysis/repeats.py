@@ -49,13 +49,19 @@ def with_new_seeds(analysis: Analysis, race: Sequence[Method], progress: Progres
 
 
 def with_new_noise(analysis: Analysis, generator: Generator, progress: Progress) -> list[Repeats]:
-    """The exact fit of each noisy copy of the generator's own rows. Those held out or dropped stay out."""
+    """The exact fit of each noisy copy of the generator's own rows. Those held out or dropped stay out.
+
+    Each row keeps its weight.
+    """
     problem, rows, fits = analysis.problem, analysis.training.rows, []
     used = rows[rows <= generator.rows] - 1
+    weights = None if problem.weights is None else problem.weights[rows <= generator.rows]
     for time in range(TIMES):
         progress(time, TIMES)
         data = generated(generator, noise_seed=time + 1)
-        again = make_problem(data.X[used], data.y[used], intercept=problem.intercept, degree=problem.degree)
+        again = make_problem(
+            data.X[used], data.y[used], weights=weights, intercept=problem.intercept, degree=problem.degree
+        )
         fits.append(_ending(analysis, again.with_penalty(problem.penalty).exact))
     return [_gathered(fits, analysis)]
 

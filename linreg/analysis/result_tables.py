@@ -40,6 +40,8 @@ def fitted_rows(summary: Summary) -> Table:
     if design.log_target:
         added.append(Column(design.target, "number", spread(design.rows, design.y)))
         added.append(Column(f"Fitted {design.target}", "number", fitted))
+    if design.weights is not None:
+        added.append(Column("Weight", "number", spread(design.rows, design.weights)))
     reasons = dict(design.left_out)
     if training.fitted is not None:
         reasons["held out"] = design.rows[~training.fitted]

@@ -34,7 +34,7 @@ def read_second(analysis: Analysis, file: File, reading: Reading) -> Table:
                 if all(map(other.find, names)):
                     table = other
                     break
-    used = {column.name for column in map(table.find, names) if column}
+    used = {column.name for column in map(table.find, filter(None, [*names, analysis.model.weight])) if column}
     notes = [note for note in table.notes if not note.columns or used.intersection(note.columns)]
     return replace(table, notes=tuple(replace(note, remedies=_for_second(note.remedies)) for note in notes))
 

@@ -28,6 +28,14 @@ def row_points(x: Array, y: Array, rows: RowNumbers, hover: str, colour: str = P
     }
 
 
+def error_bars(y: Array, ends: Array | None) -> Json:
+    """What a trace of points needs to draw a bar through each, from its low end to its high one."""
+    if ends is None:
+        return {}
+    look = {"color": POINTS, "thickness": 1, "width": 3 if len(y) <= 200 else 0}
+    return {"error_y": {"array": ends[:, 1] - y, "arrayminus": y - ends[:, 0], **look}}
+
+
 def upright(x: float, colour: str) -> Json:
     return {"type": "line", "x0": x, "x1": x, "yref": "paper", "y0": 0, "y1": 1, "line": dashed(colour)}
 

@@ -33,8 +33,13 @@ def diagnostics(summary: Summary, findings: Sequence[Note]) -> list[Json]:
         caption = thinning_caption(len(drawn), len(rows)) if len(rows) > MOST_POINTS else ""
         return headed(title, traces, caption, xaxis=axis(labels[0]), yaxis=axis(labels[1]), shapes=guides)
 
-    labels = (f"fitted {summary.analysis.design.target}", "residual")
-    figures = [plot("Residuals against fitted", found.fitted, found.residuals, rows, labels, [level(0, EXACT)])]
+    labels = (
+        f"fitted {summary.analysis.design.target}",
+        "weighted residual" if summary.analysis.design.weighting else "residual",
+    )
+    figures = [
+        plot("Residuals against fitted", found.fitted, found.weighted_residuals, rows, labels, [level(0, EXACT)])
+    ]
     qq = found.qq(MOST_POINTS)
     if len(qq.rows):
         low, high = float(qq.expected[0]), float(qq.expected[-1])

@@ -9,7 +9,7 @@ import click
 
 from linreg.aliases import Errors
 from linreg.notes import Remedy
-from linreg.recipe import PART_OF, SECOND, ColumnType, MethodName, Recipe, RuleName, Separator
+from linreg.recipe import PART_OF, SECOND, ColumnType, MethodName, Recipe, RuleName, Separator, WeightPower
 
 
 @dataclass(frozen=True)
@@ -34,6 +34,13 @@ FLAGS = {
     "intercept": Flag("--no-intercept", None, None, "Fit through the origin."),
     "logs": Flag("--log", str, "COLUMN", "Use the logarithm of a feature or of the target."),
     "products": Flag("--product", (str, str), "COLUMN COLUMN", "Add the product of two columns."),
+    "weight": Flag("--weight", str, "COLUMN", "Weight each row by this column, which may be a feature or the target."),
+    "weight_power": Flag(
+        "--weight-power",
+        click.Choice(get_args(WeightPower)),
+        None,
+        "Raise it to this power: -1 for variances, -2 for standard deviations. [default: 1]",
+    ),
     "holdout": Flag("--holdout", float, "SHARE", "Keep this share of the rows out of the fit, e.g. 0.2."),
     "method": Flag("--method", _one_of(*(m for m in get_args(MethodName) if m != "hand")), None, "[default: exact]"),
     "rule": Flag("--rule", _one_of(*get_args(RuleName)), None, "The update rule. [default: plain]"),

@@ -67,5 +67,7 @@ def _of_model(recipe: Recipe, analysis: Analysis) -> Iterator[Note]:
         yield ignored("--degree", "every feature is text, has two values or has a degree of its own")
     if model.standardize_penalty and not model.ridge:
         yield ignored("--standardize-penalty", "there is no --ridge")
+    if model.weight_power != 1 and model.weight is None:
+        yield ignored("--weight-power", "there is no --weight")
     if model.holdout and analysis.training.fitted is None:
         yield ignored("--holdout", f"that share takes none of the {counted(len(design.rows), 'row')} used")

@@ -6,6 +6,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from linreg.aliases import Progress
 from linreg.analysis import Outcome
 from linreg.data import from_arrays
+from linreg.data.table import unique
 from linreg.export import delimited
 from linreg.export.script_parts import stored_coordinates
 from linreg.export.scripts import scripts
@@ -13,8 +14,11 @@ from linreg.export.scripts import scripts
 
 def archive(outcome: Outcome, progress: Progress) -> bytes:
     analysis, out = outcome.analysis, io.BytesIO()
-    names = [*(term.name for term in analysis.design.terms), analysis.design.target]
-    tables = {"data.csv": (analysis.problem.X, analysis.problem.y), "held_out.csv": analysis.training.held_out}
+    design, training = analysis.design, analysis.training
+    names = unique([*(term.name for term in design.terms), design.target, "weight"])
+    names = (*names[:-2], names[-1], names[-2]) if design.weighting else names[:-1]
+    weights = design.weights_of(slice(None) if training.fitted is None else training.fitted)
+    tables = {"data.csv": (analysis.problem.X, analysis.problem.y, weights), "held_out.csv": training.held_out}
     with ZipFile(out, "w", ZIP_DEFLATED, compresslevel=1) as files:
         texts = scripts(outcome)
         if any("coordinates.json" in text for text in texts.values()):
@@ -23,6 +27,8 @@ def archive(outcome: Outcome, progress: Progress) -> bytes:
             files.writestr(name, text)
         for name, rows in tables.items():
             if rows is not None:
+                X, y, weights = rows
+                columns = [*X.T, y] if weights is None else [*X.T, weights, y]
                 with files.open(name, "w") as stream:
-                    stream.writelines(delimited.lines(from_arrays(names, [*rows[0].T, rows[1]]), progress))
+                    stream.writelines(delimited.lines(from_arrays(names, columns), progress))
     return out.getvalue()

@@ -22,7 +22,7 @@ def record(summary: Summary, notes: Sequence[str], predictions: Predictions | No
     def by_name(values: Array) -> dict[str, Any]:
         return dict(zip(names, _plain(values), strict=False))
 
-    found = {
+    found: dict[str, Any] = {
         "target": summary.analysis.design.target,
         "rows_used": stats.problem.row_count,
         "intercept": _plain(outcome.intercept),
@@ -33,6 +33,8 @@ def record(summary: Summary, notes: Sequence[str], predictions: Predictions | No
         "status": outcome.status,
         "notes": notes,
     }
+    if weighting := summary.analysis.design.weighting:
+        found |= {"weight": weighting.column, "weight_power": weighting.power}
     if full:
         columns = {"estimates": stats.estimates, "t": stats.t, "p": stats.p, "intervals": stats.intervals}
         found["statistics"] = {
@@ -54,6 +56,9 @@ def record(summary: Summary, notes: Sequence[str], predictions: Predictions | No
             {"row": row, "value": value, "confidence": ends[:2], "prediction": ends[2:], "remark": remark}
             for row, value, *ends, remark in rows
         ]
+        if predictions.weight:
+            for each, weight in zip(found["predictions"], _values(predictions.weight), strict=True):
+                each["weight"] = weight
     return json.dumps(found, allow_nan=False)
 
 

@@ -15,6 +15,10 @@ from linreg.stats.axes import plain_axes
 
 LINE = 100
 ILL_CONDITIONED = 1e4
+_WEIGHTED_DATA = [
+    "X, weights, y, n = data[:, :-2], data[:, -2], data[:, -1], len(data)",
+    "weights = weights / weights.mean()  # so that their unit changes neither λ nor a rate",
+]
 
 
 @dataclass(frozen=True)
@@ -51,7 +55,7 @@ def reading(analysis: Analysis) -> list[str]:
         ),
         *(["# The rows in held_out.csv take no part in the fit."] if analysis.training.fitted is not None else []),
         'data = np.loadtxt(here / "data.csv", delimiter=",", skiprows=1, encoding="utf-8")',
-        "X, y, n = data[:, :-1], data[:, -1], len(data)",
+        *(_WEIGHTED_DATA if analysis.design.weighting else ["X, y, n = data[:, :-1], data[:, -1], len(data)"]),
         listing("names", analysis.design.names),
     ]
 
@@ -66,14 +70,33 @@ def powers(analysis: Analysis) -> list[str]:
     ]
 
 
+def _mean(analysis: Analysis, matrix: str) -> str:
+    """Code for the mean of each column."""
+    if analysis.design.weighting:
+        return f"np.average({matrix}, axis=0, weights=weights)"
+    return f"{matrix if matrix.isidentifier() else f'({matrix})'}.mean(axis=0)"
+
+
+def weighted_rows(analysis: Analysis) -> list[str]:
+    """What follows the making of A, if the rows have weights."""
+    if not analysis.design.weighting:
+        return []
+    return [
+        "# Multiplying a row by the root of its weight multiplies its squared error by the weight.",
+        "A, y = A * np.sqrt(weights)[:, None], y * np.sqrt(weights)",
+    ]
+
+
 def deviations(analysis: Analysis) -> str:
     factor = analysis.problem.factor
     if len(factor.constant_columns):
         comment = "# Standard deviations, but 1 for a column that never varies.\n"
         return comment + listing("deviation", factor.raw_deviations.tolist(), array=True)
-    if analysis.problem.intercept:
-        return "deviation = X.std(axis=0)"
-    return "deviation = np.sqrt((X**2).mean(axis=0))  # with no intercept, nothing is centred"
+    if not analysis.problem.intercept:
+        return f"deviation = np.sqrt({_mean(analysis, 'X**2')})  # with no intercept, nothing is centred"
+    if analysis.design.weighting:
+        return "deviation = np.sqrt(weights @ (X - weights @ X / n) ** 2 / n)"
+    return "deviation = X.std(axis=0)"
 
 
 def _penalties(analysis: Analysis) -> list[str]:
@@ -105,7 +128,7 @@ def standardised(analysis: Analysis) -> Columns:
             f"scale = np.sqrt(deviation**2{varies if len(problem.factor.constant_columns) else ''} + penalty / n)"
         )
     if problem.intercept:
-        setup += ["mean = X.mean(axis=0)", f"A = np.column_stack([(X - mean) / {scale}, np.ones(n)])"]
+        setup += [f"mean = {_mean(analysis, 'X')}", f"A = np.column_stack([(X - mean) / {scale}, np.ones(n)])"]
         finish = [f"coef = theta[:-1] / {scale}", "intercept = theta[-1] - mean @ coef"]
         start = f"np.append(start * {scale}, start_intercept + mean @ start)"
     else:
@@ -118,7 +141,7 @@ def standardised(analysis: Analysis) -> Columns:
 
 def _mixed_powers(analysis: Analysis, mix: str) -> list[str]:
     """A polynomial's own columns. Working their matrices out with enough digits would double a script's length."""
-    centred = f'A = np.column_stack([(X - X.mean(axis=0)) @ saved["{mix}"], np.ones(n)])'
+    centred = f'A = np.column_stack([(X - {_mean(analysis, "X")}) @ saved["{mix}"], np.ones(n)])'
     return [
         "# The powers of x are nearly alike, so shift x first, and mix its powers into orthonormal columns.",
         'saved = json.loads((here / "coordinates.json").read_text())',

@@ -11,7 +11,7 @@ from linreg.solvers import Run
 from linreg.solvers.rules import BETA, BETA_SQUARE
 from linreg.wording import methods
 
-_OBJECTIVE = "J = (sum of squared errors{}) / 2n"
+_OBJECTIVE = "J = (sum of {}squared errors{}) / 2n"
 _UPDATES = {
     "plain": ["theta = theta - rate * gradient"],
     "momentum": [f"velocity = {BETA} * velocity + gradient", "theta = theta - rate * velocity"],
@@ -45,7 +45,9 @@ def scripts(outcome: Outcome) -> dict[str, str]:
 
 
 def _script(analysis: Analysis, about: str, library: str, standard: Sequence[str], *blocks: Sequence[str]) -> str:
-    goal = _OBJECTIVE.format(" + ridge's penalty" if analysis.problem.penalty else "")
+    goal = _OBJECTIVE.format(
+        "weighted " if analysis.design.weighting else "", " + ridge's penalty" if analysis.problem.penalty else ""
+    )
     whole = [
         ['"""' + textwrap.fill(about, parts.LINE), "", f"The loss is {goal}.", '"""'],
         [*standard, "from pathlib import Path"],
@@ -70,9 +72,8 @@ def _repeat(outcome: Outcome, tensorflow: bool) -> str:
         about, work = methods.described(outcome), _descent(outcome, run, columns, tensorflow)
     library = "import tensorflow as tf" if tensorflow else ""
     caution = _caution(outcome)
-    script = _script(
-        analysis, f"{about} {caution}".strip(), library, columns.imports, columns.setup, *work, columns.finish
-    )
+    setup = [*columns.setup, *parts.weighted_rows(analysis)]
+    script = _script(analysis, f"{about} {caution}".strip(), library, columns.imports, setup, *work, columns.finish)
     return script + f"print({caution!r})\n" if caution else script
 
 
@@ -141,9 +142,10 @@ def _sklearn(analysis: Analysis) -> str:
     linear = "from sklearn.linear_model import LinearRegression"
     # Left to itself, it takes columns that are only much alike for dependent.
     tolerance = f"tol={_tolerance(analysis)}"
+    weights = ", sample_weight=weights" if analysis.design.weighting else ""
     if parts.powers_cancel(analysis):
         columns = parts.exact_polynomial(analysis)
-        work = [f"theta = LinearRegression(fit_intercept=False, {tolerance}).fit(A, y).coef_"]
+        work = [f"theta = LinearRegression(fit_intercept=False, {tolerance}).fit(A, y{weights}).coef_"]
         return _script(analysis, about, linear, columns.imports, columns.setup, work, columns.finish)
     options = [] if problem.intercept else ["fit_intercept=False"]
     if problem.penalty:
@@ -157,7 +159,7 @@ def _sklearn(analysis: Analysis) -> str:
     work = [
         *parts.powers(analysis),
         *([parts.deviations(analysis)] if scaled else []),
-        f"model = {model}({', '.join(options)}).fit(X{per}, y)",
+        f"model = {model}({', '.join(options)}).fit(X{per}, y{weights})",
         f"coef, intercept = model.coef_{per}, model.intercept_",
     ]
     return _script(analysis, about, f"from sklearn.linear_model import {model}", [], work)

@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from linreg import limits
-from linreg.aliases import Array, Mask, RowNumbers
+from linreg.aliases import Array, Indices, Mask, RowNumbers
 from linreg.data.table import Column, Table, named, read_only, unique, varies
 from linreg.model.row_filter import RowFilter
 from linreg.model.terms import Term, Variable, levels_used, matrix, products_of, variables_of
+from linreg.model.weights import NO_WEIGHTS, Weighting, weighting_of
 from linreg.notes import Note, Refusal, Remedy, counted, quoted
 from linreg.recipe import Model
 from linreg.solvers import Problem, make_problem
@@ -29,6 +30,8 @@ class Design:
     left_out: Mapping[str, RowNumbers]
     notes: tuple[Note, ...]
     inputs: tuple[Column, ...]  # the columns that X comes from, with the levels used and no values
+    weighting: Weighting | None
+    weights: Array | None  # for the rows of X, in the unit that the table gives them
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -39,10 +42,31 @@ class Design:
             for power in range(1, degree + 1)
         )
 
+    @property
+    def has_deviations(self) -> bool:
+        """Whether the table gives each y's standard deviation. That of the target is not that of its logarithm."""
+        return self.weighting is not None and self.weighting.is_deviation and not self.log_target
+
+    def error_bars(self, rows: Indices) -> Array | None:
+        """For some rows of X, y less and plus its standard deviation."""
+        if self.weights is None or not self.has_deviations:
+            return None
+        return np.asarray(self.y[rows, None] + np.outer(self.weights[rows] ** -0.5, [-1, 1]))
+
+    def weights_of(self, rows: Mask | Indices | slice) -> Array | None:
+        return None if self.weights is None else self.weights[rows]
+
     def problem(self, intercept: bool, rows: Mask | slice = slice(None)) -> Problem:
         """The unpenalised problem of some of the rows."""
         names = [term.name for term in self.terms]
-        return make_problem(self.X[rows], self.y[rows], intercept=intercept, degree=self.degrees, names=names)
+        return make_problem(
+            self.X[rows],
+            self.y[rows],
+            weights=self.weights_of(rows),
+            intercept=intercept,
+            degree=self.degrees,
+            names=names,
+        )
 
     def encode(self, table: Table, left_out: Mapping[int, str] | None = None) -> tuple[Array, dict[str, RowNumbers]]:
         """X for every row of a table, and the rows that cannot be encoded (they are NaN), by reason."""
@@ -74,6 +98,7 @@ def build_design(table: Table, model: Model) -> Design:
     logs = set(map(table.find, model.logs))
     logged = [column for column in (target, *inputs) if column in logs]
     _check_roles(target, inputs, logged)
+    weighting = weighting_of(table, model, target, inputs)
 
     row_filter = RowFilter(table.rows)
     row_filter.left_out(table.left_out)
@@ -81,10 +106,14 @@ def build_design(table: Table, model: Model) -> Design:
         row_filter.missing(column)
     for column in logged:
         row_filter.not_positive(column)
+    if weighting:
+        weighting.leave_out(row_filter, table.column(weighting.column))
     used, rows = row_filter.used, table.rows[row_filter.used]
     if len(rows) < 2:
         have = f"only {len(rows)} of {len(table.rows):,} can be used" if row_filter.reasons else "there is only one"
-        raise Refusal(" ".join([f"A fit needs at least 2 rows, and {have}.", *(n.text for n in row_filter.notes[:3])]))
+        text = " ".join([f"A fit needs at least 2 rows, and {have}.", *(n.text for n in row_filter.notes[:3])])
+        blamed = weighting and any(weighting.column in note.columns for note in row_filter.notes)
+        raise Refusal(text, *([Remedy("Use no weights", NO_WEIGHTS)] if blamed else []))
 
     if not any(varies(column.values[used]) for column in inputs):
         names = named([column.name for column in inputs])
@@ -108,6 +137,8 @@ def build_design(table: Table, model: Model) -> Design:
         left_out=row_filter.reasons,
         notes=(*row_filter.notes, *_remarks(target, levels)),
         inputs=tuple(replace(c, values=np.empty(0), levels=levels[c], missing_reasons={}) for c in inputs),
+        weighting=weighting,
+        weights=read_only(weighting.of(table.column(weighting.column).values[used])) if weighting else None,
     )
 
 

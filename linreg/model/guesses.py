@@ -102,9 +102,14 @@ def guess_feature(table: Table, target: str) -> str:
     return max(columns, key=score).name
 
 
-def all_features(table: Table, target: str) -> tuple[tuple[str, ...], tuple[Note, ...]]:
-    """Every usable column that leaves a model that can be fitted, and notes on what that skips or costs."""
+def all_features(table: Table, target: str, weight: str | None = None) -> tuple[tuple[str, ...], tuple[Note, ...]]:
+    """Every usable column that leaves a model that can be fitted, and notes on what that skips or costs.
+
+    The column of weights is one only if there is no other.
+    """
     y, columns = _candidates(table, target)
+    if weight is not None:
+        columns = [column for column in columns if column is not table.find(weight)] or columns
     rows = table.kept & ~np.isnan(y.values)
     total = int(rows.sum())
     costs = {column: int((np.isnan(column.values) & rows).sum()) for column in columns}

@@ -38,17 +38,17 @@ class RowFilter:
         missing = np.isnan(column.values)
         if missing.any():
             for fault, rows in column.missing_reasons.items():
-                self._drop(missing & np.isin(self.rows, rows), column, fault)
-            self._drop(missing, column, "is empty")
+                self.drop(missing & np.isin(self.rows, rows), column, fault)
+            self.drop(missing, column, "is empty")
 
     def not_positive(self, column: Column) -> None:
-        self._drop(column.values <= 0, column, "is zero or negative, and so has no logarithm")
+        self.drop(column.values <= 0, column, "is zero or negative, and so has no logarithm")
 
     def conformed(self, column: Column, model: Column) -> Column:
         """Another table's column, with the name, kind and levels of the one that the model was fitted to."""
         if model.kind != "text":
             if column.kind != model.kind:
-                self._drop(self.kept.copy(), column, f"is not a {model.kind}")
+                self.drop(self.kept.copy(), column, f"is not a {model.kind}")
             return replace(model, values=column.values)
         # A column of levels such as 1, 2 and 3A reads as numbers in a file that lacks the last.
         present = np.flatnonzero(~np.isnan(column.values))
@@ -60,8 +60,8 @@ class RowFilter:
         values[present] = codes[which]
         for unseen in np.flatnonzero(np.isnan(codes))[:LEVELS_NAMED]:
             fault = f"is {quoted(labels[unseen])}, a level that the fit has not seen"
-            self._drop(column.values == found[unseen], column, fault)
-        self._drop(np.isnan(values), column, "is another level that the fit has not seen")
+            self.drop(column.values == found[unseen], column, fault)
+        self.drop(np.isnan(values), column, "is another level that the fit has not seen")
         return replace(model, values=values)
 
     def _take(self, faulty: Mask, reason: str) -> RowNumbers:
@@ -72,7 +72,7 @@ class RowFilter:
             self.kept &= ~faulty
         return rows
 
-    def _drop(self, faulty: Mask, column: Column, fault: str) -> None:
+    def drop(self, faulty: Mask, column: Column, fault: str) -> None:
         reason = f"{quoted(column.name)} {fault}"
         rows = self._take(faulty, reason)
         if len(rows):

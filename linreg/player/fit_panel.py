@@ -6,6 +6,7 @@ from linreg.aliases import Array, Indices
 from linreg.analysis import Analysis
 from linreg.charts.style import Json, axis, literal, on_screen, padded, term_axis, widened
 from linreg.charts.thinning import thinned, thinning_caption
+from linreg.model.design import Design
 from linreg.player.packing import packed
 from linreg.player.playback import Playback
 from linreg.session.points import can_move_points
@@ -25,12 +26,15 @@ def fit_panel(playback: Playback) -> Json:
 def rows_of(analysis: Analysis, coordinates: Coordinates, chosen: Indices, predicted: int | None = None) -> Json:
     """Some rows of the design, of which the first `predicted` can be predicted in the browser."""
     design, fitted = analysis.design, analysis.training.fitted
+    weights, bars = design.weights_of(chosen[:predicted]), design.error_bars(chosen)
     return {
         "x": packed(design.X[chosen, 0] * on_screen(design.terms[0])) if len(design.terms) == 1 else None,
         "y": packed(design.y[chosen]),
         "numbers": packed(design.rows[chosen]),
         "held": None if fitted is None else packed(~fitted[chosen]),
         "design": packed(coordinates.design(design.X[chosen[:predicted]])),
+        "weights": None if weights is None else packed(weights / analysis.problem.weight_unit),
+        "bars": None if bars is None else packed(bars),
     }
 
 
@@ -44,7 +48,7 @@ def _line(playback: Playback) -> Json:
     grid = np.linspace(span[0], span[1], 200 if design.degrees[0] > 1 else 60)[:, None]
     along = coordinates.design(grid)
     inside = (grid[:, 0] >= low[0]) & (grid[:, 0] <= high[0])
-    heights = widened(design.y[drawn], along[inside] @ playback.starts.T)
+    heights = widened(_heights(design, drawn), along[inside] @ playback.starts.T)
     number = "" if term.kind == "date" else ":.7~g"
     return {
         "layout": {"xaxis": term_axis(term, span), "yaxis": axis(design.target, heights)},
@@ -67,7 +71,7 @@ def _predicted(playback: Playback) -> Json:
     fitted = analysis.problem.exact.predict(design.X)
     most = int(np.clip(40_000 // len(coordinates.exact), 100, _MOST_MOVING_POINTS))
     drawn, count = _residuals_first(playback, thinned(most, fitted, design.y, design.y - fitted), design.y - fitted)
-    both = np.append(design.y[drawn], fitted[drawn])
+    both = np.append(_heights(design, drawn), fitted[drawn])
     return {
         "layout": {
             "xaxis": axis(
@@ -84,6 +88,12 @@ def _predicted(playback: Playback) -> Json:
     }
 
 
+def _heights(design: Design, drawn: Indices) -> Array:
+    """What the y axis must hold: the points, with any error bars."""
+    bars = design.error_bars(drawn)
+    return design.y[drawn] if bars is None else bars.ravel()
+
+
 def _residuals_first(playback: Playback, drawn: Indices, residuals: Array) -> tuple[Indices, int]:
     """The drawn rows, starting with those whose residuals are drawn too, and how many those are.
 
@@ -96,7 +106,9 @@ def _residuals_first(playback: Playback, drawn: Indices, residuals: Array) -> tu
 
 
 def _squares_caption(playback: Playback, squares: int, rows: int) -> str:
-    return f"{squares:,} of {rows:,} squares drawn" if playback.by_hand and squares < rows else ""
+    if playback.by_hand and squares < rows:
+        return f"{squares:,} of {rows:,} squares drawn"
+    return "square widths × weight" if playback.by_hand and playback.analysis.design.weighting else ""
 
 
 def _actual(analysis: Analysis) -> str:

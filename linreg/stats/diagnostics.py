@@ -117,7 +117,10 @@ class Diagnostics:
     @cached_property
     def loo_rmse(self) -> float:
         """The root mean square of `loo_residuals`, over the rows that have one."""
-        errors, weights = np.delete(self.loo_residuals, self.alone), self.problem.weights
+        return self.loo_rmse_with(self.problem.weights)
+
+    def loo_rmse_with(self, weights: Array | None) -> float:
+        errors = np.delete(self.loo_residuals, self.alone)
         return root_mean_square(errors, None if weights is None else np.delete(weights, self.alone))
 
     @cached_property

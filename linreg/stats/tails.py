@@ -26,6 +26,12 @@ def f_tail(f: float, tested: int, dof: float) -> float:
     return float(fdtrc(tested, dof, f))
 
 
+def chi_squared_tail(chi_squared: float, dof: float) -> float:
+    from scipy.special import chdtrc
+
+    return float(chdtrc(dof, chi_squared))
+
+
 def normal_quantile(share: Array) -> Array:
     from scipy.special import ndtri
 

@@ -7,6 +7,7 @@ import numpy as np
 from linreg.aliases import Array
 from linreg.analysis.outcome import Analysis
 from linreg.notes import Refusal
+from linreg.solvers.numerics.row_weights import weighted
 from linreg.wording.equation import digits_of
 from linreg.wording.numbers import number
 
@@ -18,6 +19,15 @@ def closed_form(analysis: Analysis) -> list[str]:
     return _one_variable(analysis) if analysis.problem.width == 1 else [_normal_equation(analysis)]
 
 
+def symbols(analysis: Analysis) -> str:
+    """What the formulas' weights are, in plain text. Nothing if there are none."""
+    if analysis.problem.weights is None:
+        return ""
+    if analysis.problem.width > 1:
+        return "V has the rows' weights on its diagonal, scaled to a mean of 1."
+    return "v is a row's weight, scaled to a mean of 1. The means are weighted too."
+
+
 def _tex(value: float, digits: int = 5) -> str:
     text = number(value, digits).replace("−", "-").replace(",", "{,}").replace("–", r"\infty")
     return re.sub(r"e(-?\d+)", r"\\!\\cdot\\!10^{\1}", text)
@@ -25,11 +35,14 @@ def _tex(value: float, digits: int = 5) -> str:
 
 def _one_variable(analysis: Analysis) -> list[str]:
     problem, digits = analysis.problem, max(5, *digits_of(analysis))
-    x, y, fit = problem.X[:, 0], problem.y, problem.exact
-    x_mean, y_mean = (x.mean(), y.mean()) if problem.intercept else (0.0, 0.0)
+    x, y, v, fit = problem.X[:, 0], problem.y, problem.weights, problem.exact
+    x_mean, y_mean = (np.average(x, weights=v), np.average(y, weights=v)) if problem.intercept else (0.0, 0.0)
     top, bottom = (r"(x-\bar x)(y-\bar y)", r"(x-\bar x)^2") if problem.intercept else ("xy", "x^2")
+    if v is not None:
+        top, bottom = f"v{top}", f"v{bottom}"
     with np.errstate(all="ignore"):
-        products, squares = float((x - x_mean) @ (y - y_mean)), float((x - x_mean) @ (x - x_mean))
+        across, up = weighted(x - x_mean, v), weighted(y - y_mean, v)
+        products, squares = float(across @ up), float(across @ across)
     divisor = _tex(squares, digits)
     if problem.penalty:
         standardised = problem.penalty.standardized
@@ -52,7 +65,8 @@ def _normal_equation(analysis: Analysis) -> str:
     penalty = (r"+\lambda S^2" if problem.penalty.standardized else r"+\lambda I") if problem.penalty else ""
     unique = problem.penalty or problem.exact.rank == problem.width + problem.intercept
     # With no inverse, the answer still satisfies the equation; it is only not the one answer that does.
-    general = rf"\theta=(X^\top X{penalty})^{{-1}}X^\top y" if unique else r"X^\top X\,\theta=X^\top y"
+    left = r"X^\top " if problem.weights is None else r"X^\top V"
+    general = rf"\theta=({left}X{penalty})^{{-1}}{left}y" if unique else rf"{left}X\,\theta={left}y"
     try:
         raw = problem.coordinates(False)
     except Refusal:

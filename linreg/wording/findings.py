@@ -4,6 +4,7 @@ from linreg.analysis.advice import Advice
 from linreg.analysis.finding_remedies import Fix
 from linreg.analysis.summary import Summary
 from linreg.data.table import named, numbered
+from linreg.model.weights import formula
 from linreg.notes import Note, Remedy, counted, listed, quoted
 from linreg.stats import Correlated, Curve, Influential, MissingIntercept, Outliers, Product, Spread, Streaks
 from linreg.wording.measures import ERRORS
@@ -36,7 +37,7 @@ def _sentences(summary: Summary, advice: Advice, rows: tuple[int, ...]) -> tuple
         case Outliers():
             return "outliers", _outliers(summary, found, rows)
         case Influential():
-            return "influential", _influential(found, rows)
+            return "influential", _influential(summary, found, rows)
         case MissingIntercept():
             return "intercept", (
                 f"The data does not pass through the origin. An intercept would remove {percent(found.share)} of "
@@ -77,10 +78,13 @@ def _outliers(summary: Summary, found: Outliers, rows: tuple[int, ...]) -> str:
     )
 
 
-def _influential(found: Influential, rows: tuple[int, ...]) -> str:
+def _influential(summary: Summary, found: Influential, rows: tuple[int, ...]) -> str:
     verdict = "they predict something else for it" if found.disputed else "they are too far away to confirm it"
+    cause = "its features lie far from the rest"
+    if summary.analysis.design.weighting:
+        cause = f"it has much of the weight, or {cause}"
     text = (
-        f"Row {rows[0]} drives the fit: its features lie far from the rest (leverage {number(found.leverage, 2)}), "
+        f"Row {rows[0]} drives the fit: {cause} (leverage {number(found.leverage, 2)}), "
         f"and {verdict}. Check it for a slip."
     )
     if found.alone:
@@ -96,10 +100,11 @@ def _spread(summary: Summary, found: Spread, allowed_for: bool) -> str:
     along = quoted(term.name) if term else "the fitted value"
     times = number(max(found.ratio, 1 / found.ratio), 2)
     way, half = ("grows", "upper") if found.ratio > 1 else ("shrinks", "lower")
-    text = f"The spread {way} with {along}: residuals are {times} times as large in its {half} part."
+    residuals = "weighted residuals" if summary.analysis.design.weighting else "residuals"
+    text = f"The spread {way} with {along}: {residuals} are {times} times as large in its {half} part."
     if term and term.level is not None:
         where = f"{quoted(term.columns[0])} is {'not ' if found.ratio < 1 else ''}{quoted(term.level)}"
-        text = f"The spread is uneven: residuals are {times} times as large where {where}."
+        text = f"The spread is uneven: {residuals} are {times} times as large where {where}."
     if allowed_for:
         errors = ERRORS[summary.report.errors]
         return f"{text} {errors} errors allow for that. Only prediction intervals still take it to be even."
@@ -125,6 +130,8 @@ def _label(summary: Summary, fix: Fix, rows: tuple[int, ...]) -> str:
     if fix.kind == "degree":
         several = len(summary.analysis.design.inputs) > 1
         return f"Use degree {fix.degree}{f' for {names}' if several else ''}"
+    if fix.kind == "weights":
+        return f"Weight by {formula(names, fix.degree)}" if names else "Use no weights"
     if fix.kind == "errors":
         return f"Use {ERRORS[str(fix.changes['errors'])]} errors"
     return {

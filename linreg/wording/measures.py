@@ -10,6 +10,7 @@ from linreg.analysis.summary import Summary
 from linreg.notes import counted, quoted
 from linreg.wording.equation import digits_of, names_of
 from linreg.wording.numbers import number, percent
+from linreg.wording.weights import how_weighted
 
 ERRORS = {"classical": "Classical", "hc3": "HC3", "newey-west": "Newey-West"}
 JOINT_TESTS = "A joint F tests all of a feature's terms at once: its levels, powers and products."
@@ -88,28 +89,36 @@ def measures(summary: Summary) -> list[Measure]:
     centred, alone, squares = analysis.problem.intercept, len(stats.diagnostics.alone), stats.sums_of_squares
     kind, around = ("", "") if centred else (" (uncentred)", " around zero")
     unjudged = f", except {counted(alone, 'row')} that no other can stand in for" if alone else ""
+    weighted, scaled, at_one = "", "", ""
+    if analysis.design.weighting:
+        weighted, scaled, at_one = "weighted ", ", with weights that average 1", " in a row of weight 1"
     found = [
         Measure("rows_used", "Rows", analysis.problem.row_count, "used in the fit"),
-        Measure("r_squared", f"R²{kind}", stats.r_squared, f"share of the variation{around} accounted for"),
+        Measure("r_squared", f"R²{kind}", stats.r_squared, f"share of the {weighted}variation{around} accounted for"),
         Measure(
             "adjusted_r_squared", f"Adjusted R²{kind}", stats.adjusted_r_squared, "the same, discounted for each term"
         ),
-        Measure("rmse", "RMSE", stats.rmse, "root mean square of the residuals"),
-        Measure("mae", "MAE", stats.mae, "mean size of the residuals"),
-        Measure("sigma", "Residual std. error", stats.sigma, "estimate of the noise's σ"),
-        Measure("loo_rmse", "Leave-one-out RMSE", stats.loo_rmse, f"predicting each row from the others{unjudged}"),
+        Measure("rmse", "RMSE", stats.rmse, f"{weighted}root mean square of the residuals"),
+        Measure("mae", "MAE", stats.mae, f"{weighted}mean size of the residuals"),
+        Measure("sigma", "Residual std. error", stats.sigma, f"estimate of the noise's σ{at_one}"),
     ]
+    if analysis.design.has_deviations:
+        ratio = stats.chi_squared / (stats.dof or math.nan)
+        found += [
+            Measure("chi_squared", "χ²", stats.chi_squared, "sum of the squared residuals, each in its own deviations"),
+            Measure("reduced_chi_squared", "χ² / df", ratio, "near 1 if the standard deviations are right"),
+        ]
+    about = f"predicting each row from the others{unjudged}"
+    found.append(Measure("loo_rmse", "Leave-one-out RMSE", stats.loo_rmse, about))
     if held := analysis.training.held_out:
-        with np.errstate(over="ignore", invalid="ignore"):
-            error = float(np.sqrt(np.mean((held[1] - stats.fit.predict(held[0])) ** 2)))
-        about = f"on the {counted(len(held[1]), 'row')} held out"
-        found.append(Measure("held_out_rmse", "Held-out RMSE", error, about))
+        about = f"on the {counted(len(held.y), 'row')} held out"
+        found.append(Measure("held_out_rmse", "Held-out RMSE", held.rmse(stats.fit), about))
     return [
         *found,
         Measure("f", "F", test.f, f"on {test.tested:,} and {test.dof:,} degrees of freedom"),
         Measure("f_p", "p of F", test.p, "chance of such an F with no real pattern"),
         Measure("ss_regression", "Regression SS", squares.regression, "sum of squares that the fit accounts for"),
-        Measure("ss_residual", "Residual SS", squares.residual, "sum of the squared residuals"),
+        Measure("ss_residual", "Residual SS", squares.residual, f"sum of the squared residuals{scaled}"),
         Measure("ss_total", "Total SS", squares.total, f"sum of squares{around or ' around the mean'}"),
         Measure("aic", "AIC", stats.aic, "less is better, among models of the same rows and target"),
         Measure("bic", "BIC", stats.bic, "the same, with a higher price for each term"),
@@ -134,13 +143,15 @@ def joint_rows(summary: Summary) -> list[dict[str, str]]:
 
 def quality(summary: Summary) -> str:
     """Is it any good, and is it real?"""
-    stats, target, sentences = summary.stats, quoted(summary.analysis.design.target), []
+    stats, target, sentences = summary.stats, quoted(summary.analysis.design.target), how_weighted(summary)
     if math.isfinite(share := stats.r_squared):
         part = "all" if stats.fit.perfect else "over 99%" if share > 0.99 else percent(max(share, 0))
         around = "" if stats.problem.intercept else " around zero"
         sentences.append(f"The fit accounts for {part} of the variation in {target}{around}.")
     if math.isfinite(stats.loo_rmse) and not stats.fit.perfect:
-        sentences.append(f"Predictions for new rows are typically off by about {number(stats.loo_rmse, 3)}.")
+        text = f"Predictions for new rows are typically off by about {number(stats.loo_rmse, 3)}"
+        weighted = " at the average weight, and by more at a lower one" if summary.analysis.design.weighting else ""
+        sentences.append(f"{text}{weighted}.")
     if math.isfinite(p := stats.f_test.p):
         often = "would rarely" if p < 1 - stats.confidence else "could well"
         sentences.append(f"Chance alone {often} do as well (p {'= ' if p >= 1e-4 else ''}{p_value(p)}).")

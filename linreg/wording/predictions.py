@@ -23,12 +23,20 @@ def cell(column: Column, value: float, digits: int = 6) -> str:
     return column.levels[int(value)] if column.kind == "text" else number(value, digits)
 
 
+def asked_for(analysis: Analysis) -> tuple[Column, ...]:
+    """The columns that a prediction needs: the features, and a separate column of weights."""
+    design = analysis.design
+    if design.weighting and design.weighting.role == "separate":
+        return (*design.inputs, analysis.table.column(design.weighting.column))
+    return design.inputs
+
+
 def typical(analysis: Analysis) -> dict[str, str]:
     """For each column that a prediction needs, a middling value as it would be typed."""
     rows = analysis.training.rows
     places = np.searchsorted(analysis.table.rows, rows[:: len(rows) // 1000 + 1])
     texts = {}
-    for column in (analysis.table.column(needed.name) for needed in analysis.design.inputs):
+    for column in (analysis.table.column(needed.name) for needed in asked_for(analysis)):
         values = column.values[places]
         if column.kind == "text":
             texts[column.name] = column.levels[np.bincount(values.astype(int)).argmax()]
@@ -54,18 +62,17 @@ def in_words(summary: Summary, found: Predictions) -> tuple[str, str]:
     digits = int(np.clip(math.log10(abs(found.value.values[0]) / width + 1) + 3, 4, 15)) if width > 0 else 6
     value, low, high, least, most = (cell(column, column.values[0], digits) for column in found.added[:5])
     trust = ""
-    if low and high and least and most:
+    if low and high:
         usual = "median" if summary.analysis.design.log_target else "average"
-        trust = (
-            f"With {summary.level} confidence, the {usual} of such rows lies between {low} and {high}, "
-            f"and a single one between {least} and {most}."
-        )
+        single = f", and a single one between {least} and {most}" if least and most else ""
+        trust = f"With {summary.level} confidence, the {usual} of such rows lies between {low} and {high}{single}."
     return f"{summary.analysis.model.target} = {value}", trust
 
 
 def warnings(found: Predictions) -> list[Note]:
     """On a typed row, which has no number to go by."""
-    return [Note("extrapolated", f"This is {remark}.") for remark in found.remark.levels]
+    on_weight = [note for note in found.notes if note.kind == "weight"]
+    return [*(Note("extrapolated", f"This is {remark}.") for remark in found.remark.levels), *on_weight]
 
 
 def printed(summary: Summary, found: Predictions, most: int) -> tuple[list[dict[str, str]], str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from decimal import Decimal
+from math import prod
 
 import numpy as np
 
@@ -26,8 +27,9 @@ def explained(analysis: Analysis, run: Run, step: Step) -> list[str]:
     if len(rows) == 1 and len(labels) <= _MOST_PARAMETERS:
         inputs, y = run.coordinates.design(run.problem.X[rows])[0], float(run.problem.y[rows[0]])
         error = float(inputs @ step.theta - y)
+        weight = [] if run.problem.weights is None else [run.problem.weights[rows[0]]]
         before, after = [_error(run, step, rows[0], inputs, error)], []
-        gradients = [_gradient_of_row(run, error, inputs[j], step.gradient[j]) for j in shown]
+        gradients = [_gradient_of_row(run, [*weight, error, inputs[j]], step.gradient[j]) for j in shown]
     else:
         before, after = [], [_row(analysis, row) for row in rows] if len(rows) > 1 else []
         gradients = [number(step.gradient[j], DIGITS) for j in shown]
@@ -46,6 +48,8 @@ def _opening(analysis: Analysis, run: Run, step: Step) -> str:
     else:
         rows = f"rows {listed(analysis.training.rows[step.rows], len(step.rows), _MOST_ROWS)}"
     opening = f"Step {step.step:,} → {step.step + 1:,} uses {rows}, at rate α = {number(step.rate, DIGITS)}."
+    if run.problem.weights is not None:
+        opening += " Each error counts by its row's weight, and the weights are scaled to a mean of 1."
     if run.coordinates.scale:
         curved = max(run.problem.degree) > 1
         opening += " θ weighs the standardised columns" + (", with powers made orthonormal." if curved else ".")
@@ -57,6 +61,8 @@ def _row(analysis: Analysis, row: int) -> str:
     design, problem = analysis.design, analysis.problem
     cells = zip(design.terms[:_MOST_PARAMETERS], problem.X[row], strict=False)
     named = [*((term.name, value) for term, value in cells), (design.target, problem.y[row])]
+    if problem.weights is not None:
+        named.append(("weight", problem.weights[row]))
     values = listed((f"{name} = {number(value, DIGITS)}" for name, value in named), most=len(named))
     return f"row {analysis.training.rows[row]}, where {values}"
 
@@ -98,11 +104,12 @@ def _error(run: Run, step: Step, row: int, inputs: Array, error: float) -> str:
     return ", ".join([*parts, f"error = {worked_out(template, operands, compute, error)}"])
 
 
-def _gradient_of_row(run: Run, error: float, value: float, gradient: float) -> str:
-    """The error times the row's value, and the penalty's share if there is one."""
-    if run.problem.penalty and abs(ridge := gradient - error * value) > 1e-12 * abs(gradient):
-        return worked_out("{} × {} + {} (ridge)", [error, value, ridge], lambda e, x, r: e * x + r, gradient)
-    return worked_out("{} × {}", [error, value], lambda e, x: e * x, gradient)
+def _gradient_of_row(run: Run, factors: list[float], gradient: float) -> str:
+    """Any weight times the error times the row's value, and the penalty's share if there is one."""
+    product = " × ".join(["{}"] * len(factors))
+    if run.problem.penalty and abs(ridge := gradient - prod(factors)) > 1e-12 * abs(gradient):
+        return worked_out(product + " + {} (ridge)", [*factors, ridge], lambda *n: prod(n[:-1]) + n[-1], gradient)
+    return worked_out(product, factors, lambda *n: prod(n, start=Decimal(1)), gradient)
 
 
 def _update(step: Step, j: int) -> str:

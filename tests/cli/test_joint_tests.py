@@ -1,10 +1,9 @@
-import io
 import json
 
 import pytest
 import statsmodels.formula.api as smf
 from click.testing import CliRunner
-from python_calamine import CalamineWorkbook
+from openpyxl import load_workbook
 
 from linreg.cli.commands import main
 from tests.tables import houses
@@ -26,6 +25,6 @@ def test_a_feature_is_tested_with_its_products_in_every_output(tmp_path, monkeyp
     printed = CliRunner().invoke(main, [*command, "--save", "fit.xlsx", "--save", "fit.html"]).stdout
     for text in (printed, (tmp_path / "fit.html").read_text(encoding="utf-8")):
         assert f"{f:.4g}" in text.partition("Joint F")[2][:400] and f"{round(full.aic, 2):g}" in text
-    book = CalamineWorkbook.from_filelike(io.BytesIO((tmp_path / "fit.xlsx").read_bytes()))
-    assert book.get_sheet_by_name("Joint tests").to_python()[-1] == pytest.approx(["town", df, f, p])
-    assert ["AIC", pytest.approx(full.aic)] in [row[:2] for row in book.get_sheet_by_name("Summary").to_python()]
+    book = load_workbook("fit.xlsx")
+    assert [*book["Joint tests"].values][-1] == pytest.approx(["town", df, f, p])
+    assert ("AIC", pytest.approx(full.aic)) in [row[:2] for row in book["Summary"].values]

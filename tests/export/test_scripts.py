@@ -26,6 +26,9 @@ MODELS = {
     "curve with ridge": {"degree": 3, "ridge": 0.5, "standardize_penalty": True},
     "curve with no intercept": {"degree": 2, "intercept": False},
     "derived": {"logs": ["price", "area"], "products": [("age", "town")]},
+    "weights": {"weight": "age", "weight_power": -1, "ridge": 30.0, "holdout": 0.2},
+    "weights with no intercept": {"weight": "price", "weight_power": -2, "intercept": False},
+    "weighted curve": {"weight": "age", "degree": 2, "ridge": 0.5, "standardize_penalty": True},
 }
 METHODS = {
     "batch": {"method": "batch"},
@@ -40,6 +43,10 @@ HARD = {
     "constant with ridge": (pd.DataFrame({"c": c, "same": 0.1, "y": c + noise}), {"ridge": 3.0}),
     "years": (pd.DataFrame({"year": years, "y": np.sin(years / 5) + noise / 9}), {"degree": 6}),
     "years with ridge": (pd.DataFrame({"year": years, "y": np.sin(years / 5)}), {"degree": 4, "ridge": 1e-3}),
+    "weighted years": (
+        pd.DataFrame({"year": years, "weight": c + 1, "y": np.sin(years / 5)}),
+        {"degree": 4, "ridge": 1e-3, "weight": "weight", "weight_power": -2},
+    ),
     "nearly dependent": (pd.DataFrame({"c": c, "near": c + noise[::-1] * 1e-5, "y": c + noise}), {}),
     "few values": (pd.DataFrame({"level": years % 3, "c": c, "y": c + noise}), {"degree": 3}),
     "twin curves": (pd.DataFrame({"c": c, "near": c + noise[::-1] * 1e-6, "y": c + noise}), {"degree": 2}),

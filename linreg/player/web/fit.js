@@ -21,6 +21,19 @@ function drawPoints(pen, x, { y, held }, colour, alpha = 0.85) {
   }
 }
 
+/** @param {Pen} pen @param {Vector} x @param {Rows} rows @param {string} colour */
+function drawErrorBars(pen, x, { bars }, colour) {
+  if (!bars) return;
+  const cap = radiusFor(x.length) - 1;
+  pen.stroke({ colour, width: 1, alpha: clamp(100 / x.length, 0.15, 0.85) }, () => {
+    for (let i = 0; i < x.length; i++) {
+      const [low, high] = [pen.pixel(x[i], bars.values[2 * i]), pen.pixel(x[i], bars.values[2 * i + 1])];
+      pen.segment(low, high);
+      for (const [across, up] of [low, high]) pen.segment([across - cap, up], [across + cap, up]);
+    }
+  });
+}
+
 /** Each row's residual, from its point to the line. @param {Pen} pen @param {Rows} rows @param {Vector} theta @returns {[Point, Point][]} */
 function residualsOf(pen, { x, y, design }, theta) {
   return Array.from(times(design, theta), (predicted, i) => {
@@ -29,12 +42,13 @@ function residualsOf(pen, { x, y, design }, theta) {
   });
 }
 
-/** @param {Pen} pen @param {[Point, Point][]} residuals @param {string} colour */
-function drawSquares(pen, residuals, colour) {
+/** Each is widened by its row's weight, so that its area is its part of the loss.
+ * @param {Pen} pen @param {[Point, Point][]} residuals @param {Rows} rows @param {string} colour */
+function drawSquares(pen, residuals, { weights }, colour) {
   const outline = () => {
-    for (const [[x, y], [, onLine]] of residuals) {
+    for (const [i, [[x, y], [, onLine]]] of residuals.entries()) {
       const side = Math.min(Math.abs(onLine - y), 2000);
-      pen.context.rect(x, onLine > y ? y : y - side, side, side);
+      pen.context.rect(x, onLine > y ? y : y - side, Math.min(side * (weights?.values[i] ?? 1), 4000), side);
     }
   };
   pen.fill(colour, 0.13, outline);
@@ -73,6 +87,7 @@ export function fitView(scene) {
     figure: { layout, data: [{ ...trace, mode: "none", hoveron: "points", hovertemplate: hover }] },
 
     still(pen) {
+      drawErrorBars(pen, x, points, colours.points);
       if (!line) {
         const ends = layout.yaxis.range;
         pen.line(pen.pixel(ends[0], ends[0]), pen.pixel(ends[1], ends[1]), { colour: colours.points, width: 1 });
@@ -88,7 +103,7 @@ export function fitView(scene) {
         const { colour } = scene.runs[slot];
         if (scene.mode !== "race") {
           const residuals = residualsOf(pen, points, theta).slice(0, scene.fit.residuals);
-          if (scene.mode === "hand") drawSquares(pen, residuals, colour);
+          if (scene.mode === "hand") drawSquares(pen, residuals, points, colour);
           pen.stroke({ colour, width: 1, alpha: clamp(30 / residuals.length, 0.22, 0.6) }, () => {
             for (const [from, to] of residuals) pen.segment(from, to);
           });

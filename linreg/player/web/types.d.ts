@@ -32,6 +32,8 @@ interface Rows {
   numbers: Matrix;
   held: Matrix | null;
   design: Matrix;
+  weights: Matrix | null; // for the rows of `design`, at a mean of 1
+  bars: Matrix | null; // the two ends of each row's error bar
 }
 
 interface FitScene {

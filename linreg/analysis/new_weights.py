@@ -1,0 +1,58 @@
+"""The weight of a new row, which its prediction interval needs."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from linreg.aliases import Array, RowNumbers
+from linreg.analysis.outcome import Analysis
+from linreg.data import Table
+from linreg.data.table import numbered
+from linreg.model.weights import Weighting
+from linreg.notes import Note, quoted
+from linreg.stats import Prediction, Results
+
+
+def weight_cells(analysis: Analysis, table: Table) -> Array:
+    """Each new row's value in the column that gives the weights, or NaN."""
+    column = table.find(analysis.model.weight) if analysis.model.weight else None
+    return column.values if column and column.kind == "number" else np.full(len(table.rows), np.nan)
+
+
+def usual_cell(analysis: Analysis) -> float:
+    """The value of that column that gives the median weight."""
+    return float(analysis.statistics.diagnostics.median_weight ** (1 / analysis.model.weight_power))
+
+
+def weighted_prediction(stats: Results, weighting: Weighting, X: Array, cells: Array) -> Prediction:
+    """A row that lacks a separate weight takes the median. One whose x or y gives none has no prediction interval."""
+    own = weighting.of(cells)
+    found = stats.predict(X, weights=np.where(np.isnan(own), stats.diagnostics.median_weight, own))
+    if weighting.role == "separate":
+        return found
+    return replace(
+        found, weights=own, prediction_interval=np.where(np.isnan(own)[:, None], np.nan, found.prediction_interval)
+    )
+
+
+def weight_notes(analysis: Analysis, rows: RowNumbers, cells: Array, taken: Array) -> list[Note]:
+    """What the prediction intervals of these rows assumed, or why they have none."""
+    if (weighting := analysis.design.weighting) is None:
+        return []
+    name, notes = quoted(weighting.column), []
+    source = f"the predicted {name}" if weighting.role == "target" else name
+    if len(none := rows[np.isnan(taken)]):
+        where = f": {numbered(none)}" if len(rows) > 1 else ""
+        notes.append(
+            Note("weight", f"No prediction interval where {source} gives no weight{where}.", tuple(none.tolist()))
+        )
+    if weighting.role == "target" and len(none) < len(rows):
+        notes.append(Note("weight", f"A prediction interval takes its row's weight from {source}."))
+    if weighting.role == "separate" and len(assumed := rows[np.isnan(weighting.of(cells))]):
+        where = f": {numbered(assumed)}" if len(assumed) < len(rows) else ""
+        text = (
+            f"Where {name} gives no weight, a prediction interval takes it to be {usual_cell(analysis):.6g}, "
+            f"its median in the data{where}."
+        )
+        notes.append(Note("weight", text, tuple(assumed.tolist())))
+    return notes

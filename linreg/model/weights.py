@@ -1,0 +1,68 @@
+"""Each row's weight, which is one of the table's columns raised to a power."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from linreg.aliases import Array
+from linreg.data.table import Column, Table
+from linreg.model.row_filter import RowFilter
+from linreg.notes import Refusal, Remedy, quoted
+from linreg.recipe import Model
+
+NO_WEIGHTS = {"weight": None, "weight_power": 1}
+MEANINGS = {1: "weight", -1: "variance", -2: "standard deviation"}  # of a column, by its power
+
+
+@dataclass(frozen=True)
+class Weighting:
+    """It uses the column as it is, before any shape."""
+
+    column: str
+    power: int
+    role: Literal["target", "feature", "separate"]
+
+    @property
+    def is_deviation(self) -> bool:
+        """Whether the column is each row's own standard deviation, rather than something that it grows with."""
+        return self.power == -2 and self.role == "separate"
+
+    def of(self, values: Array) -> Array:
+        """The weight that each of the column's values gives, or NaN if none above 0."""
+        with np.errstate(all="ignore"):
+            weights = values ** float(self.power)
+        usable = (weights > 0) & (weights < np.inf)
+        if self.is_deviation:
+            usable &= values > 0
+        return np.where(usable, weights, np.nan)
+
+    def leave_out(self, row_filter: RowFilter, column: Column) -> None:
+        """The rows that have no weight."""
+        row_filter.missing(column)
+        if (faulty := np.isnan(self.of(column.values))).any():
+            zero = "is 0, so the row has no weight" if self.power > 0 else "is 0, and a weight cannot be 1/0"
+            meaning = MEANINGS[self.power] if self.role == "separate" else "weight"
+            row_filter.drop(column.values == 0, column, zero)
+            row_filter.drop(faulty & (column.values < 0), column, f"is negative, which a {meaning} cannot be")
+            row_filter.drop(faulty, column, "is too small or too large to give a weight")
+
+
+def weighting_of(table: Table, model: Model, target: Column, inputs: list[Column]) -> Weighting | None:
+    if model.weight is None:
+        return None
+    try:
+        column = table.column(model.weight)
+    except Refusal as refusal:
+        raise Refusal(str(refusal), Remedy("Use no weights", NO_WEIGHTS)) from None
+    if column.kind != "number":
+        text = f"{quoted(column.name)} is a {column.kind} column, and weights must be numbers."
+        raise Refusal(text, Remedy("Use no weights", NO_WEIGHTS))
+    if column is target:
+        return Weighting(column.name, model.weight_power, "target")
+    return Weighting(column.name, model.weight_power, "feature" if column in inputs else "separate")
+
+
+def formula(name: str, power: int) -> str:
+    """'n', '1/x' or '1/x²'."""
+    return {1: name, -1: f"1/{name}", -2: f"1/{name}²"}[power]
