@@ -15,6 +15,7 @@ EVERYTHING = Recipe().change(
     steps=0, start=[1], start_intercept=2, batch_size=4, seed=5, scale=False, clock="rows", errors="hc3",
     race=[Method(), Method("sgd", rate=1e-3)], confidence=0.9, panel="plane", landscape="bowl", log_loss=False,
     snapshots=[0, 1, 2, 3, 4, 5], usual_race="rates", lesson=2, degrees=[("x1", 3)],
+    weight="x1", weight_power=-2,
 )  # fmt: skip
 
 

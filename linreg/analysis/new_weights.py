@@ -9,7 +9,7 @@ from linreg.analysis.outcome import Analysis
 from linreg.data import Table
 from linreg.data.table import numbered
 from linreg.model.weights import Weighting
-from linreg.notes import Note, quoted
+from linreg.notes import Note, quoted, rounded
 from linreg.stats import Prediction, Results
 
 
@@ -21,7 +21,7 @@ def weight_cells(analysis: Analysis, table: Table) -> Array:
 
 def usual_cell(analysis: Analysis) -> float:
     """The value of that column that gives the median weight."""
-    return float(analysis.statistics.diagnostics.median_weight ** (1 / analysis.model.weight_power))
+    return rounded(analysis.statistics.diagnostics.median_weight ** (1 / analysis.model.weight_power), 12)
 
 
 def weighted_prediction(stats: Results, weighting: Weighting, X: Array, cells: Array) -> Prediction:

@@ -90,7 +90,8 @@ class Pipeline:
     def with_all_columns(self, recipe: Recipe) -> tuple[Recipe, tuple[Note, ...]]:
         """The recipe with every usable column as a feature, and notes on what that skips or costs."""
         target = self.target(recipe)
-        features, notes = all_features(self.table(recipe), target, recipe.model.weight)
+        weight = None if recipe.model.weight in (recipe.model.features or ()) else recipe.model.weight
+        features, notes = all_features(self.table(recipe), target, weight)
         return recipe.change(target=target, features=features), notes
 
     def analyse(self, recipe: Recipe) -> Analysis:

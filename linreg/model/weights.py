@@ -1,5 +1,6 @@
 """Each row's weight, which is one of the table's columns raised to a power."""
 
+import re
 from dataclasses import dataclass
 from typing import Literal
 
@@ -13,6 +14,11 @@ from linreg.recipe import Model
 
 NO_WEIGHTS = {"weight": None, "weight_power": 1}
 MEANINGS = {1: "weight", -1: "variance", -2: "standard deviation"}  # of a column, by its power
+_LIKE = {
+    1: re.compile(r"\b(weights?|wt|inverse|inv)\b"),
+    -1: re.compile(r"\b(var|variance)\b"),
+    -2: re.compile(r"\b(sd|std|stdev|stddev|sdev|deviation|sigma|σ|sem?|stderr|err|error|unc|uncertainty)\b|±"),
+}
 
 
 @dataclass(frozen=True)
@@ -66,3 +72,11 @@ def weighting_of(table: Table, model: Model, target: Column, inputs: list[Column
 def formula(name: str, power: int) -> str:
     """'n', '1/x' or '1/x²'."""
     return {1: name, -1: f"1/{name}", -2: f"1/{name}²"}[power]
+
+
+def likely_power(name: str, model: Model) -> int:
+    """A first guess at what a column holds. Noise that grows with x or y is most often a share of it."""
+    if name == model.target or name in (model.features or ()):
+        return -2
+    words = " ".join(re.findall(r"[^\W\d_]+|±", name.lower()))
+    return next((power for power, pattern in _LIKE.items() if pattern.search(words)), 1)

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 
 from linreg.data.table import named
+from linreg.model.weights import NO_WEIGHTS
 from linreg.notes import Note
 from linreg.recipe import COLUMN_SETTINGS, Edits, Recipe
 
 Cleared = tuple[Recipe, tuple[Note, ...]]
+_TERM_SETTINGS = {*COLUMN_SETTINGS, "degree"} - NO_WEIGHTS.keys()
 
 
 def without_leftovers(before: Recipe, after: Recipe) -> Cleared:
@@ -20,13 +22,15 @@ def without_leftovers(before: Recipe, after: Recipe) -> Cleared:
     if generated and after.generator != before.generator and before.edits == after.edits != Edits():
         recipe = recipe.reset("edits")
         texts.append("This is new data, so your edits to the old points were cleared.")
-    other_terms = changed(*COLUMN_SETTINGS, "degree") or len(before.generator.weights) != len(after.generator.weights)
+    other_terms = changed(*_TERM_SETTINGS) or len(before.generator.weights) != len(after.generator.weights)
     if other_terms and not changed("start", "start_intercept", "race") and recipe != recipe.from_zero():
         recipe = recipe.from_zero()
         texts.append("The model has other coefficients now, so it starts from zero.")
     if after.method.method == "batch" and after.method.decay and changed("method") and not changed("decay"):
         recipe = recipe.reset("decay")
         texts.append("Batch descent has no jitter to calm, so the decay was turned off.")
+    if changed("weight") and after.model.weight is None:
+        recipe = recipe.reset("weight_power")
     if changed("second_digest"):
         recipe = recipe.reset("second_reading")
     return recipe, tuple(Note("cleared", text) for text in texts)
@@ -34,7 +38,12 @@ def without_leftovers(before: Recipe, after: Recipe) -> Cleared:
 
 def named_columns(recipe: Recipe) -> list[str]:
     model = recipe.model
-    names = [*filter(None, [model.target]), *(model.features or ()), *model.logs, *sum(model.products, ())]
+    names = [
+        *filter(None, [model.target, model.weight]),
+        *(model.features or ()),
+        *model.logs,
+        *sum(model.products, ()),
+    ]
     names += dict(model.degrees)
     return list(dict.fromkeys(names))
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 
+from linreg.analysis.new_weights import usual_cell
 from linreg.analysis.outcome import Analysis
 from linreg.recipe import Recipe
 
@@ -26,11 +27,15 @@ def with_rows(recipe: Recipe, rows: Iterable[int], used: bool) -> Recipe:
 
 
 def placed(recipe: Recipe, analysis: Analysis, row: int, x: float, y: float) -> Recipe:
-    """The recipe with a row's point at (x, y) of the model's own columns. Row 0 is a new one."""
+    """The recipe with a row's point at (x, y) of the model's own columns. Row 0 is a new one, of the median weight."""
     term, design = analysis.design.terms[0], analysis.design
-    row = row or int(analysis.table.rows[-1]) + 1
+    weight: list[Cell] = []
+    if not row:
+        row = int(analysis.table.rows[-1]) + 1
+        if design.weighting and design.weighting.role == "separate":
+            weight = [(row, design.weighting.column, usual_cell(analysis))]
     x, y = (math.exp(min(v, 230)) if log else v for v, log in ((x, term.kind == "log"), (y, design.log_target)))
-    return with_cells(recipe, [(row, term.columns[0], x), (row, analysis.model.target or "", y)])
+    return with_cells(recipe, [(row, term.columns[0], x), (row, analysis.model.target or "", y), *weight])
 
 
 def deleted(recipe: Recipe, row: int, original_rows: Iterable[int]) -> Recipe:

@@ -114,7 +114,9 @@ class Session:
 
     def use_all_columns(self) -> None:
         try:
-            self.adopt(*self.pipeline.with_all_columns(self.recipe))
+            # A guessed feature that gives the weights stays a feature.
+            named = self.recipe.change(features=self.pipeline.model(self.recipe).features)
+            self.adopt(*self.pipeline.with_all_columns(named))
         except Refusal as refusal:
             self.complain(str(refusal))
 

@@ -9,6 +9,7 @@ from linreg.data import Table
 from linreg.notes import Refusal
 from linreg.recipe import Model
 from linreg.ui import state, tags
+from linreg.ui.weight_controls import weight_controls
 from linreg.ui.widgets import Controls, choose, choose_many, mirror
 from linreg.wording.numbers import number
 
@@ -43,10 +44,11 @@ def model_controls() -> None:
             _columns(controls, table, model)
         controls.switch("Intercept", "intercept")
         _derived(controls, table, model)
+        weight_controls(controls, table, model)
         hint = "These rows are kept out of the fit, and their loss is drawn beside its own."
         controls.slider("Held-out share", "holdout", 0.5, 0.05, help=hint)
     folded = ("target", "features") if session.recipe.source.source == "generate" else ()
-    tags.row(controls, "model", (*folded, "intercept", "degrees", "logs", "products", "holdout"))
+    tags.row(controls, "model", (*folded, "intercept", "degrees", "logs", "products", "weight", "holdout"))
 
 
 def _columns(controls: Controls, table: Table, model: Model) -> None:

@@ -5,6 +5,7 @@ from functools import partial
 
 import streamlit as st
 
+from linreg.model.weights import formula
 from linreg.recipe import Recipe
 from linreg.ui.text import literal
 from linreg.ui.widgets import Controls
@@ -16,5 +17,7 @@ def row(controls: Controls, key: str, names: Iterable[str]) -> None:
     with st.container(key=f"tags-{key}", horizontal=True, gap="xxsmall", width="content"):
         for name in names:
             if (value := controls.get(name)) != (default := defaults.get(name)):
+                if name == "weight":
+                    value = formula(value, controls.get("weight_power"))
                 label = f"{literal(in_brief(name, value))} ✕"
                 st.button(label, key=f"tag-{name}", on_click=partial(controls.set, name, default))

@@ -21,6 +21,7 @@ _FORMS = {
     "intercept": "No intercept",
     "logs": "Log of {}",
     "products": "Product {}",
+    "weight": "Weights {}",
     "holdout": "{} held out",
     "types": "Type of {}",
     "missing": "Missing: {}",

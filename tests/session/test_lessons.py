@@ -104,7 +104,7 @@ def test_8_copies_keep_their_starting_gap_until_ridge_is_added():
 
 def test_9_a_high_degree_fits_better_and_predicts_worse():
     def losses(outcome):
-        X, y = outcome.analysis.training.held_out
+        X, y, _ = outcome.analysis.training.held_out
         return outcome.run.history.loss[-1], np.mean((outcome.run.predict(X) - y) ** 2)
 
     (curve_fit, curve_held), (line_fit, line_held) = losses(run(9)), losses(run(9, degree=1))

@@ -157,3 +157,13 @@ def test_under_weights_a_curves_share_is_of_the_weighted_squares():
     y += 4e-4 * x**2
     straight, bent = (sm.WLS(y, np.vander(x, columns), x**-2).fit().ssr for columns in (2, 3))
     assert regress(x, y, weights=x**-2).findings() == (Curve(0, 2, pytest.approx(1 - bent / straight)),)
+
+
+def test_a_calibrations_spread_is_found_though_the_line_misses_its_low_rows_alike():
+    x = np.repeat([0.1, 0.3, 1, 3, 10, 30, 100, 300, 1000], 3)
+
+    def times_found(noise):
+        tables = (2 * x + noise * np.random.default_rng(seed).normal(size=27) for seed in range(30))
+        return sum(Spread in map(type, regress(x, y).findings()) for y in tables)
+
+    assert times_found(0.06 * x) >= 28 and times_found(1) <= 1

@@ -46,9 +46,10 @@ def test_a_remedy_mends_what_was_found(columns, kind, remedy):
     [(flaws.funnel(0, 300, 1), "spread", "hc3"), (flaws.streaks(0, 2000, 1, correlation=0.3), "streaks", "newey-west")],
 )
 def test_the_standard_errors_that_fit_are_offered_until_they_are_in_use(table, kind, errors):
-    assert remedies(summary_of(table), kind) == [{"errors": errors}]
+    weights = [{"weight": "a", "weight_power": -2}] if kind == "spread" else []
+    assert remedies(summary_of(table), kind) == [{"errors": errors}, *weights]
     (note,) = findings(summary_of(table, errors=errors))
-    assert (note.kind, note.calm, note.remedies) == (kind, True, ())
+    assert (note.kind, note.calm, [remedy.changes for remedy in note.remedies]) == (kind, True, weights)
 
 
 @pytest.mark.parametrize("errors", ["classical", "newey-west"])

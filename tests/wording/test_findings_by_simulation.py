@@ -57,8 +57,9 @@ def test_a_plain_funnel_is_offered_no_log_and_is_calm_under_hc3():
         (before,), (after,) = (
             [note for note in found(table, errors=errors) if note.kind == "spread"] for errors in ("classical", "hc3")
         )
-        assert [remedy.changes for remedy in before.remedies] == [{"errors": "hc3"}]
-        assert (before.calm, after.calm, after.remedies) == (False, True, ())
+        errors, *others = before.remedies
+        assert errors.changes == {"errors": "hc3"} and all(remedy.changes["weight"] == "a" for remedy in others)
+        assert (before.calm, after.calm, after.remedies) == (False, True, tuple(others))
 
 
 def test_a_curve_in_one_of_sixteen_columns_is_mended_there_and_new_rows_are_predicted_better():
@@ -66,7 +67,7 @@ def test_a_curve_in_one_of_sixteen_columns_is_mended_there_and_new_rows_are_pred
     changes = found(table, holdout=0.3)[0].remedies[0].changes
     before, after = (summary_of(table, holdout=0.3, **each).analysis for each in ({}, changes))
     assert after.problem.degree == (2, *[1] * 15)
-    X, y = before.training.held_out
+    X, y, _ = before.training.held_out
     assert np.std(after.problem.exact.predict(X) - y) < 0.7 * np.std(before.problem.exact.predict(X) - y)
 
 

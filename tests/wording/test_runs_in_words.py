@@ -152,7 +152,7 @@ def test_an_explained_step_is_true_and_agrees_with_a_calculator_in_every_digit(r
 
 def test_the_held_out_loss_is_that_of_rows_which_the_fit_never_saw():
     _, outcome = fitted(holdout=0.3)
-    (X, y), history = outcome.analysis.training.held_out, outcome.run.history
+    (X, y, _), history = outcome.analysis.training.held_out, outcome.run.history
     assert (len(y), outcome.analysis.problem.row_count) == (30, 70) and not np.isin(y, outcome.analysis.problem.y).any()
     direct = ((history.coef @ X.T + history.intercept[:, None] - y) ** 2).mean(axis=1) / 2
     assert outcome.held_out.loss == pytest.approx(direct)

@@ -6,6 +6,7 @@ import numpy as np
 
 from linreg.aliases import Array
 from linreg.solvers.numerics.arrays import lengths
+from linreg.stats.findings.decades import chance_of_even_noise
 from linreg.stats.findings.forms import FormFit
 from linreg.stats.findings.kinds import CHANCE, Spread, Streaks
 from linreg.stats.sandwich import automatic_lags
@@ -57,6 +58,8 @@ def spread_trend(fit: FormFit) -> SpreadTrend | None:
     r, column = correlations[best], columns[:, [best]]
     variance = max(1 - r * r, 1e-12) / spare * inflation_by_streaks(column, sizes - r * column)[0]
     chance = float(two_sided_p(r / variance**0.5, spare)) * len(correlations)
+    if r > 0 and chance >= CHANCE and best < fit.X.shape[1]:
+        chance = min(chance, chance_of_even_noise(fit, best) * len(correlations))
     if chance >= HINT_OF_SPREAD:
         return None
     line, along = whole.mean() + (whole @ column) * column[:, 0], candidates[:, best]

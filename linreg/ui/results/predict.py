@@ -13,7 +13,7 @@ from linreg.ui import figures, notes, state, visitors
 from linreg.ui.results import downloads
 from linreg.ui.text import literal
 from linreg.ui.widgets import choose, mirror
-from linreg.wording.predictions import in_words, printed, typical, warnings
+from linreg.wording.predictions import asked_for, in_words, printed, typical, warnings
 
 MOST_ROWS = 200
 MOST_BOXES = 16  # before they scroll
@@ -41,7 +41,7 @@ def _typed(summary: Summary) -> Predictions | None:
     texts = usual | dict(state.session().recipe.predicting.typed)
     many = len(usual) > MOST_BOXES
     with st.container(horizontal=True, height=260 if many else "content"):
-        for column in analysis.design.inputs:
+        for column in asked_for(analysis):
             label, name, text = literal(column.name), f"typed-{column.name}", texts[column.name]
             if column.kind == "text":
                 levels = {level: level for level in (*column.levels, text)}
