@@ -12,7 +12,7 @@ analysis = None if isinstance(found, Refusal) else found
 
 with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
     if session.recipe.source.source == "file" and session.pipeline.file:
-        reading_controls.guesses(table)
+        reading_controls.guesses(table, session.pipeline.sheets(session.recipe))
     reading_controls.paste_box()
 
 # The table comes before the notes, or a note on one click would move it under the next.

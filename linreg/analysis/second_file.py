@@ -39,6 +39,14 @@ def read_second(analysis: Analysis, file: File, reading: Reading) -> Table:
     return replace(table, notes=tuple(replace(note, remedies=_for_second(note.remedies)) for note in notes))
 
 
+def read_if_possible(analysis: Analysis, file: File, reading: Reading) -> Table | None:
+    """As asked, or else as guessed. A file that gives no predictions still has sheets and columns to choose from."""
+    for each in (reading, Reading()):
+        with contextlib.suppress(Refusal):
+            return read_second(analysis, file, each)
+    return None
+
+
 def _for_second(remedies: tuple[Remedy, ...]) -> tuple[Remedy, ...]:
     """The reader's remedies, on the second file's own settings. That file cannot be edited."""
     return tuple(

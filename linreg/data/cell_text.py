@@ -18,6 +18,7 @@ from linreg.data.table import Column, Table, datetimes, folded
 from linreg.notes import Refusal, quoted
 
 EITHER_MARK = r"^\D*?([1-9]\d{0,2})([.,])(\d{3})\D*$"
+DOLLARS = r"[$£] ?\d+,\d"  # whose comma marks thousands where they are spent
 EITHER_ORDER = r"^(0?[1-9]|1[0-2])[-/.] ?(0?[1-9]|1[0-2])[-/.]"
 
 
@@ -88,16 +89,17 @@ def ambiguities(column: Column, cells: Cells) -> dict[int, str]:
     for index in np.flatnonzero(lacks_scale(column, cells)).tolist():
         text = f"{quoted(cells[index].as_py())} needs its {quoted(notation.unit)}"
         found[index] = f"{text}, like the other cells of {quoted(column.name)}."
-    if not notation.decimal and (either := matches(cells, EITHER_MARK)).any():
-        shows_points = bool((column.values % 1 > 0).any())
-        for index in np.flatnonzero(either).tolist():
-            text = cells[index].as_py()
-            whole, mark, rest = re.findall(EITHER_MARK, text, re.ASCII)[0]
-            # Dollars and pounds have no decimal comma.
-            settled = re.search("[$£]", text) if mark == "," else shows_points
-            if not settled:
-                ways = f"{whole}{rest} or {whole}{mark}{rest}0"
-                found[index] = f"In {quoted(text)}, the “{mark}” could mark thousands or decimals. Type {ways}."
+    either, dollars = matches(cells, EITHER_MARK), matches(cells, DOLLARS)
+    if notation.decimal:
+        either &= dollars & (notation.decimal == "comma" and not notation.unit)
+    elif either.any():
+        shows_points = (column.values % 1 > 0).any()
+        either &= ~dollars & ~(matches(cells, r"\d\.\d") & shows_points)
+    for index in np.flatnonzero(either).tolist():
+        text = cells[index].as_py()
+        whole, mark, rest = re.findall(EITHER_MARK, text, re.ASCII)[0]
+        ways = f"{whole}{rest} or {whole}{mark}{rest}0"
+        found[index] = f"In {quoted(text)}, the “{mark}” could mark thousands or decimals. Type {ways}."
     return found
 
 

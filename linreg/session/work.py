@@ -40,7 +40,7 @@ class History:
 
 
 _PARTS = {"source": "the data", "reading": "the reading", "edits": "the rows or cells", "view": "the view"}
-_PARTS |= {"race": "the race", "predicting": "what to predict for"}
+_PARTS |= {"race": "the race", "predicting": "what to predict for", "second_reading": "the second file's reading"}
 
 
 def difference(one: Work, other: Work) -> str:

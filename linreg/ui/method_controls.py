@@ -4,9 +4,9 @@ from contextlib import suppress
 
 import streamlit as st
 
-from linreg.analysis import number_input
 from linreg.notes import Refusal
 from linreg.recipe import Method
+from linreg.session import number_input
 from linreg.ui import state, tags
 from linreg.ui.widgets import Controls
 from linreg.wording import methods

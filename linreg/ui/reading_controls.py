@@ -1,6 +1,6 @@
 """Each guess about a file, as a control that overrules it, and the box for pasted cells."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, get_args
 
 import streamlit as st
@@ -14,50 +14,60 @@ from linreg.ui import state, tags, visitors
 from linreg.ui.widgets import Controls, choose
 
 _AUTOMATIC = "automatic"
+_FOLDED = ("types", "missing", "missing_in", "keep_codes", "keep_summary", "skip_hidden")
 
 
-def guesses(table: Table | None) -> None:
-    """With no table, the controls are still there, since one of them may be what lets the file be read."""
-    controls = Controls(state.session().recipe)
-    found, asked = table.reading if table else Reading(), controls.recipe.reading
+def guesses(table: Table | None, sheets: Sequence[str], prefix: str = "") -> None:
+    """With no table, the controls are still there, since one of them may be what lets the file be read.
+
+    A second file's settings have the first's names after a prefix.
+    """
+    controls, found = Controls(state.session().recipe), table.reading if table else Reading()
 
     def select(label: str, name: str, options: Mapping[Any, str], width: int = 150) -> None:
-        guess = getattr(found, name) if getattr(asked, name) is None else None
+        asked = controls.get(prefix + name)
+        guess = getattr(found, name) if asked is None else None
         first = {None: _AUTOMATIC if guess is None else f"{options.get(guess, guess)} (guess)"}
-        controls.select(label, name, {**first, **options}, width=width)
+        last = {} if asked is None or asked in options else {asked: asked}
+        controls.select(label, prefix + name, {**first, **options, **last}, width=width)
 
-    if sheets := state.session().pipeline.sheets(controls.recipe):
+    if sheets:
         select("Sheet", "sheet", {name: f"“{name}”" for name in sheets}, 190)
     else:
-        select("Encoding", "encoding", {name: name for name in ("utf-8", "utf-16", *CODE_PAGES)})
+        spelled = table.code_pages if table else {}
+        encodings = {name: name for name in ("utf-8", "utf-16", *(spelled or CODE_PAGES))}
+        encodings |= {name: f"{name}: {spelling}" for name, spelling in spelled.items()}
+        select("Encoding", "encoding", encodings, 250 if spelled else 150)
         select("Separator", "separator", {name: name for name in get_args(Separator)}, 170)
-    if (tables := table.tables if table else asked.table) > 1:
-        controls.select("Table", "table", {n: f"{n} of {tables}" for n in range(1, tables + 1)[:1000]}, width=100)
+    if (tables := table.tables if table else controls.get(prefix + "table")) > 1:
+        numbers = {n: f"{n} of {tables}" for n in range(1, tables + 1)[:1000]}
+        controls.select("Table", prefix + "table", numbers, width=100)
     header = _AUTOMATIC if found.header_row is None else f"{found.header_row or 'none'} (guess)"
-    controls.whole("Header row", "header_row", placeholder=header, width=110, help="0 means that there is none.")
+    controls.whole(
+        "Header row", prefix + "header_row", placeholder=header, width=110, help="0 means that there is none."
+    )
     select("Decimal mark", "decimal", {"point": "point", "comma": "comma"})
     with st.popover("Types and missing marks"):
-        _columns(controls, table)
-    tags.row(controls, "reading", ("types", "missing", "missing_in", "keep_codes", "keep_summary", "skip_hidden"))
+        _columns(controls, table, prefix)
+    tags.row(controls, prefix + "reading", [prefix + name for name in _FOLDED])
 
 
-def _columns(controls: Controls, table: Table | None) -> None:
-    session, reading = state.session(), controls.recipe.reading
+def _columns(controls: Controls, table: Table | None, prefix: str) -> None:
     if table:
         with st.container(horizontal=True):
-            name = st.selectbox("Column", table.names, width=220)
-            others = [(column, kind) for column, kind in reading.types if column != name]
-            guess = f"{table.column(name).type} (guess)" if len(others) == len(reading.types) else _AUTOMATIC
+            name, types = st.selectbox("Column", table.names, width=220), dict(controls.get(prefix + "types"))
+            others = [(column, kind) for column, kind in types.items() if column != name]
+            guess = _AUTOMATIC if name in types else f"{table.column(name).type} (guess)"
             kinds = {None: guess} | {kind: kind for kind in get_args(ColumnType)}
 
             def read_as(kind: str | None) -> None:
-                session.change(types=[*others, (name, kind)] if kind else others)
+                controls.set(prefix + "types", [*others, (name, kind)] if kind else others)
 
-            choose("Read as", "type", kinds, dict(reading.types).get(name), read_as, width=200)
-        controls.select_many("Columns where a code such as -999 is data", "keep_codes", table.names)
-    hint = "Type one and press Enter"
-    controls.select_many("More marks for a missing value", "missing", (), accept_new_options=True, placeholder=hint)
-    controls.switch("Keep rows of totals and averages", "keep_summary")
+            choose("Read as", prefix + "type", kinds, types.get(name), read_as, width=200)
+        controls.select_many("Columns where a code such as -999 is data", prefix + "keep_codes", table.names)
+    label, hint = "More marks for a missing value", "Type one and press Enter"
+    controls.select_many(label, prefix + "missing", (), accept_new_options=True, placeholder=hint)
+    controls.switch("Keep rows of totals and averages", prefix + "keep_summary")
 
 
 def paste_box() -> None:

@@ -3,9 +3,9 @@
 import streamlit as st
 
 from linreg import limits
-from linreg.analysis import number_input
 from linreg.data.samples import SAMPLES
 from linreg.notes import Refusal
+from linreg.session import number_input
 from linreg.ui import state, tags, visitors
 from linreg.ui.text import literal
 from linreg.ui.widgets import Controls, mirror

@@ -7,9 +7,10 @@ from typing import Any
 
 import streamlit as st
 
-from linreg.analysis import number_input, races
+from linreg.analysis import races
 from linreg.notes import Refusal
 from linreg.recipe import Recipe
+from linreg.session import number_input
 from linreg.ui import state, visitors
 
 _UNKNOWN = object()

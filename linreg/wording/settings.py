@@ -3,6 +3,7 @@
 from typing import Any
 
 from linreg.notes import listed
+from linreg.recipe import SECOND
 from linreg.wording.methods import RULE_TITLES
 from linreg.wording.numbers import number, percent, short_names
 
@@ -34,6 +35,7 @@ _FORMS = {
 
 
 def in_brief(name: str, value: Any) -> str:
+    name = name.removeprefix(SECOND)
     if name == "rule":
         return RULE_TITLES[value]
     text = percent(value) if name in ("outliers", "holdout") else _plain(value, " × " if name == "products" else ": ")

@@ -8,6 +8,7 @@ import pytest
 import xlwt
 
 from linreg.data import read_bytes, read_cell
+from linreg.notes import Refusal
 from linreg.recipe import Recipe
 
 FIRMS = [("Aral", 386, 42), ("Brix", 248, 28), ("Cova", 132, 14), ("Dex", 413, 55), ("Eko", 246, 35), ("Fenn", 150, 29)]
@@ -83,6 +84,11 @@ def test_seats_are_not_thousands_and_millions():
 
 def test_dollars_are_read_in_a_column_that_shows_no_mark():
     assert read_cell(read_bytes(one_column(["$900", "$20", "$45"])), "v", "$2,000") == 2000
+
+
+def test_dollars_among_decimal_commas_are_asked_about():
+    with pytest.raises(Refusal, match="thousands or decimals"):
+        read_cell(read_bytes(one_column(["900,5", "1.020,25"])), "v", "$2,000")
 
 
 def test_nobody_is_born_in_the_future():

@@ -1,8 +1,10 @@
+import io
 import re
 
 import pandas as pd
 import pytest
 import statsmodels.formula.api as smf
+from openpyxl import load_workbook
 
 from linreg.export.formats import FORMATS, ExportRequest
 from linreg.ui.results import downloads
@@ -69,6 +71,21 @@ def test_typed_values_and_a_second_file_are_predicted(open_app):
     app.main.file_uploader[0].set_value(("new.csv", b"area\n55\n", "text/csv"))
     assert f"{near:.5g}" in shown(open_tab(app, "Predict"))
     assert press(app, "Remove", "Predict").session_state["visitor"].session.second_file is None
+
+
+def test_a_second_files_guess_is_overruled_and_its_predictions_are_in_the_workbook(open_app):
+    app = open_app("results", upload=("cars.csv", b"km;Preis\n10.000;20.000,50\n20.000;18.000,50\n40.000;14.000,50\n"))
+    open_tab(app, "Predict").main.file_uploader[0].set_value(("new.csv", b"km\n80.250\n", "text/csv"))
+    open_tab(app, "Predict")
+
+    def in_workbook():
+        book = load_workbook(io.BytesIO(downloads._content(app.session_state["visitor"], "workbook", False)))
+        return book["Predictions"]["C2"].value
+
+    assert in_workbook() == pytest.approx(22_000.5 - 0.2 * 80_250)
+    next(box for box in app.main.selectbox if box.label == "Decimal mark").select("point")
+    assert "21984" in shown(open_tab(app, "Predict")).replace(",", "")
+    assert in_workbook() == pytest.approx(22_000.5 - 0.2 * 80.25)
 
 
 def test_a_large_export_is_built_only_when_it_is_asked_for(open_app, monkeypatch):

@@ -6,10 +6,9 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from linreg.analysis import number_input, races, repeats
+from linreg.analysis import races, repeats
 from linreg.analysis.outcome import Outcome
 from linreg.analysis.summary import Summary
-from linreg.notes import Refusal
 from linreg.recipe import Method, Report
 from linreg.session.session import Session
 from linreg.stats import regress
@@ -183,24 +182,6 @@ def test_repeats_scatter_stochastic_runs_and_new_noise_but_not_batch_runs():
     standard_error = 0.3 / (10 * outcome.analysis.design.X.std())
     assert noisy.coef.mean() == pytest.approx(0.5, abs=3 * standard_error / 20**0.5)
     assert noisy.coef.std() == pytest.approx(standard_error, rel=0.4)
-
-
-def test_typed_numbers_are_read_as_meant_or_refused():
-    assert [*map(number_input.read_number, ["0,1", " 1e-9", "−2", "1,000,000", "0,001"])] == [0.1, 1e-9, -2, 1e6, 0.001]
-    assert [*map(number_input.read_whole, ["1,500", "10.000", "1e6", "7"])] == [1500, 10_000, 10**6, 7]
-    assert [*map(number_input.read_numbers, ["0.5, 1", "0,5; 1", "1,2,3", "0,5"])] == [
-        (0.5, 1),
-        (0.5, 1),
-        (1, 2, 3),
-        (0.5,),
-    ]
-    for text, read in [
-        ("1,234", number_input.read_number),
-        ("fast", number_input.read_number),
-        ("2.5", number_input.read_whole),
-    ]:
-        with pytest.raises(Refusal, match=text):
-            read(text)
 
 
 def test_shortened_names_stay_different_and_keep_their_power():

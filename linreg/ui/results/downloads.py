@@ -1,5 +1,6 @@
 """The tabs that take the result away. Nothing is built until it is asked for."""
 
+import contextlib
 from collections.abc import Callable
 from functools import partial
 
@@ -84,12 +85,15 @@ def _prepared(build: Callable[[Progress], bytes], key: str) -> bool:
 def _content(visitor: Visitor, name: str, second_file: bool, progress: Progress = ExportRequest.progress) -> bytes:
     """Streamlit keeps a button's function after its visitor has gone, so it holds no data of its own."""
     session = visitor.session
-    file = session.second_file if second_file else None
+    file = session.second_file if second_file or name == "workbook" else None
     recipe = session.recipe
     summary = session.pipeline.summary(recipe)
 
     def build() -> bytes:
-        predicted = predictions.for_file(summary, file) if file else None
+        predicted = None
+        if file:
+            with contextlib.suppress(Refusal):  # which the Predict tab shows; the workbook does without
+                predicted = predictions.for_file(summary, file, recipe.second_reading.reading)
         return FORMATS[name].build(ExportRequest(summary, recipe, predicted, progress))
 
     return session.pipeline.cached(summary.analysis, "download", (name, recipe, file and file.digest), build)

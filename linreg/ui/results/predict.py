@@ -7,9 +7,11 @@ import streamlit as st
 
 from linreg.analysis import Summary, predictions
 from linreg.analysis.predictions import Predictions
+from linreg.analysis.second_file import read_if_possible
 from linreg.charts.bands import bands
 from linreg.notes import Refusal, Remedy, counted, quoted
-from linreg.ui import figures, notes, state, visitors
+from linreg.recipe import SECOND
+from linreg.ui import figures, notes, reading_controls, state, visitors
 from linreg.ui.results import downloads
 from linreg.ui.text import literal
 from linreg.ui.widgets import choose, mirror
@@ -74,15 +76,20 @@ def _second_file(summary: Summary) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(f"**{literal(file.name)}**", width="content")
         st.button("Remove", on_click=session.predict_for, args=(None,), type="tertiary")
+    controls = st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall")
+    reading = session.recipe.second_reading.reading
+    key = (file.digest, reading, summary.report)
     try:
         with st.spinner("Predicting…"):
-            found = state.cached(
-                "second file", (file.digest, summary.report), lambda: predictions.for_file(summary, file)
-            )
+            found = state.cached("second file", key, lambda: predictions.for_file(summary, file, reading))
     except Refusal as refusal:
         notes.show_refusal(refusal, "second")
+        table = state.cached("second table", key, lambda: read_if_possible(summary.analysis, file, reading))
     else:
         _listed(summary, found, "second")
+        table = found.given
+    with controls:
+        reading_controls.guesses(table, table.sheets if table else (), SECOND)
 
 
 def _listed(summary: Summary, found: Predictions, key: str) -> None:
