@@ -71,6 +71,10 @@ def tour(page: Page, file: Path) -> Iterator[Timing]:
     answered(page, partial(switch, "Standardise"))
     yield timed("ridge λ", enter, page, "Ridge λ", 10)
     answered(page, partial(enter, page, "Ridge λ", 0))
+    page.get_by_role("button", name="Intercept, logs").click()
+    yield timed("weights", pick, page, "Row weights", "price")
+    answered(page, partial(pick, page, "Row weights", "No weights"))
+    page.keyboard.press("Escape")
     yield timed("six snapshots", page.get_by_label("View", exact=True).select_option, "snapshots")
     answered(page, partial(page.get_by_label("View", exact=True).select_option, "data"))
 

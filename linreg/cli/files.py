@@ -1,5 +1,6 @@
 """Fitting a file on disk, as the command line does."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from linreg import limits
@@ -7,6 +8,7 @@ from linreg.analysis import Summary
 from linreg.analysis.pipeline import Pipeline
 from linreg.analysis.sources import File
 from linreg.data.table import named
+from linreg.model.guesses import guess_target
 from linreg.notes import Note, Refusal, quoted
 from linreg.recipe import Recipe
 
@@ -24,6 +26,10 @@ def fit_file(path: Path, recipe: Recipe) -> tuple[Summary, tuple[Note, ...]]:
     """The fit, and notes on the columns that were guessed. With no features named, every usable column is one."""
     pipeline, recipe, notes = Pipeline(file_at(path)), recipe.change(source="file"), []
     if recipe.model.target is None:
+        if recipe.model.weight and recipe.model.weight_power == 1:  # no fit is weighted by its own target as it is
+            table = pipeline.original(recipe)
+            others = tuple(column for column in table.columns if column is not table.find(recipe.model.weight))
+            recipe = recipe.change(target=guess_target(replace(table, columns=others or table.columns)))
         notes.append(
             Note("guess", f"Guessed that the target is {quoted(pipeline.target(recipe))}; --target names another.")
         )

@@ -12,6 +12,7 @@ from linreg.model.row_filter import RowFilter
 from linreg.notes import Refusal, Remedy, quoted
 from linreg.recipe import Model
 
+LARGEST = 1e250  # leaves room to add weights up, and to divide by them
 NO_WEIGHTS = {"weight": None, "weight_power": 1}
 MEANINGS = {1: "weight", -1: "variance", -2: "standard deviation"}  # of a column, by its power
 _LIKE = {
@@ -38,7 +39,7 @@ class Weighting:
         """The weight that each of the column's values gives, or NaN if none above 0."""
         with np.errstate(all="ignore"):
             weights = values ** float(self.power)
-        usable = (weights > 0) & (weights < np.inf)
+        usable = (weights > 1 / LARGEST) & (weights < LARGEST)
         if self.is_deviation:
             usable &= values > 0
         return np.where(usable, weights, np.nan)

@@ -108,7 +108,7 @@ def _residuals_first(playback: Playback, drawn: Indices, residuals: Array) -> tu
 def _squares_caption(playback: Playback, squares: int, rows: int) -> str:
     if playback.by_hand and squares < rows:
         return f"{squares:,} of {rows:,} squares drawn"
-    return "square widths × weight" if playback.by_hand and playback.analysis.design.weighting else ""
+    return "squares widened by weight" if playback.by_hand and playback.analysis.design.weighting else ""
 
 
 def _actual(analysis: Analysis) -> str:

@@ -19,8 +19,8 @@ def weight_controls(controls: Controls, table: Table, model: Model) -> None:
     # No column's name starts with a space, so none is taken for the first choice.
     columns: dict[str | None, str] = {None: " No weights"}
     columns |= {column.name: column.name for column in table.columns if column.kind == "number"}
-    choose("Weights", "weight", columns, model.weight, weight_by, help=_HELP)
+    choose("Row weights", "weight", columns, model.weight, weight_by, help=_HELP)
     if model.weight is not None:
-        (name,) = short_names([model.weight], 16)
-        meanings = {power: f"{meaning}s: weight = {formula(name, power)}" for power, meaning in MEANINGS.items()}
-        controls.select("That column holds", "weight_power", meanings)
+        (name,) = short_names([model.weight], 10)
+        meanings = {power: f"{formula(name, power)}, for {meaning}s" for power, meaning in MEANINGS.items()}
+        controls.select("Each row weighs", "weight_power", meanings)

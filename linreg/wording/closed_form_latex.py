@@ -24,8 +24,8 @@ def symbols(analysis: Analysis) -> str:
     if analysis.problem.weights is None:
         return ""
     if analysis.problem.width > 1:
-        return "V has the rows' weights on its diagonal, scaled to a mean of 1."
-    return "v is a row's weight, scaled to a mean of 1. The means are weighted too."
+        return "V is diagonal, and holds the weights at a mean of 1."
+    return "The weights v average 1. Means are weighted too."
 
 
 def _tex(value: float, digits: int = 5) -> str:

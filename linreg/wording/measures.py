@@ -120,7 +120,7 @@ def measures(summary: Summary) -> list[Measure]:
         Measure("ss_regression", "Regression SS", squares.regression, "sum of squares that the fit accounts for"),
         Measure("ss_residual", "Residual SS", squares.residual, f"sum of the squared residuals{scaled}"),
         Measure("ss_total", "Total SS", squares.total, f"sum of squares{around or ' around the mean'}"),
-        Measure("aic", "AIC", stats.aic, "less is better, among models of the same rows and target"),
+        Measure("aic", "AIC", stats.aic, "less is better, for the same rows, weights and target"),
         Measure("bic", "BIC", stats.bic, "the same, with a higher price for each term"),
     ]
 

@@ -49,7 +49,7 @@ def _opening(analysis: Analysis, run: Run, step: Step) -> str:
         rows = f"rows {listed(analysis.training.rows[step.rows], len(step.rows), _MOST_ROWS)}"
     opening = f"Step {step.step:,} → {step.step + 1:,} uses {rows}, at rate α = {number(step.rate, DIGITS)}."
     if run.problem.weights is not None:
-        opening += " Each error counts by its row's weight, and the weights are scaled to a mean of 1."
+        opening += " The rows' weights average 1."
     if run.coordinates.scale:
         curved = max(run.problem.degree) > 1
         opening += " θ weighs the standardised columns" + (", with powers made orthonormal." if curved else ".")

@@ -178,4 +178,5 @@ def test_the_command_line_takes_no_separate_column_of_weights_for_a_feature(tmp_
             column,
             -2,
         )
+    assert fit(table.set_axis(["a", "b", "w"], axis=1), "--weight", "w")["target"] == "b"
     assert "Ignored --weight-power" in " ".join(fit(table, "--weight-power", "-1")["notes"])

@@ -13,7 +13,7 @@ def test_weights_are_chosen_in_the_menu_kept_out_of_the_link_and_cleared_by_thei
     session = app.session_state["visitor"].session
     session.change(method="hand", start=[2.0])
 
-    next(box for box in app.sidebar.selectbox if box.label == "Weights").select("sd").run()
+    next(box for box in app.sidebar.selectbox if box.label == "Row weights").select("sd").run()
     slope = smf.wls("y ~ x", table, weights=table.sd**-2).fit().params["x"]
     assert session.analysis().problem.exact.coef == pytest.approx([slope])
     assert session.recipe.method.start == (2.0,) and "weight" not in to_link(session.recipe)
