@@ -6,13 +6,14 @@ from uuid import uuid4
 
 import numpy as np
 
-from linreg.aliases import Array, Mask, RowNumbers
+from linreg.aliases import Array, Indices, Mask, RowNumbers
 from linreg.analysis.finding_remedies import Fix, model_fixes
 from linreg.analysis.findings import CheckedModel
 from linreg.analysis.holdout import HeldOutCurve, HeldOutRows, held_out_curve
 from linreg.analysis.remedy_trials import RemedyTrials
 from linreg.data import Table
 from linreg.model.design import Design
+from linreg.model.split import folds_of_rows
 from linreg.recipe import Method, Model
 from linreg.solvers import Problem, Run
 from linreg.stats import Finding
@@ -68,13 +69,19 @@ class Analysis:
     table: Table
     model: Model  # with every guess filled in
     training: TrainingSet
-    problem: Problem  # the training set's, with the model's ridge
+    problem: Problem  # the training set's, with the model's penalty
     generated: Generated | None  # the truth, where the model's columns are the generator's own
+    original_rows: RowNumbers  # the table's before any edit, which draw the lots
     id: str = field(default_factory=lambda: uuid4().hex)
 
     @property
     def design(self) -> Design:
         return self.training.design
+
+    @cached_property
+    def folds(self) -> Indices:
+        """For cross-validation: the fold of each row of the problem."""
+        return folds_of_rows(self.training.rows, self.original_rows)
 
     @cached_property
     def statistics(self) -> Results:

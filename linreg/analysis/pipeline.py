@@ -128,7 +128,7 @@ class Pipeline:
             problem = problem.with_penalty(penalty)
         if [term.name for term in training.design.terms] + [training.design.target] != list(table.names):
             truth = None
-        return Analysis(table, model, training, problem, truth)
+        return Analysis(table, model, training, problem, truth, self.original(recipe).rows)
 
 
 def _source_key(recipe: Recipe) -> Hashable:

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from linreg.aliases import RowNumbers
+from linreg.aliases import Indices, RowNumbers
+from linreg.lots import draw_lots, folds_by_lot
 
 
 def held_out_rows(rows: RowNumbers, share: float) -> RowNumbers:
@@ -10,6 +11,13 @@ def held_out_rows(rows: RowNumbers, share: float) -> RowNumbers:
     count = round(share * len(rows))
     if count in (0, len(rows)):
         return rows[:count]
-    # Each row draws a lot. The jump keeps this stream apart from that of any seed, which may have made the data.
-    lots = np.random.PCG64(0).jumped().random_raw(len(rows))
+    lots = draw_lots(len(rows))
     return np.asarray(rows[lots < np.partition(lots, count)[count]])
+
+
+def folds_of_rows(training: RowNumbers, rows: RowNumbers) -> Indices:
+    """Each training row's fold. `rows` are as above, and a row that was added draws its lot after them."""
+    places = np.searchsorted(rows, training)
+    added = ~np.isin(training, rows)
+    places[added] = len(rows) + np.arange(added.sum())
+    return folds_by_lot(draw_lots(len(rows) + added.sum())[places])

@@ -1,7 +1,7 @@
 """Least squares, exactly and by gradient descent: arrays in, arrays out, in NumPy alone.
 
-The method is in four short files: `loss`, `closed_form`, `rules` and `descent`. The app runs these very functions.
-`numerics` makes them exact and fast, and `runs` chooses a run's rate, stops it and judges it.
+The method is in five short files: `loss`, `closed_form`, `rules`, `descent` and `lasso`. The app runs these very
+functions. `numerics` makes them exact and fast, and `runs` chooses a run's rate, stops it and judges it.
 """
 
 from linreg.solvers.loss import Penalty

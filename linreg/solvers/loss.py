@@ -1,6 +1,6 @@
 """The loss that every method makes least, and its gradient.
 
-    J(θ) = ( ‖Xθ − y‖² + λ‖w‖² ) / 2n
+    J(θ) = ( ‖Xθ − y‖² + λ‖w‖² ) / 2n + λ₁‖w‖₁
 
 X has a row for each example, and a last column of ones. θ holds the coefficients w, and then the intercept.
 
@@ -23,9 +23,10 @@ class Penalty:
 
     ridge: float = 0.0  # λ
     standardized: bool = False  # w is then the coefficients of standardised columns, so that units do not matter
+    lasso: float = 0.0  # λ₁
 
     def __bool__(self) -> bool:
-        return self.ridge > 0
+        return self.ridge > 0 or self.lasso > 0
 
 
 def loss(X: Array, y: Array, theta: Array, n: float) -> Any:

@@ -19,6 +19,7 @@ from linreg.stats.findings.kinds import (
     Spread,
     Streaks,
 )
+from linreg.stats.lasso import LassoPath, lasso_path, lasso_range
 from linreg.stats.prediction import Prediction
 from linreg.stats.results import FTest, Reason, Results, regress, results_of
 from linreg.stats.ridge import RidgePath, ridge_path, ridge_range
@@ -33,6 +34,7 @@ __all__ = [
     "FTest",
     "Finding",
     "Influential",
+    "LassoPath",
     "MissingIntercept",
     "Outliers",
     "Prediction",
@@ -43,6 +45,8 @@ __all__ = [
     "Spread",
     "Streaks",
     "SumsOfSquares",
+    "lasso_path",
+    "lasso_range",
     "regress",
     "results_of",
     "ridge_path",

@@ -66,6 +66,10 @@ class Basis:
         """The inverse of `to_raw`."""
         return self._substitution(self.unit, self.shift)
 
+    def working_coef(self, coef: Array) -> Array:
+        """From raw coefficients, or from each row of a stack of them."""
+        return coef @ self.from_raw[:-1, :-1].T if self.curves else coef
+
     def _substitution(self, slope: Array, offset: Array) -> Array:
         """Column by column, (slope·t + offset)ᵏ written out in powers of t, with the constant last."""
         matrix = np.eye(self.width + 1)

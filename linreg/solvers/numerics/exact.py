@@ -12,6 +12,7 @@ from linreg.solvers.loss import Penalty
 from linreg.solvers.numerics.arrays import lengths
 from linreg.solvers.numerics.basis import Basis
 from linreg.solvers.numerics.dependence import groups
+from linreg.solvers.numerics.exact_lasso import scaled_lasso
 from linreg.solvers.numerics.factor import Factor
 from linreg.solvers.numerics.frames import Labels
 from linreg.solvers.numerics.penalty_coordinates import PenaltyCoordinates, penalty_coordinates
@@ -46,18 +47,14 @@ class Fit:
 def exact_fit(factor: Factor, penalty: Penalty) -> Fit:
     basis, n = factor.basis, factor.total_weight
     with np.errstate(all="ignore"):
-        coef = None
-        if penalty:
-            w, coef, residual, shrinkage = _ridge(factor, penalty)
-        else:
-            w, residual, shrinkage = _least_squares(factor), factor.least_residual, 0.0
+        w, coef, residual, cost = _solution(factor, penalty)
         refined = refine(factor, w) if not penalty and factor.full_rank and factor.data.small else None
         w, raw = refined or (w, None)
         offset = intercept(factor.means, factor.y_mean, w)
         if raw is None:
             raw = basis.to_raw @ np.append(w, offset)
         if coef is not None:
-            raw[:-1] = coef  # ridge makes some so small that they would be lost on the way through w
+            raw[:-1] = coef  # a penalty makes some zero, or so small that they would be lost on the way through w
     if not np.abs(raw).max() < 1e270:
         raise Refusal("A coefficient is too large to compute. Change the unit of the target or the features.")
 
@@ -71,7 +68,7 @@ def exact_fit(factor: Factor, penalty: Penalty) -> Fit:
         intercept=float(raw[-1]) + 0.0,
         r_squared=factor.r_squared(residual),
         rank=len(factor.independent) + factor.data.intercept,
-        loss=(residual**2 + shrinkage**2) / (2 * n),
+        loss=residual**2 / (2 * n) + cost,
         mse=residual**2 / n,
         perfect=bool(residual <= factor.y_rounding_error + lengths(factor.rounding_error * w)),
         dependent=() if factor.full_rank else _dependent(factor, set(constant.tolist())),
@@ -81,6 +78,21 @@ def exact_fit(factor: Factor, penalty: Penalty) -> Fit:
         offset=offset,
         labels=factor.data.labels,
     )
+
+
+def working_coef(factor: Factor, penalty: Penalty) -> Array:
+    """The exact fit's, from the factor alone: without the last digits, which need the rows."""
+    with np.errstate(all="ignore"):
+        return _solution(factor, penalty)[0]
+
+
+def _solution(factor: Factor, penalty: Penalty) -> tuple[Array, Array | None, float, float]:
+    """The working coefficients, any raw ones, the length of the residual, and the penalty's share of J."""
+    if penalty.lasso:
+        return _lasso(factor, penalty)
+    if penalty.ridge:
+        return _ridge(factor, penalty)
+    return _least_squares(factor), None, factor.least_residual, 0.0
 
 
 def _least_squares(factor: Factor) -> Array:
@@ -97,11 +109,22 @@ def _least_squares(factor: Factor) -> Array:
 
 
 def _ridge(factor: Factor, penalty: Penalty) -> tuple[Array, Array, float, float]:
-    """The working coefficients, the raw ones, the length of the residual, and the square root of the penalty."""
     inner = penalty_coordinates(factor, penalty.standardized)
     v = _largest_first(*ridge_rows(factor, inner, penalty.ridge))
     residual = np.hypot(lengths(inner.R @ v - factor.z), factor.least_residual)
-    return inner.to_working @ v, inner.to_coef @ v, float(residual), float(penalty.ridge**0.5 * lengths(v))
+    return inner.to_working @ v, inner.to_coef @ v, float(residual), _cost(factor, penalty, v)
+
+
+def _lasso(factor: Factor, penalty: Penalty) -> tuple[Array, Array, float, float]:
+    coef = scaled_lasso(factor, penalty).coef(penalty.lasso)
+    w = factor.basis.working_coef(coef)
+    residual = np.hypot(lengths(factor.R @ w - factor.z), factor.least_residual)
+    return w, coef, float(residual), _cost(factor, penalty, coef * factor.penalty_unit(penalty.standardized))
+
+
+def _cost(factor: Factor, penalty: Penalty, v: Array) -> float:
+    """λ‖v‖² / 2n + λ₁‖v‖₁"""
+    return float((penalty.ridge**0.5 * lengths(v)) ** 2 / (2 * factor.total_weight) + np.abs(penalty.lasso * v).sum())
 
 
 def ridge_rows(factor: Factor, inner: PenaltyCoordinates, ridge: float) -> tuple[Array, Array]:

@@ -77,12 +77,25 @@ class Factor:
             return np.zeros((self.basis.width, 0))
         return vanishing_combinations(self.R, self.independent, self.rounding_error)
 
+    @property
+    def raw_R(self) -> Array:
+        """R, as columns for the raw coefficients."""
+        return self.R @ self.basis.from_raw[:-1, :-1] if self.basis.curves else self.R
+
+    @property
+    def raw_means(self) -> Array:
+        """Each raw power's mean, or 0 without an intercept."""
+        return np.asarray(np.append(self.means, 1) @ self.basis.from_raw)[:-1]
+
     @cached_property
     def raw_deviations(self) -> Array:
         """Each raw power's standard deviation (root mean square, without an intercept), or 1 if none."""
-        raw = self.R @ self.basis.from_raw[:-1, :-1] if self.basis.curves else self.R
-        deviations = lengths(raw) / self.total_weight**0.5
+        deviations = lengths(self.raw_R) / self.total_weight**0.5
         return np.where(deviations > 0, deviations, 1.0)
+
+    def penalty_unit(self, standardized: bool) -> Array:
+        """What a penalty multiplies each raw coefficient by."""
+        return self.raw_deviations if standardized else np.ones(self.basis.width)
 
     def r_squared(self, residual: float) -> float:
         """R², from the length of the residual."""
@@ -99,14 +112,19 @@ def factorize(
     labels: Labels,
     epsilons: Array,
 ) -> Factor:
-    """`epsilons` has the relative rounding of each column of X that came in a coarser type than float64."""
     # A NaN anywhere reaches the triangle, so good data is spared a pass to look for one.
     with np.errstate(all="ignore"):
         basis = choose_basis(X, degree, intercept, weights)
-        data = WorkingRows(X, y, weights, basis, float(middle(y, weights)) if intercept else 0.0, intercept, labels)
+        y_shift, used = float(middle(y, weights)) if intercept else 0.0, None if weights is None else weights.used
+        data = WorkingRows(X, y, weights, basis, y_shift, intercept, labels, epsilons, used)
         full = triangle(data)
         _require_in_range(data, full)
+    return factor_of(data, full)
 
+
+def factor_of(data: WorkingRows, full: Array) -> Factor:
+    """From the rows' triangle, which is overwritten."""
+    basis, intercept, epsilons = data.basis, data.intercept, data.epsilons
     # With the ones first, the first row holds the means and the rest is the triangle of the centred columns.
     n, width = data.total_weight, basis.width
     means = full[0, 1:] / full[0, 0] if intercept else np.zeros(width + 1)
@@ -114,7 +132,9 @@ def factorize(
     spread = lengths(centred)
     y_mean = float(means[-1] + data.y_shift)
     size = np.append(_sizes(basis, means[:-1], spread[:-1], n), np.hypot(spread[-1], n**0.5 * y_mean))
-    rounding_error = np.maximum(rounding(size, spread, n), np.finfo(float).tiny)
+    # Some of the rows may lie far from the shift that suits them all, and the arithmetic rounds at that distance.
+    reach = np.maximum(spread, n**0.5 * np.abs(means)) if data.used is not None else spread
+    rounding_error = np.maximum(rounding(size, reach, n), np.finfo(float).tiny)
     if epsilons.any():
         first = basis.first
         tied = dependent_columns(centred[:, first], rounding_error[first] + 2 * epsilons * size[first])

@@ -26,7 +26,7 @@ class PenaltyCoordinates:
 
 
 def penalty_coordinates(factor: Factor, standardized: bool) -> PenaltyCoordinates:
-    unit = factor.raw_deviations if standardized else np.ones(factor.basis.width)
+    unit = factor.penalty_unit(standardized)
     to_working, from_working, to_coef = np.diag(1 / unit), np.diag(unit), np.diag(1 / unit)
     R = factor.R / unit
     for _, span in factor.basis.curves:

@@ -54,7 +54,7 @@ class Problem:
 
     @property
     def row_count(self) -> int:
-        return len(self.y)
+        return self.factor.data.row_count
 
     @property
     def dof(self) -> int:
@@ -101,6 +101,7 @@ def make_problem(
     *,
     weights: ArrayLike | None = None,
     ridge: float = 0.0,
+    lasso: float = 0.0,
     intercept: bool = True,
     degree: Degree = 1,
     standardize_penalty: bool = False,
@@ -114,7 +115,9 @@ def make_problem(
     require_same_order(X, weights, "weights")
     given, (X, y) = X, as_data(X, y, copy)
     scaled = None if weights is None else row_weights(weights, len(y))
-    penalty = Penalty(real_number(ridge, "ridge", least=0), bool(standardize_penalty))
+    penalty = Penalty(
+        real_number(ridge, "ridge", least=0), bool(standardize_penalty), real_number(lasso, "lasso", least=0)
+    )
     degrees = _degrees(degree, X.shape[1])
     factor = factorize(X, y, scaled, degrees, bool(intercept), column_labels(given), epsilons(given, X.shape[1]))
     if X.shape[1] == 1 and not len(factor.independent):
@@ -132,6 +135,7 @@ def solve(
     *,
     weights: ArrayLike | None = None,
     ridge: float = 0.0,
+    lasso: float = 0.0,
     intercept: bool = True,
     degree: Degree = 1,
     standardize_penalty: bool = False,
@@ -140,11 +144,19 @@ def solve(
 
     weights: how much each row's squared error counts, such as 1 / its variance. A row of weight 0 is left out.
     ridge: the λ of (XᵀX + λI). The intercept is never penalised.
+    lasso: λ₁, the price of each coefficient's size, which makes some exactly 0. With ridge it is the elastic net.
     degree: one for all columns, or one each. `coef` then holds x, x², ... for each column in turn.
     standardize_penalty: penalise the coefficients of standardised columns, so that units do not matter.
     """
     return make_problem(
-        X, y, weights=weights, ridge=ridge, intercept=intercept, degree=degree, standardize_penalty=standardize_penalty
+        X,
+        y,
+        weights=weights,
+        ridge=ridge,
+        lasso=lasso,
+        intercept=intercept,
+        degree=degree,
+        standardize_penalty=standardize_penalty,
     ).exact
 
 

@@ -18,7 +18,7 @@ def raw_coordinates(factor: Factor, penalty: Penalty, fit: Fit) -> Coordinates:
     width, k = factor.basis.width, factor.basis.width + factor.data.intercept
     to_working = factor.basis.from_raw[:, :k]
     with np.errstate(all="ignore"):
-        roots = penalty.ridge**0.5 * (factor.raw_deviations if penalty.standardized else np.ones(width))
+        roots = penalty.ridge**0.5 * factor.penalty_unit(penalty.standardized)
         penalty_rows = np.eye(width, k) * roots[:, None] if penalty else np.zeros((0, k))
         A, b = _factor_rows(factor, factor.R @ to_working[:-1], np.append(factor.means, 1) @ to_working, penalty_rows)
     if not np.abs(A).max() < 1e150:
@@ -73,7 +73,7 @@ def standard_coordinates(factor: Factor, penalty: Penalty, fit: Fit) -> Coordina
         b=b,
         penalty_rows=penalty_rows,
         exact=np.append(unmix @ fit.working_coef, factor.y_mean)[:k],
-        means=(np.append(factor.means, 1) @ basis.from_raw)[:-1],
+        means=factor.raw_means,
         deviations=lengths(from_raw[:width, :width]),
     )
 

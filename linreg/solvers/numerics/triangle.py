@@ -5,7 +5,7 @@ a fast one that squares the condition number, taken only where that is harmless,
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -33,14 +33,16 @@ class WorkingRows:
     y_shift: float
     intercept: bool
     labels: Labels  # of the columns of X, if the caller's had any
+    epsilons: Array  # the relative rounding of each column of X that came in a coarser type than float64
+    used: Indices | None  # the given rows that count, unless all do
 
     @property
     def weights(self) -> Array | None:
         return None if self.row_weights is None else self.row_weights.values
 
     @property
-    def used(self) -> Indices | None:
-        return None if self.row_weights is None else self.row_weights.used
+    def row_count(self) -> int:
+        return len(self.given_y if self.used is None else self.used)
 
     @cached_property
     def X(self) -> Array:
@@ -57,14 +59,22 @@ class WorkingRows:
     @property
     def total_weight(self) -> float:
         """The n that means and the loss divide by. Rows weigh 1 on average."""
-        return len(self.y)
+        return self.row_count
 
     @property
     def small(self) -> bool:
-        return len(self.y) * self.basis.width <= SMALL_CELLS
+        return self.row_count * self.basis.width <= SMALL_CELLS
 
     def given_rows(self, rows: Indices) -> Indices:
         return rows if self.used is None else self.used[rows]
+
+    def only(self, rows: Indices) -> "WorkingRows":
+        """Some of the rows, in the same working columns, with their weights at a mean of 1 again."""
+        used, weights = self.given_rows(rows), self.row_weights
+        if weights is not None:
+            values = weights.values[rows]
+            weights = RowWeights(values / values.mean(), weights.unit * float(values.mean()), used)
+        return replace(self, row_weights=weights, used=used)
 
     def weighted(self, values: Array, rows: Indices | slice = slice(None)) -> Array:
         """Values for these rows, each times the root of its row's weight."""
@@ -73,7 +83,7 @@ class WorkingRows:
     def blocks(self) -> Iterator[Array]:
         """The only place where the factor reads the rows. Each block overwrites the one before."""
         buffer = None
-        for rows in blocks(len(self.y), self.columns):
+        for rows in blocks(self.row_count, self.columns):
             if buffer is None:
                 buffer = np.ones((rows.stop, self.columns), order="F")
             block = buffer[: rows.stop - rows.start]
@@ -87,7 +97,7 @@ class WorkingRows:
 
 
 def triangle(data: WorkingRows) -> Array:
-    fast = None if data.small or len(data.y) < data.columns else _by_cholesky(data)
+    fast = None if data.small or data.row_count < data.columns else _by_cholesky(data)
     return _by_qr(data) if fast is None else fast
 
 

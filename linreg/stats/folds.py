@@ -1,0 +1,108 @@
+"""Cross-validation in one pass over the rows.
+
+Each fold's rows are read once, into a triangle that has their squared error for any coefficients. The other folds'
+triangles together make its training problem, whose means, deviations and mean weight are those of its own rows.
+All share the whole problem's working columns, so working coefficients mean the same in each.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from linreg.aliases import Array, Indices
+from linreg.lots import draw_lots, folds_by_lot
+from linreg.notes import Refusal, counted
+from linreg.solvers import Problem
+from linreg.solvers.closed_form import qr_triangle
+from linreg.solvers.numerics.exact import working_coef
+from linreg.solvers.numerics.factor import Factor, factor_of
+from linreg.solvers.numerics.triangle import triangle
+
+FEWEST_ROWS = 3
+
+
+@dataclass(frozen=True, eq=False)
+class Part:
+    """Some of a problem's rows, with the weights that they have in the whole."""
+
+    rows: Indices
+    weight: float  # of them all
+    triangle: Array  # of [1 U y]
+
+    def squared_error(self, factor: Factor, w: Array) -> Any:
+        """Σ weight × error² here, for working coefficients (or each row of a stack) through that factor's means."""
+        data = factor.data
+        columns, y = self.triangle[:, data.intercept : -1], self.triangle[:, -1]
+        if data.intercept:
+            ones = self.triangle[:, 0]
+            columns, y = columns - np.outer(ones, factor.means), y - ones * (factor.y_mean - data.y_shift)
+        with np.errstate(over="ignore"):
+            errors = w @ columns.T - y
+            return np.vecdot(errors, errors)
+
+
+@dataclass(frozen=True, eq=False)
+class Fold:
+    training: Problem  # of the other folds' rows, under the whole problem's penalty
+    unseen: Part
+
+    def squared_error(self, w: Array) -> Any:
+        """On the unseen rows, of working coefficients (or each row of a stack) that were fitted to the others."""
+        return self.unseen.squared_error(self.training.factor, w)
+
+
+def part_of(problem: Problem, rows: Indices) -> Part:
+    """This reads those rows."""
+    data = problem.factor.data.only(rows)
+    weight = len(rows) if problem.weights is None else float(problem.weights[rows].sum())
+    with np.errstate(all="ignore"):
+        return Part(rows, weight, triangle(data) * (weight / len(rows)) ** 0.5)
+
+
+def problem_of(problem: Problem, parts: Sequence[Part]) -> Problem:
+    """The problem of those parts' rows alone. This reads no rows."""
+    chosen = np.zeros(problem.row_count, dtype=bool)
+    for part in parts:
+        chosen[part.rows] = True
+    rows = np.flatnonzero(chosen)
+    mean_weight = sum(part.weight for part in parts) / len(rows)
+    full = qr_triangle(np.vstack([part.triangle for part in parts])) / mean_weight**0.5
+    return Problem(factor_of(problem.factor.data.only(rows), full), problem.penalty)
+
+
+def folds_of(problem: Problem, folds: ArrayLike | None = None) -> tuple[Fold, ...]:
+    """`folds` has a label for each row of X. None deals the rows into ten, by lot."""
+    if problem.row_count < FEWEST_ROWS:
+        raise Refusal(f"Cross-validation needs at least {FEWEST_ROWS} rows, and there are {problem.row_count}.")
+    labels = _labels(problem, folds)
+    parts = [part_of(problem, np.flatnonzero(labels == label)) for label in np.unique(labels)]
+    if len(parts) < 2:
+        raise Refusal("folds must put the rows into at least two folds.")
+    return tuple(Fold(problem_of(problem, [other for other in parts if other is not part]), part) for part in parts)
+
+
+def pooled_rmse(folds: Sequence[Fold], squared_errors: Sequence[Any]) -> Any:
+    """√(Σ weight × error² / Σ weight) over all the rows, from each fold's `squared_error`."""
+    return np.sqrt(sum(squared_errors) / sum(fold.unseen.weight for fold in folds))
+
+
+def cross_validated_rmse(problem: Problem, folds: ArrayLike | None = None) -> float:
+    """The error of the exact fit, under the problem's own penalty, on rows that it has not seen."""
+    split = folds_of(problem, folds)
+    errors = [fold.squared_error(working_coef(fold.training.factor, problem.penalty)) for fold in split]
+    return float(pooled_rmse(split, errors))
+
+
+def _labels(problem: Problem, folds: ArrayLike | None) -> Indices:
+    """For the rows that are used, which leaves out any of weight 0."""
+    data = problem.factor.data
+    count, used = len(data.given_y), slice(None) if data.used is None else data.used
+    if folds is None:
+        return folds_by_lot(draw_lots(count)[used])
+    labels = np.asarray(folds)
+    if labels.shape != (count,) or labels.dtype.kind not in "iub":
+        raise Refusal(f"X has {counted(count, 'row')}, so folds must be {count:,} whole numbers: each row's fold.")
+    return labels[used].astype(np.intp, copy=False)
