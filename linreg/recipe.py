@@ -27,6 +27,7 @@ Seed = Annotated[int, Meta(ge=0, lt=2**32)]
 Steps = Annotated[int, Meta(ge=0, le=limits.STEPS)]
 Degree = Annotated[int, Meta(ge=1, le=limits.DEGREE)]
 Row = Annotated[int, Meta(ge=1, le=10**9)]
+CellValue = Number | str  # a text is read as its column is
 Names = Annotated[tuple[str, ...], Meta(max_length=limits.TABLE_COLUMNS)]
 
 ColumnType = Literal[
@@ -116,7 +117,7 @@ class SecondReading:
 class Edits:
     """Changes to the table. A cell is (row, column, value); a row that the table lacks is added to it."""
 
-    cells: Annotated[tuple[tuple[Row, str, Number | str], ...], Meta(max_length=limits.EDITS)] = ()
+    cells: Annotated[tuple[tuple[Row, str, CellValue], ...], Meta(max_length=limits.EDITS)] = ()
     dropped: Annotated[tuple[Row, ...], Meta(max_length=limits.EDITS)] = ()
     used: Annotated[tuple[Row, ...], Meta(max_length=limits.EDITS)] = ()  # though the reader left them out
 
@@ -136,6 +137,12 @@ class Model:
     products: Annotated[tuple[tuple[str, str], ...], Meta(max_length=limits.MODEL_COLUMNS)] = ()
     weight: str | None = None  # the column that gives each row its weight
     weight_power: WeightPower = 1  # to which it is raised: −1 for a variance, −2 for a standard deviation
+    baseline: Annotated[
+        tuple[tuple[str, CellValue], ...], Meta(max_length=limits.MODEL_COLUMNS)
+    ] = ()  # (column, level)
+    # Only rows with such values are used: (column, value) and (column, low, high), where "" leaves an end open.
+    only: Annotated[tuple[tuple[str, CellValue], ...], Meta(max_length=limits.EDITS)] = ()
+    between: Annotated[tuple[tuple[str, CellValue, CellValue], ...], Meta(max_length=limits.TABLE_COLUMNS)] = ()
     holdout: Annotated[float, Meta(ge=0, le=0.9)] = 0.0
 
     def degrees_with(self, column: str, degree: int) -> tuple[tuple[str, int], ...]:
@@ -255,6 +262,9 @@ COLUMN_SETTINGS = (
     "products",
     "weight",
     "weight_power",
+    "baseline",
+    "only",
+    "between",
 )  # those that name a table's columns
 TYPE_OF = {name: hint for hints in _PARTS.values() for name, hint in hints.items()}
 

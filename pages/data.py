@@ -4,7 +4,7 @@ import streamlit as st
 
 from linreg.notes import Refusal
 from linreg.session import table_editor
-from linreg.ui import notes, reading_controls, state, table_view
+from linreg.ui import filter_controls, notes, reading_controls, state, table_view
 
 session = state.session()
 table, found = state.table_if_any(), state.analysis_or_refusal()
@@ -14,6 +14,8 @@ with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
     if session.recipe.source.source == "file" and session.pipeline.file:
         reading_controls.guesses(table, session.pipeline.sheets(session.recipe))
     reading_controls.paste_box()
+    if table:
+        filter_controls.filter_menu(table)
 
 # The table comes before the notes, or a note on one click would move it under the next.
 if table:

@@ -15,7 +15,7 @@ EVERYTHING = Recipe().change(
     steps=0, start=[1], start_intercept=2, batch_size=4, seed=5, scale=False, clock="rows", errors="hc3",
     race=[Method(), Method("sgd", rate=1e-3)], confidence=0.9, panel="plane", landscape="bowl", log_loss=False,
     snapshots=[0, 1, 2, 3, 4, 5], usual_race="rates", lesson=2, degrees=[("x1", 3)],
-    weight="x1", weight_power=-2,
+    weight="x1", weight_power=-2, baseline=[("x1", "a")], only=[("x1", "2"), ("x1", 3)], between=[("y", "", 4.5)],
 )  # fmt: skip
 
 
@@ -40,6 +40,7 @@ def test_nothing_of_a_file_goes_into_a_link(source):
     if source == "file":
         recipe = recipe.change(target="secret", features=["secret"], cells=[(1, "secret", 777)], start=[777])
         recipe = recipe.change(race=[Method(start_intercept=777)], logs=["secret"], products=[("secret", "x")])
+        recipe = recipe.change(only=[("x", "secret")], between=[("x", "", 777)], baseline=[("x", "secret")])
     link = to_link(recipe)
     assert "secret" not in str(link) and "777" not in str(link)
     assert link["ridge"] == "2.0"

@@ -13,6 +13,7 @@ from linreg.analysis.holdout import HeldOutCurve, HeldOutRows, held_out_curve
 from linreg.analysis.remedy_trials import RemedyTrials
 from linreg.data import Table
 from linreg.model.design import Design
+from linreg.model.selection import selected
 from linreg.model.split import folds_of_rows
 from linreg.recipe import Method, Model
 from linreg.solvers import Problem, Run
@@ -82,6 +83,11 @@ class Analysis:
     def folds(self) -> Indices:
         """For cross-validation: the fold of each row of the problem."""
         return folds_of_rows(self.training.rows, self.original_rows)
+
+    @cached_property
+    def selected(self) -> Mask:
+        """The table's rows that pass the filter and are not left out, though the model may be unable to use some."""
+        return selected(self.table, self.design.conditions)
 
     @cached_property
     def statistics(self) -> Results:

@@ -13,6 +13,7 @@ from linreg.analysis.sources import NO_FILE, File, generator_of, load
 from linreg.analysis.summary import Summary
 from linreg.data import Table
 from linreg.model.guesses import all_features, guess_feature, guess_target
+from linreg.model.selection import conditions_of, selected
 from linreg.model.split import held_out_rows
 from linreg.notes import Note, Refusal
 from linreg.recipe import Method, Model, Recipe
@@ -91,7 +92,9 @@ class Pipeline:
         """The recipe with every usable column as a feature, and notes on what that skips or costs."""
         target = self.target(recipe)
         weight = None if recipe.model.weight in (recipe.model.features or ()) else recipe.model.weight
-        features, notes = all_features(self.table(recipe), target, weight)
+        table = self.table(recipe)
+        conditions = conditions_of(table, recipe.model)
+        features, notes = all_features(table, target, weight, selected(table, conditions) if conditions else None)
         return recipe.change(target=target, features=features), notes
 
     def analyse(self, recipe: Recipe) -> Analysis:

@@ -100,7 +100,9 @@ def in_targets_units(analysis: Analysis, name: str, values: Array) -> Column:
 
 def for_blank_targets(summary: Summary) -> Predictions | None:
     table = summary.analysis.table
-    blank = np.flatnonzero(np.isnan(table.column(summary.analysis.model.target or "").values) & table.kept)
+    blank = np.flatnonzero(
+        np.isnan(table.column(summary.analysis.model.target or "").values) & summary.analysis.selected
+    )
     return predict(summary, some_rows(table, blank)) if len(blank) else None
 
 

@@ -88,7 +88,7 @@ class RemedyTrials:
     def _fit(self, recipe: Recipe) -> CheckedModel | None:
         model, table = recipe.model, replace(self._sample, left_out=dict.fromkeys(recipe.edits.dropped, DROPPED))
         try:
-            design = build_design(table, model)
+            design = build_design(table, replace(model, only=(), between=()))  # the sample has passed the filter
             problem = design.problem(model.intercept).with_penalty(Penalty(model.ridge, model.standardize_penalty))
             _ = problem.exact  # which is refused if it overflows
         except Refusal:

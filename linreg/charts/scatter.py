@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from linreg.aliases import Array, Indices
+from linreg.aliases import Array, Indices, Mask
 from linreg.charts.style import MILLISECONDS, POINTS, Json, axis, figure, literal, shortened
 from linreg.charts.thinning import thinned, thinning_caption
 from linreg.data import Column, Table
@@ -11,10 +11,10 @@ _MOST_POINTS = 600
 _MOST_LEVELS = 12
 
 
-def scatter(table: Table, feature: str, target: str, in_model: bool) -> Json | None:
-    """None where no row has both."""
+def scatter(table: Table, selected: Mask, feature: str, target: str, in_model: bool) -> Json | None:
+    """None where none of the selected rows has both."""
     across, up = table.column(feature), table.column(target)
-    rows = np.flatnonzero(table.kept & ~np.isnan(across.values) & ~np.isnan(up.values))
+    rows = np.flatnonzero(selected & ~np.isnan(across.values) & ~np.isnan(up.values))
     if not len(rows):
         return None
     drawn = rows[thinned(_MOST_POINTS, across.values[rows], up.values[rows])]

@@ -69,5 +69,9 @@ def _of_model(recipe: Recipe, analysis: Analysis) -> Iterator[Note]:
         yield ignored("--standardize-penalty", "there is no --ridge")
     if model.weight_power != 1 and model.weight is None:
         yield ignored("--weight-power", "there is no --weight")
+    for name in dict(model.baseline):
+        if (column := table.column(name).name) not in design.baselines:
+            reason = "no level of that column is compared with another" if column in used else "it is not in the model"
+            yield ignored(f"--baseline {quoted(name)}", reason)
     if model.holdout and analysis.training.fitted is None:
         yield ignored("--holdout", f"that share takes none of the {counted(len(design.rows), 'row')} used")

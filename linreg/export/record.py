@@ -35,6 +35,9 @@ def record(summary: Summary, notes: Sequence[str], predictions: Predictions | No
     }
     if weighting := summary.analysis.design.weighting:
         found |= {"weight": weighting.column, "weight_power": weighting.power}
+    if baselines := summary.analysis.design.baselines:
+        found["baselines"] = baselines
+    found |= {name: value for name in ("only", "between") if (value := getattr(summary.analysis.model, name))}
     if full:
         columns = {"estimates": stats.estimates, "t": stats.t, "p": stats.p, "intervals": stats.intervals}
         found["statistics"] = {

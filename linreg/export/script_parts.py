@@ -57,7 +57,19 @@ def reading(analysis: Analysis) -> list[str]:
         'data = np.loadtxt(here / "data.csv", delimiter=",", skiprows=1, encoding="utf-8")',
         *(_WEIGHTED_DATA if analysis.design.weighting else ["X, y, n = data[:, :-1], data[:, -1], len(data)"]),
         listing("names", analysis.design.names),
+        *_choices(analysis),
     ]
+
+
+def _choices(analysis: Analysis) -> list[str]:
+    """They quote the user's own text, which is safe in a string as it would not be in a comment."""
+    design, lines = analysis.design, []
+    if design.baselines:
+        lines += ["# The levels that have no indicator.", listing("baselines", design.baselines.items())]
+    if design.conditions:
+        rules = (condition.rule for condition in design.conditions)
+        lines += ["# The data holds only the rows that passed this filter.", listing("filtered_to", rules)]
+    return lines
 
 
 def powers(analysis: Analysis) -> list[str]:

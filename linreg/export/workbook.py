@@ -30,8 +30,10 @@ def workbook(summary: Summary, guesses: Sequence[Note], second: Predictions | No
     with xlsxwriter.Workbook(out, {"in_memory": True}) as book:  # or it would use temporary files
         writer = _Writer(book)
         writer.summary(summary)
-        columns = measures.coefficient_columns(summary)
-        rows = zip(measures.term_names(summary), *(values.tolist() for values in columns.values()), strict=True)
+        columns = {heading: values.tolist() for heading, values in measures.coefficient_columns(summary).items()}
+        if summary.analysis.design.baselines:
+            columns["Baseline"] = measures.baseline_cells(summary)
+        rows = zip(measures.term_names(summary), *columns.values(), strict=True)
         writer.sheet("Coefficients", ["Term", *columns], rows, [32] + [14] * len(columns))
         tests = [(name, test.tested, test.f, test.p) for name, test in summary.joint_tests.items()]
         writer.sheet("Joint tests", ["Feature", "df", "Joint F", "p"], tests, [32, 14, 14, 14])
@@ -60,6 +62,7 @@ class _Writer:
             measures.quality(summary),
             *filter(None, [measures.errors_used(summary)]),
             *(note.text for note in no_inference(summary)),
+            *(note.text for note in summary.analysis.design.notes if note.kind == "filter"),
             f"Method: {methods.described(summary.outcome)}",
         ]
         if ridge := summary.analysis.model.ridge:

@@ -8,7 +8,9 @@ import numpy as np
 from linreg import limits
 from linreg.aliases import Array, Indices, Mask, RowNumbers
 from linreg.data.table import Column, Table, named, read_only, unique, varies
+from linreg.model.baselines import baselines_first
 from linreg.model.row_filter import RowFilter
+from linreg.model.selection import ALL_ROWS, Condition, conditions_of, leave_out_others
 from linreg.model.terms import Term, Variable, levels_used, matrix, products_of, variables_of
 from linreg.model.weights import NO_WEIGHTS, Weighting, weighting_of
 from linreg.notes import Note, Refusal, Remedy, counted, quoted
@@ -32,6 +34,7 @@ class Design:
     inputs: tuple[Column, ...]  # the columns that X comes from, with the levels used and no values
     weighting: Weighting | None
     weights: Array | None  # for the rows of X, in the unit that the table gives them
+    conditions: tuple[Condition, ...]  # of the filter
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -41,6 +44,11 @@ class Design:
             for term, degree in zip(self.terms, self.degrees, strict=True)
             for power in range(1, degree + 1)
         )
+
+    @property
+    def baselines(self) -> dict[str, str]:
+        """By text column, the level that has no term."""
+        return {v.column: v.baseline for term in self.terms for v in term.variables if v.baseline is not None}
 
     @property
     def has_deviations(self) -> bool:
@@ -102,6 +110,8 @@ def build_design(table: Table, model: Model) -> Design:
 
     row_filter = RowFilter(table.rows)
     row_filter.left_out(table.left_out)
+    leave_out_others(row_filter, conditions := conditions_of(table, model))
+    unfilter = [ALL_ROWS] if conditions else []
     for column in (target, *inputs):
         row_filter.missing(column)
     for column in logged:
@@ -113,16 +123,18 @@ def build_design(table: Table, model: Model) -> Design:
         have = f"only {len(rows)} of {len(table.rows):,} can be used" if row_filter.reasons else "there is only one"
         text = " ".join([f"A fit needs at least 2 rows, and {have}.", *(n.text for n in row_filter.notes[:3])])
         blamed = weighting and any(weighting.column in note.columns for note in row_filter.notes)
-        raise Refusal(text, *([Remedy("Use no weights", NO_WEIGHTS)] if blamed else []))
+        raise Refusal(text, *([Remedy("Use no weights", NO_WEIGHTS)] if blamed else []), *unfilter)
 
     if not any(varies(column.values[used]) for column in inputs):
         names = named([column.name for column in inputs])
         verb = "varies" if len(inputs) == 1 else "vary"
-        raise Refusal(f"{names} never {verb} in the rows used, so there is no slope. Choose another feature.")
+        text = f"{names} never {verb} in the rows used, so there is no slope. Choose another feature."
+        raise Refusal(text, *unfilter)
     levels = {c: levels_used(c, used) if c.kind == "text" else () for c in inputs}
     own = {table.find(name): degree for name, degree in model.degrees}
     asked = {column.name: own.get(column, model.degree) for column in inputs}
-    terms = _terms(features, pairs, levels, logged, asked, model.intercept, len(rows))
+    ordered, on_baselines = baselines_first(table, model, levels)
+    terms = _terms(features, pairs, ordered, logged, asked, model.intercept, len(rows))
     X = matrix(table, terms, used)
     degrees = tuple(_degree(term, values, asked[term.columns[0]]) for term, values in zip(terms, X.T, strict=True))
     y = Variable(target.name, "log" if target in logged else "number")
@@ -135,10 +147,11 @@ def build_design(table: Table, model: Model) -> Design:
         log_target=target in logged,
         terms=terms,
         left_out=row_filter.reasons,
-        notes=(*row_filter.notes, *_remarks(target, levels)),
+        notes=(*row_filter.notes, *_remarks(target, levels), *on_baselines),
         inputs=tuple(replace(c, values=np.empty(0), levels=levels[c], missing_reasons={}) for c in inputs),
         weighting=weighting,
         weights=read_only(weighting.of(table.column(weighting.column).values[used])) if weighting else None,
+        conditions=conditions,
     )
 
 

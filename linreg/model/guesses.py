@@ -6,7 +6,7 @@ from itertools import islice
 import numpy as np
 
 from linreg import limits
-from linreg.aliases import Array, Indices
+from linreg.aliases import Array, Indices, Mask
 from linreg.data.table import Column, Table, folded, named, varies
 from linreg.model.derived import COLUMNS, derived_columns
 from linreg.notes import Note, Refusal, Remedy, listed, quoted
@@ -102,15 +102,20 @@ def guess_feature(table: Table, target: str) -> str:
     return max(columns, key=score).name
 
 
-def all_features(table: Table, target: str, weight: str | None = None) -> tuple[tuple[str, ...], tuple[Note, ...]]:
+def all_features(
+    table: Table, target: str, weight: str | None = None, selected: Mask | None = None
+) -> tuple[tuple[str, ...], tuple[Note, ...]]:
     """Every usable column that leaves a model that can be fitted, and notes on what that skips or costs.
 
-    The column of weights is one only if there is no other.
+    The column of weights is one only if there is no other. `selected` has the rows that a filter leaves.
     """
     y, columns = _candidates(table, target)
     if weight is not None:
         columns = [column for column in columns if column is not table.find(weight)] or columns
-    rows = table.kept & ~np.isnan(y.values)
+    rows = (table.kept if selected is None else selected) & ~np.isnan(y.values)
+    flat = set() if selected is None else {column for column in columns if not varies(column.values[selected])}
+    if flat.issuperset(columns):
+        flat = set()  # the fit's own refusal then says what the filter has left
     total = int(rows.sum())
     costs = {column: int((np.isnan(column.values) & rows).sum()) for column in columns}
     room = min(limits.MODEL_COLUMNS, limits.CELLS // max(total, 1))
@@ -124,6 +129,7 @@ def all_features(table: Table, target: str, weight: str | None = None) -> tuple[
         wider = width + max(1, len(column.levels) - 1)
         left = rows & ~np.isnan(column.values) if costs[column] else rows
         obstacles = {
+            "one value in the rows that the filter leaves": column in flat,
             "too many levels": _too_many_levels(table, column),
             "no room left in the model": wider - 1 > room,
             "too few values": bool(chosen) and left.sum() < min(wider + 1, rows.sum()),

@@ -32,7 +32,7 @@ class RowFilter:
         for row, reason in reasons.items():
             groups[reason].append(row)
         for reason, rows in groups.items():
-            self._take(np.isin(self.rows, rows), reason)
+            self.take(np.isin(self.rows, rows), reason)
 
     def missing(self, column: Column) -> None:
         missing = np.isnan(column.values)
@@ -64,7 +64,8 @@ class RowFilter:
         self.drop(np.isnan(values), column, "is another level that the fit has not seen")
         return replace(model, values=values)
 
-    def _take(self, faulty: Mask, reason: str) -> RowNumbers:
+    def take(self, faulty: Mask, reason: str) -> RowNumbers:
+        """Leave rows out without a note. Gives those that were still in."""
         rows: RowNumbers = self.rows[faulty & self.kept]
         if len(rows):
             # Two long names can be quoted alike.
@@ -74,7 +75,7 @@ class RowFilter:
 
     def drop(self, faulty: Mask, column: Column, fault: str) -> None:
         reason = f"{quoted(column.name)} {fault}"
-        rows = self._take(faulty, reason)
+        rows = self.take(faulty, reason)
         if len(rows):
             text = f"Left out {len(rows):,} of {counted(len(self.rows), 'row')}, where {reason}: {numbered(rows)}."
             self.notes.append(Note("left-out", text, tuple(rows.tolist()), (column.name,)))

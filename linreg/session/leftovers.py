@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from linreg.data.table import named
+from linreg.model.selection import ALL_ROWS, filtered_columns
 from linreg.model.weights import NO_WEIGHTS
 from linreg.notes import Note
 from linreg.recipe import COLUMN_SETTINGS, Edits, Recipe
 
 Cleared = tuple[Recipe, tuple[Note, ...]]
-_TERM_SETTINGS = {*COLUMN_SETTINGS, "degree"} - NO_WEIGHTS.keys()
+_TERM_SETTINGS = {*COLUMN_SETTINGS, "degree"} - {*NO_WEIGHTS, *ALL_ROWS.changes}
 
 
 def without_leftovers(before: Recipe, after: Recipe) -> Cleared:
@@ -44,7 +45,7 @@ def named_columns(recipe: Recipe) -> list[str]:
         *model.logs,
         *sum(model.products, ()),
     ]
-    names += dict(model.degrees)
+    names += [*dict(model.degrees), *dict(model.baseline), *filtered_columns(model)]
     return list(dict.fromkeys(names))
 
 

@@ -27,15 +27,19 @@ def with_rows(recipe: Recipe, rows: Iterable[int], used: bool) -> Recipe:
 
 
 def placed(recipe: Recipe, analysis: Analysis, row: int, x: float, y: float) -> Recipe:
-    """The recipe with a row's point at (x, y) of the model's own columns. Row 0 is a new one, of the median weight."""
+    """The recipe with a row's point at (x, y) of the model's own columns.
+
+    Row 0 is a new one, which has the median weight and passes the filter of any other column.
+    """
     term, design = analysis.design.terms[0], analysis.design
-    weight: list[Cell] = []
+    others: list[Cell] = []
     if not row:
         row = int(analysis.table.rows[-1]) + 1
+        others = [(row, condition.column.name, condition.example) for condition in design.conditions]
         if design.weighting and design.weighting.role == "separate":
-            weight = [(row, design.weighting.column, usual_cell(analysis))]
+            others.insert(0, (row, design.weighting.column, usual_cell(analysis)))
     x, y = (math.exp(min(v, 230)) if log else v for v, log in ((x, term.kind == "log"), (y, design.log_target)))
-    return with_cells(recipe, [(row, term.columns[0], x), (row, analysis.model.target or "", y), *weight])
+    return with_cells(recipe, [*others, (row, term.columns[0], x), (row, analysis.model.target or "", y)])
 
 
 def deleted(recipe: Recipe, row: int, original_rows: Iterable[int]) -> Recipe:

@@ -41,6 +41,7 @@ class History:
 
 _PARTS = {"source": "the data", "reading": "the reading", "edits": "the rows or cells", "view": "the view"}
 _PARTS |= {"race": "the race", "predicting": "what to predict for", "second_reading": "the second file's reading"}
+_SETTINGS = {"only": "the filter", "between": "the filter"}
 
 
 def difference(one: Work, other: Work) -> str:
@@ -50,4 +51,4 @@ def difference(one: Work, other: Work) -> str:
     changed = [name for name in PART_OF if one.recipe.get(name) != other.recipe.get(name)]
     if not changed:
         return "your lesson's words"
-    return _PARTS.get(PART_OF[changed[0]], f"“{changed[0].replace('_', ' ')}”")
+    return _SETTINGS.get(changed[0]) or _PARTS.get(PART_OF[changed[0]], f"“{changed[0].replace('_', ' ')}”")

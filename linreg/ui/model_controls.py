@@ -9,6 +9,7 @@ from linreg.data import Table
 from linreg.notes import Refusal
 from linreg.recipe import Model
 from linreg.ui import state, tags
+from linreg.ui.filter_controls import filter_tags
 from linreg.ui.weight_controls import weight_controls
 from linreg.ui.widgets import Controls, choose, choose_many, mirror
 from linreg.wording.numbers import number
@@ -26,6 +27,7 @@ def model_controls() -> None:
         model = session.pipeline.model(session.recipe)
     except Refusal:
         model = session.recipe.model
+    filter_tags(table)
     st.markdown("**Model**")
     with st.container():
         if session.recipe.source.source != "generate":
@@ -48,7 +50,7 @@ def model_controls() -> None:
         hint = "These rows are kept out of the fit, and their loss is drawn beside its own."
         controls.slider("Held-out share", "holdout", 0.5, 0.05, help=hint)
     folded = ("target", "features") if session.recipe.source.source == "generate" else ()
-    tags.row(controls, "model", (*folded, "intercept", "degrees", "logs", "products", "weight", "holdout"))
+    tags.row(controls, "model", (*folded, "intercept", "degrees", "logs", "products", "weight", "baseline", "holdout"))
 
 
 def _columns(controls: Controls, table: Table, model: Model) -> None:

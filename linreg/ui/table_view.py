@@ -38,7 +38,8 @@ def editor(table: Table, analysis: Analysis | None) -> None:
         st.button("Restore", on_click=session.restore, disabled=not session.edited)
         # The order is not worked out again after an edit, or a row would move away under the user's hand.
         recipe = session.recipe
-        view = (recipe.source, recipe.generator, recipe.reading, only, sort["by"], sort["descending"])
+        shown = (recipe.model.only, recipe.model.between) if only else None
+        view = (recipe.source, recipe.generator, recipe.reading, shown, sort["by"], sort["descending"])
         order = visitor.grid_order.get(
             (*view, len(table.rows), int(table.rows[-1])),
             lambda: table_editor.row_order(table, design, only, sort["by"], sort["descending"]),
@@ -71,7 +72,9 @@ def scatters(table: Table, analysis: Analysis) -> None:
     charts = state.cached(
         "scatters",
         tuple(names),
-        lambda: [chart for name in names if (chart := scatter(table, name, target, name in features))],
+        lambda: [
+            chart for name in names if (chart := scatter(table, analysis.selected, name, target, name in features))
+        ],
     )
     for first in range(0, len(charts), 3):
         for place, column in zip(range(first, len(charts)), st.columns(min(3, max(2, len(charts)))), strict=False):

@@ -71,7 +71,8 @@ def _on_columns(kind: str, text: str, analysis: Analysis, group: Sequence[int]) 
 
 def _rows_used(table: Table, design: Design) -> tuple[Note, ...]:
     """With several reasons the total comes first, since a page may have room for one note only."""
-    if len(design.left_out) < 2:
+    asked_for = {condition.fault for condition in design.conditions}
+    if len(design.left_out) < 2 or asked_for.issuperset(design.left_out):
         return design.notes
     total = f"Only {len(design.rows):,} of the {len(table.rows):,} rows are used, for {len(design.left_out)} reasons."
     return (Note("rows", total), *design.notes)

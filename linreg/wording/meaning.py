@@ -65,7 +65,8 @@ def _step(analysis: Analysis, variable: Variable) -> tuple[str, float]:
     if variable.kind == "log":
         return f"{name} is 1% higher", math.log(1.01)
     column = analysis.table.column(variable.column)
-    span = float(np.fmax.reduce(column.values)) - float(np.fmin.reduce(column.values))
+    values = column.values[analysis.selected]
+    span = float(np.fmax.reduce(values)) - float(np.fmin.reduce(values))
     if variable.kind == "date":
         return (f"{name} is a year later", YEAR) if span >= 2 * YEAR else (f"{name} is a day later", 1.0)
     if column.unit == "%":

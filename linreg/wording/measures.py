@@ -1,12 +1,14 @@
 """The figures of a fit: a row for each coefficient, and the measures of the whole."""
 
 import math
-from dataclasses import dataclass
+from collections import defaultdict
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from linreg.aliases import Array
 from linreg.analysis.summary import Summary
+from linreg.model import Term
 from linreg.notes import counted, quoted
 from linreg.wording.equation import digits_of, names_of
 from linreg.wording.numbers import number, percent
@@ -60,15 +62,41 @@ def coefficient_columns(summary: Summary) -> dict[str, Array]:
 
 
 def coefficient_rows(summary: Summary) -> list[dict[str, str]]:
-    """The same, as it is printed."""
-    columns, rows = coefficient_columns(summary), []
+    """The same, as it is printed, with a row for each baseline above the first level that is compared with it."""
+    columns, rows, baselines = coefficient_columns(summary), [], _baseline_terms(summary)
     for place, (name, needed) in enumerate(zip(term_names(summary), digits_of(summary.analysis), strict=False)):
+        for term in baselines.get(place, ()):
+            rows.append({"Term": term, **dict.fromkeys(columns, "–"), "Estimate": "baseline"})
         digits = dict.fromkeys(("Estimate", "This run", "Your line"), max(needed, 6))
         digits |= dict.fromkeys(("t", "Standardised", "VIF"), 3)
         digits["Std. error"] = 4
         cells = {head: number(values[place], digits.get(head, needed)) for head, values in columns.items()}
         rows.append({"Term": name, **cells, "p": p_value(columns["p"][place])})
     return rows
+
+
+def baseline_cells(summary: Summary) -> list[str]:
+    """For each of `term_names`, the level that it is compared with, if any."""
+    cells = [" × ".join(v.baseline for v in term.variables if v.baseline) for term in _term_of_each(summary)]
+    return cells + ([""] if summary.analysis.problem.intercept else [])
+
+
+def _baseline_terms(summary: Summary) -> dict[int, list[str]]:
+    """The name that each baseline's term would have, by the place of its column's first coefficient."""
+    waiting, found = summary.analysis.design.baselines, defaultdict(list)
+    for place, term in enumerate(_term_of_each(summary)):
+        for variable in term.variables:
+            if variable.column in waiting and variable.baseline is not None:
+                del waiting[variable.column]
+                others = (replace(v, level=v.baseline) if v is variable else v for v in term.variables)
+                name = Term(tuple(others)).name
+                found[place].append(f"[{name}]" if term.kind == "indicator" else name)
+    return found
+
+
+def _term_of_each(summary: Summary) -> list[Term]:
+    design = summary.analysis.design
+    return [term for term, degree in zip(design.terms, design.degrees, strict=True) for _ in range(degree)]
 
 
 def freedom(summary: Summary) -> str:

@@ -2,8 +2,10 @@
 
 from typing import Any
 
-from linreg.notes import listed
-from linreg.recipe import SECOND
+from linreg.data import Table
+from linreg.model.selection import condition_on
+from linreg.notes import Refusal, listed
+from linreg.recipe import SECOND, Model
 from linreg.wording.methods import RULE_TITLES
 from linreg.wording.numbers import number, percent, short_names
 
@@ -23,6 +25,7 @@ _FORMS = {
     "logs": "Log of {}",
     "products": "Product {}",
     "weight": "Weights {}",
+    "baseline": "Baseline of {}",
     "holdout": "{} held out",
     "types": "Type of {}",
     "missing": "Missing: {}",
@@ -40,6 +43,15 @@ def in_brief(name: str, value: Any) -> str:
         return RULE_TITLES[value]
     text = percent(value) if name in ("outliers", "holdout") else _plain(value, " × " if name == "products" else ": ")
     return _FORMS.get(name, name.replace("_", " ").capitalize() + " {}").format(short_names([text], 30)[0])
+
+
+def filter_in_brief(table: Table, model: Model, name: str) -> str:
+    """One column's filter, even if it cannot be used."""
+    try:
+        allowed = condition_on(table, model, table.column(name)).allowed
+    except Refusal:
+        allowed = "?"
+    return f"Only {short_names([name], 16)[0]}: {short_names([allowed], 32)[0]}"
 
 
 def _plain(value: Any, between: str, outer: bool = True) -> str:

@@ -26,6 +26,7 @@ MODELS = {
     "curve with ridge": {"degree": 3, "ridge": 0.5, "standardize_penalty": True},
     "curve with no intercept": {"degree": 2, "intercept": False},
     "derived": {"logs": ["price", "area"], "products": [("age", "town")]},
+    "filtered": {"between": [("age", "10", "")], "baseline": [("town", "York")]},
     "weights": {"weight": "age", "weight_power": -1, "ridge": 30.0, "holdout": 0.2},
     "weights with no intercept": {"weight": "price", "weight_power": -2, "intercept": False},
     "weighted curve": {"weight": "age", "degree": 2, "ridge": 0.5, "standardize_penalty": True},

@@ -8,6 +8,7 @@ import streamlit as st
 from linreg.analysis import Summary
 from linreg.notes import counted
 from linreg.ui import figures, notes, state
+from linreg.ui.results.baselines import baseline_menu
 from linreg.ui.widgets import Controls
 from linreg.wording import measures
 from linreg.wording.cautions import model_notes
@@ -57,3 +58,4 @@ def coefficients(summary: Summary) -> None:
         controls.segments("Confidence", "confidence", {level: f"{100 * level:.10g}%" for level in levels})
         if summary.stats.has_std_errors:
             st.caption(measures.freedom(summary), width="stretch")
+        baseline_menu(summary.analysis)
