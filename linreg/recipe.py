@@ -134,6 +134,9 @@ class Model:
     standardize_penalty: bool = False
     intercept: bool = True
     logs: Names = ()  # features, or the target, that enter as their natural logarithm
+    log10: Names = ()  # likewise, to base 10
+    sqrt: Names = ()
+    reciprocal: Names = ()
     products: Annotated[tuple[tuple[str, str], ...], Meta(max_length=limits.MODEL_COLUMNS)] = ()
     weight: str | None = None  # the column that gives each row its weight
     weight_power: WeightPower = 1  # to which it is raised: −1 for a variance, −2 for a standard deviation
@@ -144,6 +147,10 @@ class Model:
     only: Annotated[tuple[tuple[str, CellValue], ...], Meta(max_length=limits.EDITS)] = ()
     between: Annotated[tuple[tuple[str, CellValue, CellValue], ...], Meta(max_length=limits.TABLE_COLUMNS)] = ()
     holdout: Annotated[float, Meta(ge=0, le=0.9)] = 0.0
+
+    @property
+    def shaped(self) -> tuple[str, ...]:
+        return (*self.logs, *self.log10, *self.sqrt, *self.reciprocal)
 
     def degrees_with(self, column: str, degree: int) -> tuple[tuple[str, int], ...]:
         """The value of `degrees` that gives one column this degree, and leaves the others as they are."""
@@ -196,7 +203,7 @@ class View:
     """What the player's panels show, and the number of the built-in lesson whose question is above them."""
 
     lesson: Annotated[int, Meta(ge=0, le=100)] = 0
-    panel: Literal["data", "plane", "snapshots"] = "data"
+    panel: Literal["data", "straight", "plane", "snapshots"] = "data"
     landscape: Literal["map", "bowl"] = "map"
     log_loss: bool | None = None  # None: logarithmic for a race only
     snapshots: Annotated[tuple[Steps, ...], Meta(max_length=6)] = ()  # (): chosen for the run
@@ -254,18 +261,11 @@ class Recipe:
 
 _PARTS = {part: get_type_hints(kind, include_extras=True) for part, kind in get_type_hints(Recipe).items()}
 PART_OF = {name: part for part, hints in _PARTS.items() for name in hints}
+SHAPE_SETTINGS = ("logs", "log10", "sqrt", "reciprocal")
+# Those that name a table's columns.
 COLUMN_SETTINGS = (
-    "target",
-    "features",
-    "degrees",
-    "logs",
-    "products",
-    "weight",
-    "weight_power",
-    "baseline",
-    "only",
-    "between",
-)  # those that name a table's columns
+    "target", "features", "degrees", *SHAPE_SETTINGS, "products", "weight", "weight_power", "baseline", "only", "between",
+)  # fmt: skip
 TYPE_OF = {name: hint for hints in _PARTS.values() for name, hint in hints.items()}
 
 

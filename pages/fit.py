@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from linreg.ui import method_controls, notes, player, state
+from linreg.ui import group_controls, method_controls, notes, player, state
 from linreg.wording import closed_form_latex
 from linreg.wording.cautions import model_notes
 
@@ -13,6 +13,7 @@ with notes.refusals():
     analysis = session.analysis()
     notes.show(model_notes(analysis), "fit", most=1 if session.notices else 2)
     (outcome,) = state.outcomes(analysis, [session.recipe.method])
+    group_controls.slopes(state.summary())
     player.show_run(outcome, room_below=0 if outcome.run else 96)
     if outcome.run is None:
         with st.container(key="worked", horizontal=True, horizontal_alignment="center", vertical_alignment="center"):

@@ -27,11 +27,6 @@ def ridges(analysis: Analysis) -> list[float]:
     return sorted({0.0, analysis.model.ridge} | {value for value in values if 0 < value <= 1e100})
 
 
-def logs(table: Table, model: Model) -> list[str]:
-    used = {model.target, *(model.features or ())}
-    return [column.name for column in table.columns if column.kind == "number" and column.name in used]
-
-
 def products(model: Model) -> dict[str, tuple[str, str]]:
     """Pairs of the first 30 features, by their labels."""
     pairs = (*combinations((model.features or ())[:30], 2), *model.products)

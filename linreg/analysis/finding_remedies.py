@@ -7,6 +7,7 @@ from typing import Literal
 from linreg.analysis.remedy_trials import Changes, RemedyTrials
 from linreg.analysis.weight_trials import weights_that_clear
 from linreg.data.edits import DROPPED
+from linreg.model.shapes import PLAIN
 from linreg.notes import rounded
 from linreg.recipe import Model
 from linreg.solvers import Problem
@@ -77,7 +78,7 @@ def _logs(trials: RemedyTrials, finding: Finding, alone: tuple[str, ...]) -> lis
     def takes_log(name: str) -> bool:
         """Without losing a row."""
         if name == model.target:
-            return not design.log_target and trials.table.column(name).kind == "number" and design.y.min() > 0
+            return design.target_shape is PLAIN and trials.table.column(name).kind == "number" and design.y.min() > 0
         columns = zip(design.terms, design.X.T, strict=True)
         return any(term.kind == "number" and term.columns == (name,) and values.min() > 0 for term, values in columns)
 

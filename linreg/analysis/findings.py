@@ -7,7 +7,6 @@ from linreg.aliases import Array
 from linreg.model.design import Design
 from linreg.recipe import Model
 from linreg.stats import Correlated, Curve, Diagnostics, Finding, Product, Spread
-from linreg.stats.findings.forms import log_unit
 from linreg.stats.findings.search import find
 
 
@@ -43,12 +42,12 @@ class CheckedModel:
 
     @property
     def error(self) -> float:
-        """On unseen rows, in the target's own units even if the model takes its logarithm."""
+        """On unseen rows, in the target's own units even if the model gives it another shape."""
         return self.error_with(self.diagnostics.problem.weights)
 
     def error_with(self, weights: Array | None) -> float:
         """The same, counting each row's error by other weights than the fit's."""
-        unit = log_unit(self.diagnostics.problem.y) if self.design.log_target else 1.0
+        unit = self.design.target_shape.unit(self.diagnostics.problem.y)
         return unit * self.diagnostics.loo_rmse_with(weights)
 
     def columns(self, finding: Finding) -> tuple[str, ...]:

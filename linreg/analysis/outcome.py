@@ -9,9 +9,11 @@ import numpy as np
 from linreg.aliases import Array, Indices, Mask, RowNumbers
 from linreg.analysis.finding_remedies import Fix, model_fixes
 from linreg.analysis.findings import CheckedModel
+from linreg.analysis.groups import OwnSlopes, own_slopes, slope_products
 from linreg.analysis.holdout import HeldOutCurve, HeldOutRows, held_out_curve
 from linreg.analysis.remedy_trials import RemedyTrials
 from linreg.data import Table
+from linreg.model.curves import Curves, curves_of
 from linreg.model.design import Design
 from linreg.model.selection import selected
 from linreg.model.split import folds_of_rows
@@ -88,6 +90,16 @@ class Analysis:
     def selected(self) -> Mask:
         """The table's rows that pass the filter and are not left out, though the model may be unable to use some."""
         return selected(self.table, self.design.conditions)
+
+    @cached_property
+    def curves(self) -> Curves | None:
+        return curves_of(self.design)
+
+    @cached_property
+    def own_slopes(self) -> OwnSlopes | None:
+        if self.curves is None or not slope_products(self.curves, self.model):
+            return None
+        return own_slopes(self.table, self.model, self.curves, self.training.problem, self.training.fitted)
 
     @cached_property
     def statistics(self) -> Results:

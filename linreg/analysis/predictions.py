@@ -26,7 +26,7 @@ UNUSUAL = "extrapolated: no row of the data has so unusual a combination"
 
 @dataclass(frozen=True, eq=False)
 class Predictions:
-    """Values are in the target's own units, even if the model takes its logarithm, and NaN where there is none."""
+    """Values are in the target's own units, even if the model gives it another shape, and NaN where there is none."""
 
     given: Table
     value: Column
@@ -74,7 +74,9 @@ def predict(summary: Summary, table: Table) -> Predictions:
         f"Predicted {target}",
         *(f"{level} {kind} {end}" for kind in ("confidence", "prediction") for end in ("low", "high")),
     ]
-    value, *ends = (in_targets_units(summary.analysis, *pair) for pair in zip(names, values, strict=True))
+    shape = design.target_shape
+    own = (shape.undo(values[0]), *shape.undo_interval(*values[:3]), *shape.undo_interval(*values[[0, 3, 4]]))
+    value, *ends = (_like_target(summary.analysis, *pair) for pair in zip(names, own, strict=True))
     remark = labels("Remark", table.rows, remarks)
     weight = Column("Weight", "number", weights) if design.weighting else None
     return Predictions(table, value, (ends[0], ends[1]), (ends[2], ends[3]), remark, tuple(notes), weight)
@@ -92,8 +94,10 @@ def in_models_units(summary: Summary, X: Array, cells: Array) -> Prediction:
 
 def in_targets_units(analysis: Analysis, name: str, values: Array) -> Column:
     """Values of the model's target as a column like the table's own."""
-    with np.errstate(over="ignore"):
-        values = np.exp(values) if analysis.design.log_target else values
+    return _like_target(analysis, name, analysis.design.target_shape.undo(values))
+
+
+def _like_target(analysis: Analysis, name: str, values: Array) -> Column:
     dated = analysis.table.column(analysis.model.target or "").kind == "date"
     return Column(name, "date" if dated else "number", np.where(np.isfinite(values), values, np.nan))
 

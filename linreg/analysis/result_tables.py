@@ -33,13 +33,13 @@ def fitted_rows(summary: Summary) -> Table:
         both = np.fmax(own_units.values, spread(blank.given.rows, blank.value.values))
         own_units = replace(own_units, values=both)
     added = [
-        Column(term.name, "number", spread(design.rows, values))
+        Column(term.export_name, "number", spread(design.rows, values))
         for term, values in zip(design.terms, design.X.T, strict=True)
-        if term.kind in ("log", "product")
+        if term.kind in ("shaped", "product")
     ]
-    if design.log_target:
-        added.append(Column(design.target, "number", spread(design.rows, design.y)))
-        added.append(Column(f"Fitted {design.target}", "number", fitted))
+    if design.response.kind == "shaped":
+        added.append(Column(design.response.export_name, "number", spread(design.rows, design.y)))
+        added.append(Column(f"Fitted {design.response.export_name}", "number", fitted))
     if design.weights is not None:
         added.append(Column("Weight", "number", spread(design.rows, design.weights)))
     reasons = dict(design.left_out)
@@ -61,5 +61,5 @@ def history(outcome: Outcome) -> Table:
         raise Refusal(
             "The closed form takes no steps, so it has no history.", Remedy("Use batch descent", {"method": "batch"})
         )
-    steps, names = outcome.run.history, unique(["step", "loss", "intercept", *outcome.analysis.design.names])
+    steps, names = outcome.run.history, unique(["step", "loss", "intercept", *outcome.analysis.design.export_names])
     return from_arrays(names, [steps.step, steps.loss, steps.intercept, *steps.coef.T])

@@ -37,6 +37,12 @@ class Summary:
                 places.setdefault(column, []).append(place)
         return {column: self.stats.joint_test(own) for column, own in places.items()}
 
+    @cached_property
+    def slopes_test(self) -> FTest | None:
+        if (own := self.analysis.own_slopes) is None:
+            return None
+        return own.results.using(errors=self.report.errors, confidence=self.report.confidence).joint_test(own.products)
+
     @property
     def level(self) -> str:
         """The intervals' confidence: '95%'."""

@@ -6,6 +6,7 @@ import numpy as np
 
 from linreg.analysis.findings import CheckedModel
 from linreg.analysis.remedy_trials import RemedyTrials
+from linreg.model.shapes import LN, LOG10
 from linreg.stats import Spread
 from linreg.stats.diagnostics import root_mean_square
 from linreg.stats.squares import log_likelihood
@@ -46,5 +47,5 @@ def _tried(trials: RemedyTrials, choices: Sequence[tuple[str | None, int]]) -> I
 
 def _is_precise(checked: CheckedModel) -> bool:
     rows = checked.diagnostics
-    shares = rows.residuals if checked.design.log_target else rows.residuals / rows.problem.y
+    shares = rows.residuals if checked.design.target_shape in (LN, LOG10) else rows.residuals / rows.problem.y
     return root_mean_square(shares, None) <= NOISIEST_TARGET

@@ -18,6 +18,7 @@ POINTS = "#7f8b9b"
 EXACT = "#0f9d76"
 TRUTH = "#cc79a7"
 RUNS = ("#e05c00", "#2b8fd8", "#d9b300", "#8452d5")
+GROUPS = ("#e69f00", "#3f9fdc", "#c9569b", "#009e73", "#8452d5", "#d5401e", "#9a9a1c", "#7f8b9b")
 
 _TICKS = {"exponentformat": "power", "minexponent": 6, "separatethousands": True}
 
@@ -55,14 +56,14 @@ def on_screen(term: Term) -> float:
     return MILLISECONDS if term.kind == "date" else 1.0
 
 
-def term_axis(term: Term, span: list[float]) -> Json:
-    """An axis for a column of X: dates as dates, and an indicator with its levels."""
+def term_axis(term: Term, span: list[float], straight: bool = True) -> Json:
+    """An axis for a column of X, or for the table's own: dates as dates, and an indicator with its levels."""
     if term.kind == "date":
         return axis(term.name, [end * MILLISECONDS for end in span], type="date")
     if term.level is not None:
         levels = [literal(term.baseline or "other", 20), literal(term.level, 20)]
         return axis(term.columns[0], span, tickvals=[0, 1], ticktext=levels)
-    return axis(term.name, span)
+    return axis(term.columns[0] if term.kind == "shaped" and not straight else term.name, span)
 
 
 def figure(traces: list[Json], **layout: object) -> Json:

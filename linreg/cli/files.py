@@ -37,6 +37,6 @@ def fit_file(path: Path, recipe: Recipe) -> tuple[Summary, tuple[Note, ...]]:
         recipe, costs = pipeline.with_all_columns(recipe)
         names = named(recipe.model.features or ())
         notes += [Note("guess", f"Used every usable column as a feature: {names}."), *costs]
-    for name in (*recipe.model.logs, *dict(recipe.model.degrees), *dict(recipe.model.baseline)):
+    for name in (*recipe.model.shaped, *dict(recipe.model.degrees), *dict(recipe.model.baseline)):
         pipeline.table(recipe).column(name)  # a misspelt name is refused, not passed over
     return pipeline.summary(recipe), tuple(notes)

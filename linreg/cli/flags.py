@@ -32,7 +32,10 @@ FLAGS = {
     "ridge": Flag("--ridge", float, "L", "The ridge penalty, lambda."),
     "standardize_penalty": Flag("--standardize-penalty", None, None, "Penalise standardised coefficients."),
     "intercept": Flag("--no-intercept", None, None, "Fit through the origin."),
-    "logs": Flag("--log", str, "COLUMN", "Use the logarithm of a feature or of the target."),
+    "logs": Flag("--log", str, "COLUMN", "Use the natural logarithm of a feature or of the target."),
+    "log10": Flag("--log10", str, "COLUMN", "Use its logarithm to base 10."),
+    "sqrt": Flag("--sqrt", str, "COLUMN", "Use its square root."),
+    "reciprocal": Flag("--reciprocal", str, "COLUMN", "Use 1 divided by it."),
     "products": Flag("--product", (str, str), "COLUMN COLUMN", "Add the product of two columns."),
     "weight": Flag("--weight", str, "COLUMN", "Weight each row by this column, which may be a feature or the target."),
     "weight_power": Flag(

@@ -6,7 +6,7 @@ from linreg.analysis import Analysis
 from linreg.cli.flags import FLAGS
 from linreg.data.table import numbered
 from linreg.notes import Note, Remedy, counted, listed, quoted
-from linreg.recipe import PART_OF, Recipe
+from linreg.recipe import PART_OF, SHAPE_SETTINGS, Recipe
 
 _OF_DESCENT = [name for name, part in PART_OF.items() if part == "method" and name != "method"]
 
@@ -54,9 +54,10 @@ def _of_model(recipe: Recipe, analysis: Analysis) -> Iterator[Note]:
     if unknown := [row for row in dict.fromkeys(recipe.edits.used) if row not in table.rows]:
         yield ignored(f"--use-row for {numbered(unknown)}", "the table has no such row")
     used = {model.target, *(column.name for column in design.inputs)}
-    for name in model.logs:
-        if table.column(name).name not in used:
-            yield ignored(f"--log {quoted(name)}", "that column is not in the model")
+    for setting in SHAPE_SETTINGS:
+        for name in recipe.get(setting):
+            if table.column(name).name not in used:
+                yield ignored(f"{FLAGS[setting].name} {quoted(name)}", "that column is not in the model")
     curved = {term.columns[0] for term, degree in zip(design.terms, design.degrees, strict=True) if degree > 1}
     for name, degree in model.degrees:
         if name not in (model.features or ()):

@@ -15,7 +15,7 @@ from linreg.export.scripts import scripts
 def archive(outcome: Outcome, progress: Progress) -> bytes:
     analysis, out = outcome.analysis, io.BytesIO()
     design, training = analysis.design, analysis.training
-    names = unique([*(term.name for term in design.terms), design.target, "weight"])
+    names = unique([*(term.export_name for term in design.terms), design.response.export_name, "weight"])
     names = (*names[:-2], names[-1], names[-2]) if design.weighting else names[:-1]
     weights = design.weights_of(slice(None) if training.fitted is None else training.fitted)
     tables = {"data.csv": (analysis.problem.X, analysis.problem.y, weights), "held_out.csv": training.held_out}

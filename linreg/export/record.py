@@ -17,13 +17,13 @@ from linreg.wording.predictions import cell
 
 def record(summary: Summary, notes: Sequence[str], predictions: Predictions | None, full: bool) -> str:
     """The coefficients and R² are those of the chosen method. Only `full` reads the rows again."""
-    outcome, stats, names = summary.outcome, summary.stats, summary.analysis.design.names
+    outcome, stats, names = summary.outcome, summary.stats, summary.analysis.design.export_names
 
     def by_name(values: Array) -> dict[str, Any]:
         return dict(zip(names, _plain(values), strict=False))
 
     found: dict[str, Any] = {
-        "target": summary.analysis.design.target,
+        "target": summary.analysis.design.response.export_name,
         "rows_used": stats.problem.row_count,
         "intercept": _plain(outcome.intercept),
         "coefficients": by_name(outcome.coef),

@@ -45,18 +45,18 @@ def listing(name: str, values: Iterable[object], array: bool = False) -> str:
 
 
 def reading(analysis: Analysis) -> list[str]:
-    prepared = any(term.kind != "number" for term in analysis.design.terms) or analysis.design.log_target
+    prepared = any(term.kind != "number" for term in analysis.design.terms) or analysis.design.response.kind == "shaped"
     return [
         'here = Path(__file__).parent if "__file__" in globals() else Path()  # a notebook has no __file__',
         *(
-            ["# Logarithms, products, indicators and dates (in days since 1970) are already worked out."]
+            ["# Shapes, products, indicators and dates (in days since 1970) are already worked out."]
             if prepared
             else []
         ),
         *(["# The rows in held_out.csv take no part in the fit."] if analysis.training.fitted is not None else []),
         'data = np.loadtxt(here / "data.csv", delimiter=",", skiprows=1, encoding="utf-8")',
         *(_WEIGHTED_DATA if analysis.design.weighting else ["X, y, n = data[:, :-1], data[:, -1], len(data)"]),
-        listing("names", analysis.design.names),
+        listing("names", analysis.design.export_names),
         *_choices(analysis),
     ]
 

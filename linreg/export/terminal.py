@@ -8,8 +8,10 @@ from linreg.analysis import Summary
 from linreg.analysis.predictions import Predictions
 from linreg.notes import Note
 from linreg.wording import measures, methods
+from linreg.wording.curves import curve_equations
 from linreg.wording.equation import exact_equation
 from linreg.wording.findings import findings
+from linreg.wording.groups import slopes_differ
 from linreg.wording.meaning import caveat, meaning
 from linreg.wording.predictions import printed
 from linreg.wording.summary import elsewhere, no_inference, summary_notes
@@ -20,7 +22,7 @@ MOST_PREDICTIONS = 20
 # These could move the cursor, recolour the screen or turn the line's direction around.
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 _STAND_INS = {"−": "-", "–": "-", "×": "*", "“": '"', "”": '"', "…": "...", "²": "^2", "³": "^3"}
-_STAND_INS |= {"λ": "lambda", "σ": "sigma", "τ": "tau", "χ": "chi"}
+_STAND_INS |= {"λ": "lambda", "σ": "sigma", "√": "sqrt", "₁₀": "10", "·": "*", "τ": "tau", "χ": "chi"}
 _LEFT = ("Term", "Feature", "Measure", "Meaning", "Remark")
 
 
@@ -51,8 +53,10 @@ def readable(
     sentences, found = meaning(summary.analysis)[:MOST_SENTENCES], findings(summary)
     joint = measures.joint_rows(summary)
     blocks = [
-        lines(exact_equation(summary.analysis), *map(word, elsewhere(summary))),
-        lines(*sentences, caveat(summary.analysis) if sentences else "", measures.quality(summary)),
+        lines(exact_equation(summary.analysis), *curve_equations(summary.analysis), *map(word, elsewhere(summary))),
+        lines(
+            *sentences, caveat(summary.analysis) if sentences else "", slopes_differ(summary), measures.quality(summary)
+        ),
         _aligned(measures.coefficient_rows(summary), encoding)
         + lines(measures.errors_used(summary), *map(word, no_inference(summary))),
         _aligned(joint, encoding) + lines(measures.JOINT_TESTS) if joint else [],

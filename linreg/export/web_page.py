@@ -16,8 +16,10 @@ from linreg.player import assets
 from linreg.recipe import View
 from linreg.wording import measures
 from linreg.wording.cautions import model_notes
+from linreg.wording.curves import curve_equations
 from linreg.wording.equation import exact_equation
 from linreg.wording.findings import findings
+from linreg.wording.groups import slopes_differ
 from linreg.wording.meaning import caveat, meaning
 from linreg.wording.summary import elsewhere, no_inference
 
@@ -54,7 +56,9 @@ def web_page(summary: Summary, scene: Json, view: View, standings: Sequence[Mapp
 <div id="player"></div>
 {html_table(standings) if standings else ""}
 <h1><small>The exact fit</small>{html.escape(exact_equation(summary.analysis))}</h1>
-{_paragraphs([*sentences, caveat(summary.analysis) if sentences else "", measures.quality(summary)])}
+{_paragraphs(curve_equations(summary.analysis))}
+{_paragraphs([*sentences, caveat(summary.analysis) if sentences else ""])}
+{_paragraphs([slopes_differ(summary), measures.quality(summary)])}
 <div class="notes">{_paragraphs(note.text for note in notes if not note.calm)}</div>
 <div class="notes calm">{_paragraphs(note.text for note in notes if note.calm)}</div>
 {html_table(measures.coefficient_rows(summary))}

@@ -15,8 +15,10 @@ from linreg.data import Table
 from linreg.export.long_sheets import LongSheet, filled
 from linreg.notes import Note, Refusal
 from linreg.wording import measures, methods
+from linreg.wording.curves import curve_equations
 from linreg.wording.equation import exact_equation
 from linreg.wording.findings import findings
+from linreg.wording.groups import slopes_differ
 from linreg.wording.meaning import caveat, meaning
 from linreg.wording.summary import elsewhere, no_inference, summary_notes
 
@@ -33,7 +35,7 @@ def workbook(summary: Summary, guesses: Sequence[Note], second: Predictions | No
         columns = {heading: values.tolist() for heading, values in measures.coefficient_columns(summary).items()}
         if summary.analysis.design.baselines:
             columns["Baseline"] = measures.baseline_cells(summary)
-        rows = zip(measures.term_names(summary), *columns.values(), strict=True)
+        rows = zip(measures.term_names(summary, export=True), *columns.values(), strict=True)
         writer.sheet("Coefficients", ["Term", *columns], rows, [32] + [14] * len(columns))
         tests = [(name, test.tested, test.f, test.p) for name, test in summary.joint_tests.items()]
         writer.sheet("Joint tests", ["Feature", "df", "Joint F", "p"], tests, [32, 14, 14, 14])
@@ -57,10 +59,11 @@ class _Writer:
     def summary(self, summary: Summary) -> None:
         sentences = [
             *(note.text for note in elsewhere(summary)),
+            *curve_equations(summary.analysis),
             *meaning(summary.analysis),
             caveat(summary.analysis),
             measures.quality(summary),
-            *filter(None, [measures.errors_used(summary)]),
+            *filter(None, [slopes_differ(summary), measures.errors_used(summary)]),
             *(note.text for note in no_inference(summary)),
             *(note.text for note in summary.analysis.design.notes if note.kind == "filter"),
             f"Method: {methods.described(summary.outcome)}",
@@ -70,7 +73,7 @@ class _Writer:
             sentences.append(f"Ridge: λ = {ridge:.15g}{standardised}.")
         rows: list[Sequence[str | float]] = [(each.name, each.value, each.about) for each in measures.measures(summary)]
         rows += [(), *((sentence,) for sentence in sentences)]
-        self.sheet("Summary", [exact_equation(summary.analysis)], rows, [26, 14, 60], wrap=False)
+        self.sheet("Summary", [exact_equation(summary.analysis, export=True)], rows, [26, 14, 60], wrap=False)
 
     def sheet(
         self,

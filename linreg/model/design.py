@@ -1,6 +1,6 @@
 """A table and a model in, the design matrix out, with an account of every row that is not in it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -11,6 +11,7 @@ from linreg.data.table import Column, Table, named, read_only, unique, varies
 from linreg.model.baselines import baselines_first
 from linreg.model.row_filter import RowFilter
 from linreg.model.selection import ALL_ROWS, Condition, conditions_of, leave_out_others
+from linreg.model.shapes import PLAIN, Shape, shapes_of
 from linreg.model.terms import Term, Variable, levels_used, matrix, products_of, variables_of
 from linreg.model.weights import NO_WEIGHTS, Weighting, weighting_of
 from linreg.notes import Note, Refusal, Remedy, counted, quoted
@@ -26,8 +27,7 @@ class Design:
     y: Array
     rows: RowNumbers  # the file's numbers for the rows of X
     degrees: tuple[int, ...]
-    target: str
-    log_target: bool
+    response: Variable  # what y is
     terms: tuple[Term, ...]
     left_out: Mapping[str, RowNumbers]
     notes: tuple[Note, ...]
@@ -37,11 +37,26 @@ class Design:
     conditions: tuple[Condition, ...]  # of the filter
 
     @property
+    def target(self) -> str:
+        return self.response.name
+
+    @property
+    def target_shape(self) -> Shape:
+        return self.response.shape
+
+    @property
     def names(self) -> tuple[str, ...]:
         """One for each coefficient."""
+        return self._with_powers(term.name for term in self.terms)
+
+    @property
+    def export_names(self) -> tuple[str, ...]:
+        return self._with_powers(term.export_name for term in self.terms)
+
+    def _with_powers(self, names: Iterable[str]) -> tuple[str, ...]:
         return unique(
-            term.name + (str(power).translate(SUPERSCRIPTS) if power > 1 else "")
-            for term, degree in zip(self.terms, self.degrees, strict=True)
+            with_power(name, power)
+            for name, degree in zip(names, self.degrees, strict=True)
             for power in range(1, degree + 1)
         )
 
@@ -52,8 +67,8 @@ class Design:
 
     @property
     def has_deviations(self) -> bool:
-        """Whether the table gives each y's standard deviation. That of the target is not that of its logarithm."""
-        return self.weighting is not None and self.weighting.is_deviation and not self.log_target
+        """Whether the table gives each y's standard deviation. The target's is not, say, its logarithm's."""
+        return self.weighting is not None and self.weighting.is_deviation and self.target_shape is PLAIN
 
     def error_bars(self, rows: Indices) -> Array | None:
         """For some rows of X, y less and plus its standard deviation."""
@@ -80,15 +95,14 @@ class Design:
         """X for every row of a table, and the rows that cannot be encoded (they are NaN), by reason."""
         found = [table.column(column.name) for column in self.inputs]
         _check_cells(len(table.rows), len(self.terms))
-        logged = {f.column for term in self.terms for f in term.variables if f.kind == "log"}
+        shapes = {variable.column: variable.shape for term in self.terms for variable in term.variables}
         row_filter = RowFilter(table.rows)
         row_filter.left_out({row: f"the row is {reason}" for row, reason in (left_out or {}).items()})
         columns = []
         for column, model in zip(found, self.inputs, strict=True):
             row_filter.missing(column)
             columns.append(row_filter.conformed(column, model))
-            if model.name in logged:
-                row_filter.not_positive(columns[-1])
+            row_filter.without_shape(columns[-1], shapes.get(model.name, PLAIN))
         encoded = matrix(Table(tuple(columns), table.rows), self.terms, row_filter.used)
         if not row_filter.reasons:
             return encoded, {}
@@ -97,15 +111,18 @@ class Design:
         return X, row_filter.reasons
 
 
+def with_power(name: str, power: int) -> str:
+    return name + str(power).translate(SUPERSCRIPTS) if power > 1 else name
+
+
 def build_design(table: Table, model: Model) -> Design:
     """The design matrix of a model whose target and features are filled in."""
     target = table.column(model.target or "")
     features = list(dict.fromkeys(map(table.column, model.features or ())))
     pairs = list({frozenset(p): p for p in [tuple(map(table.column, p)) for p in model.products]}.values())
     inputs = list(dict.fromkeys([*features, *(column for pair in pairs for column in pair)]))
-    logs = set(map(table.find, model.logs))
-    logged = [column for column in (target, *inputs) if column in logs]
-    _check_roles(target, inputs, logged)
+    _check_roles(target, inputs)
+    shapes = shapes_of(table, model, [target, *inputs])
     weighting = weighting_of(table, model, target, inputs)
 
     row_filter = RowFilter(table.rows)
@@ -114,8 +131,8 @@ def build_design(table: Table, model: Model) -> Design:
     unfilter = [ALL_ROWS] if conditions else []
     for column in (target, *inputs):
         row_filter.missing(column)
-    for column in logged:
-        row_filter.not_positive(column)
+    for column, shape in shapes.items():
+        row_filter.without_shape(column, shape)
     if weighting:
         weighting.leave_out(row_filter, table.column(weighting.column))
     used, rows = row_filter.used, table.rows[row_filter.used]
@@ -134,17 +151,16 @@ def build_design(table: Table, model: Model) -> Design:
     own = {table.find(name): degree for name, degree in model.degrees}
     asked = {column.name: own.get(column, model.degree) for column in inputs}
     ordered, on_baselines = baselines_first(table, model, levels)
-    terms = _terms(features, pairs, ordered, logged, asked, model.intercept, len(rows))
+    terms = _terms(features, pairs, ordered, shapes, asked, model.intercept, len(rows))
     X = matrix(table, terms, used)
     degrees = tuple(_degree(term, values, asked[term.columns[0]]) for term, values in zip(terms, X.T, strict=True))
-    y = Variable(target.name, "log" if target in logged else "number")
+    y = Variable(target.name, "number" if shapes[target] is PLAIN else "shaped", shape=shapes[target])
     return Design(
         X=read_only(X),
         y=read_only(y.values(table, used)),
         rows=read_only(rows),
         degrees=degrees,
-        target=y.name,
-        log_target=target in logged,
+        response=y,
         terms=terms,
         left_out=row_filter.reasons,
         notes=(*row_filter.notes, *_remarks(target, levels), *on_baselines),
@@ -155,7 +171,7 @@ def build_design(table: Table, model: Model) -> Design:
     )
 
 
-def _check_roles(target: Column, inputs: Sequence[Column], logged: Sequence[Column]) -> None:
+def _check_roles(target: Column, inputs: Sequence[Column]) -> None:
     name = quoted(target.name)
     if target.kind == "text" and not target.is_yes_no:
         raise Refusal(f"{name} holds text, such as {named(target.levels[:3])}. Choose a target of numbers.")
@@ -163,18 +179,13 @@ def _check_roles(target: Column, inputs: Sequence[Column], logged: Sequence[Colu
         raise Refusal(f"There is no feature to predict {name} from. Choose at least one.")
     if target in inputs:
         raise Refusal(f"{name} is the target, so it cannot be a feature too. Choose another feature.")
-    for column in logged:
-        if column.kind != "number":
-            others = tuple(other.name for other in logged if other is not column)
-            text = f"{quoted(column.name)} is a {column.kind} column, which has no logarithm."
-            raise Refusal(text, Remedy("Use it without the log", {"logs": others}))
 
 
 def _terms(
     features: Sequence[Column],
     pairs: Sequence[tuple[Column, ...]],
     levels: Mapping[Column, tuple[str, ...]],
-    logged: Sequence[Column],
+    shapes: Mapping[Column, Shape],
     degrees: Mapping[str, int],
     intercept: bool,
     rows: int,
@@ -192,7 +203,7 @@ def _terms(
     _check_cells(rows, width, cause)
 
     def variables(column: Column, every_level: bool = False) -> list[Variable]:
-        return variables_of(column, levels[column], log=column in logged, every_level=every_level)
+        return variables_of(column, levels[column], shapes[column], every_level)
 
     terms = [Term((variable,)) for column in features for variable in variables(column, column is whole)]
     terms += [term for left, right in pairs for term in products_of(variables(left), variables(right))]

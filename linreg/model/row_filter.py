@@ -9,6 +9,7 @@ import numpy as np
 from linreg.aliases import Mask, RowNumbers
 from linreg.data.columns.levels import level_finder
 from linreg.data.table import Column, number_text, numbered, read_only
+from linreg.model.shapes import PLAIN, Shape
 from linreg.notes import Note, counted, quoted
 
 LEVELS_NAMED = 10
@@ -41,8 +42,9 @@ class RowFilter:
                 self.drop(missing & np.isin(self.rows, rows), column, fault)
             self.drop(missing, column, "is empty")
 
-    def not_positive(self, column: Column) -> None:
-        self.drop(column.values <= 0, column, "is zero or negative, and so has no logarithm")
+    def without_shape(self, column: Column, shape: Shape) -> None:
+        if shape is not PLAIN:
+            self.drop(shape.is_undefined(column.values), column, f"is {shape.lacking}, and so has no {shape.noun}")
 
     def conformed(self, column: Column, model: Column) -> Column:
         """Another table's column, with the name, kind and levels of the one that the model was fitted to."""

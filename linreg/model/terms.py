@@ -8,30 +8,36 @@ import numpy as np
 
 from linreg.aliases import Array, Mask
 from linreg.data.table import Column, Table
+from linreg.model.shapes import PLAIN, Shape
 from linreg.notes import Refusal, quoted
 
 
 @dataclass(frozen=True)
 class Variable:
-    """A table's column as it is, its logarithm, or the indicator of one of its levels."""
+    """A table's column as it is, in another shape, or the indicator of one of its levels."""
 
     column: str
-    kind: Literal["number", "date", "indicator", "log"]
+    kind: Literal["number", "date", "indicator", "shaped"]
     level: str | None = None
     baseline: str | None = None  # None where every level has its own indicator
+    shape: Shape = PLAIN
 
     @property
     def name(self) -> str:
         if self.kind == "indicator":
             return f"{self.column}: {self.level}"
-        return f"log({self.column})" if self.kind == "log" else self.column
+        return self.shape.on_screen.format(self.column)
+
+    @property
+    def export_name(self) -> str:
+        return self.shape.in_exports.format(self.column) if self.kind == "shaped" else self.name
 
     def values(self, table: Table, used: Mask | slice) -> Array:
         column = table.column(self.column)
         values = column.values[used]
         if self.level is not None:
             return np.equal(values, column.levels.index(self.level)).astype(np.float64)
-        return np.log(values) if self.kind == "log" else values
+        return self.shape.apply(values)
 
 
 @dataclass(frozen=True)
@@ -45,11 +51,15 @@ class Term:
         return " × ".join(variable.name for variable in self.variables)
 
     @property
+    def export_name(self) -> str:
+        return " × ".join(variable.export_name for variable in self.variables)
+
+    @property
     def columns(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(variable.column for variable in self.variables))
 
     @property
-    def kind(self) -> Literal["number", "date", "indicator", "log", "product"]:
+    def kind(self) -> Literal["number", "date", "indicator", "shaped", "product"]:
         return "product" if len(self.variables) > 1 else self.variables[0].kind
 
     @property
@@ -67,9 +77,9 @@ def levels_used(column: Column, used: Mask | slice) -> tuple[str, ...]:
     return tuple(column.levels[index] for index in np.flatnonzero(counts))
 
 
-def variables_of(column: Column, levels: tuple[str, ...], *, log: bool, every_level: bool = False) -> list[Variable]:
+def variables_of(column: Column, levels: tuple[str, ...], shape: Shape, every_level: bool = False) -> list[Variable]:
     if column.kind != "text":
-        return [Variable(column.name, "log" if log else column.kind)]
+        return [Variable(column.name, column.kind if shape is PLAIN else "shaped", shape=shape)]
     if every_level:
         return [Variable(column.name, "indicator", level) for level in levels]
     return [Variable(column.name, "indicator", level, levels[0]) for level in levels[1:]]

@@ -1,16 +1,20 @@
-"""The left panel: the data and its line or, with several features, predicted against actual."""
+"""The left panel: the data with its line, or one for each group. Otherwise, it is predicted against actual."""
 
 import numpy as np
 
 from linreg.aliases import Array, Indices
 from linreg.analysis import Analysis
-from linreg.charts.style import Json, axis, literal, on_screen, padded, term_axis, widened
+from linreg.charts.style import GROUPS, Json, axis, literal, on_screen, padded, term_axis, widened
 from linreg.charts.thinning import thinned, thinning_caption
+from linreg.model.curves import Curves
 from linreg.model.design import Design
+from linreg.model.shapes import PLAIN
 from linreg.player.packing import packed
 from linreg.player.playback import Playback
 from linreg.session.points import can_move_points
 from linreg.solvers import Coordinates
+from linreg.wording.curves import Slot, formulas
+from linreg.wording.numbers import short_names
 
 _MOST_POINTS = 5_000
 _MOST_MOVING_POINTS = 1_500
@@ -20,15 +24,17 @@ _NEWEST_ROWS = 30
 
 
 def fit_panel(playback: Playback) -> Json:
-    return _line(playback) if len(playback.analysis.design.terms) == 1 else _predicted(playback)
+    curves = playback.analysis.curves
+    return _lines(playback, curves) if curves else _predicted(playback)
 
 
 def rows_of(analysis: Analysis, coordinates: Coordinates, chosen: Indices, predicted: int | None = None) -> Json:
     """Some rows of the design, of which the first `predicted` can be predicted in the browser."""
-    design, fitted = analysis.design, analysis.training.fitted
+    design, fitted, curves = analysis.design, analysis.training.fitted, analysis.curves
     weights, bars = design.weights_of(chosen[:predicted]), design.error_bars(chosen)
     return {
-        "x": packed(design.X[chosen, 0] * on_screen(design.terms[0])) if len(design.terms) == 1 else None,
+        "x": packed(design.X[chosen, curves.place] * on_screen(curves.term)) if curves else None,
+        "group": packed(curves.of_rows(analysis.table, chosen)) if curves and curves.group else None,
         "y": packed(design.y[chosen]),
         "numbers": packed(design.rows[chosen]),
         "held": None if fitted is None else packed(~fitted[chosen]),
@@ -38,31 +44,54 @@ def rows_of(analysis: Analysis, coordinates: Coordinates, chosen: Indices, predi
     }
 
 
-def _line(playback: Playback) -> Json:
-    analysis, coordinates = playback.analysis, playback.coordinates
-    design, (low, high) = analysis.design, analysis.training.extremes
-    term, x = design.terms[0], design.X[:, 0]
-    residuals = design.y - analysis.problem.exact.predict(design.X)
+def _lines(playback: Playback, curves: Curves) -> Json:
+    analysis, design = playback.analysis, playback.analysis.design
+    x, residuals = design.X[:, curves.place], design.y - analysis.problem.exact.predict(design.X)
     drawn, count = _residuals_first(playback, thinned(_MOST_POINTS, x, design.y, residuals), residuals)
-    span = padded(low[0], high[0], 0.25 if term.kind == "indicator" else 0.06)
-    grid = np.linspace(span[0], span[1], 200 if design.degrees[0] > 1 else 60)[:, None]
-    along = coordinates.design(grid)
-    inside = (grid[:, 0] >= low[0]) & (grid[:, 0] <= high[0])
-    heights = widened(_heights(design, drawn), along[inside] @ playback.starts.T)
+    labels = short_names([level for level in curves.levels if level is not None], 20)
+    return _view(playback, curves, drawn, straight=True) | {
+        "points": rows_of(analysis, playback.coordinates, drawn, count),
+        "residuals": count,
+        "groups": [{"label": label, "colour": colour} for label, colour in zip(labels, GROUPS, strict=False)],
+        "caption": thinning_caption(len(drawn), len(x)) or _squares_caption(playback, count, len(x)),
+        "editable": can_move_points(analysis),
+        # By hand, the squares add up to the loss only where the line is straight.
+        "own": _view(playback, curves, drawn, straight=False) if curves.shaped and not playback.by_hand else None,
+    }
+
+
+def _view(playback: Playback, curves: Curves, drawn: Indices, straight: bool) -> Json:
+    """The axes, the lines and their equations: in the model's shapes, or else in the data's own units."""
+    analysis, design, term = playback.analysis, playback.analysis.design, curves.term
+    x_shape, y_shape = (PLAIN, PLAIN) if straight else (curves.x_shape, design.target_shape)
+    names = (term.name, design.target) if straight else (term.columns[0], design.response.column)
+    x = design.X[:, curves.place] if straight else curves.x
+    span = padded(x.min(), x.max(), 0.25 if term.kind == "indicator" else 0.06)
+    grid = x_shape.grid(span, x, 60 if straight and design.degrees[curves.place] == 1 else 200)
+    rows = np.vstack([curves.rows_at(x_shape.apply(grid), level) for level in curves.levels])
+    along = playback.coordinates.design(rows)
+    inside = np.tile((grid >= x.min()) & (grid <= x.max()), len(curves.levels))
+    heights = widened(y_shape.undo(_heights(design, drawn)), y_shape.undo(along[inside] @ playback.starts.T))
     number = "" if term.kind == "date" else ":.7~g"
     return {
-        "layout": {"xaxis": term_axis(term, span), "yaxis": axis(design.target, heights)},
-        "hover": f"row %{{customdata}}<br>{literal(term.name)}: %{{x{number}}}<br>{_actual(analysis)}",
-        "points": rows_of(analysis, coordinates, drawn, count),
-        "residuals": count,
+        "layout": {"xaxis": term_axis(term, span, straight), "yaxis": axis(names[1], heights)},
+        "hover": f"row %{{customdata}}<br>{literal(names[0])}: %{{x{number}}}<br>{_actual(names[1])}",
         "line": {
             "x": packed(grid * on_screen(term)),
             "design": packed(along),
-            "truth": packed(analysis.generated.truth(grid)) if analysis.generated else None,
+            "truth": packed(analysis.generated.truth(rows)) if analysis.generated else None,
         },
-        "caption": thinning_caption(len(drawn), len(x)) or _squares_caption(playback, count, len(x)),
-        "editable": can_move_points(analysis),
+        "formulas": [
+            [part if isinstance(part, str) else _slot(part, playback.coordinates) for part in formula]
+            for formula in formulas(analysis, straight, brief=True).values()
+        ],
+        "shapes": [x_shape.setting, y_shape.setting],
     }
+
+
+def _slot(slot: Slot, coordinates: Coordinates) -> Json:
+    row = packed(slot.row[None] @ coordinates.to_raw)
+    return {"row": row, "digits": slot.digits, "signed": slot.signed, "shape": slot.shape.setting}
 
 
 def _predicted(playback: Playback) -> Json:
@@ -79,10 +108,14 @@ def _predicted(playback: Playback) -> Json:
             ),
             "yaxis": axis(f"actual {design.target}", padded(both.min(), both.max())),
         },
-        "hover": f"row %{{customdata}}<br>exact prediction: %{{x:.7~g}}<br>{_actual(analysis)}",
+        "hover": f"row %{{customdata}}<br>exact prediction: %{{x:.7~g}}<br>{_actual(design.target)}",
         "points": rows_of(analysis, coordinates, drawn),
         "residuals": count,
         "line": None,
+        "groups": [],
+        "formulas": [],
+        "shapes": ["", ""],
+        "own": None,
         "caption": thinning_caption(len(drawn), len(fitted)),
         "editable": False,
     }
@@ -111,5 +144,5 @@ def _squares_caption(playback: Playback, squares: int, rows: int) -> str:
     return "squares widened by weight" if playback.by_hand and playback.analysis.design.weighting else ""
 
 
-def _actual(analysis: Analysis) -> str:
-    return f"{literal(analysis.design.target)}: %{{y:.7~g}}<extra></extra>"
+def _actual(target: str) -> str:
+    return f"{literal(target)}: %{{y:.7~g}}<extra></extra>"

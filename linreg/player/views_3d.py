@@ -26,7 +26,7 @@ def bowl(playback: Playback) -> Json | None:
 
 def plane(playback: Playback) -> Json | None:
     design = playback.analysis.design
-    if len(design.terms) != 2:
+    if len(design.terms) != 2 or playback.analysis.curves:
         return None
     spans = [padded(low, high, 0.0) for low, high in zip(*playback.analysis.training.extremes, strict=True)]
     across, deep = (np.linspace(low, high, _ACROSS) for low, high in spans)

@@ -23,6 +23,10 @@ def without_leftovers(before: Recipe, after: Recipe) -> Cleared:
     if generated and after.generator != before.generator and before.edits == after.edits != Edits():
         recipe = recipe.reset("edits")
         texts.append("This is new data, so your edits to the old points were cleared.")
+    gone = {*(before.model.features or ())} - {*(after.model.features or ())}
+    if not changed("products") and any(gone & {*pair} for pair in after.model.products):
+        recipe = recipe.change(products=[pair for pair in after.model.products if not gone & {*pair}])
+        texts.append("A feature that is taken out takes its products with it.")
     other_terms = changed(*_TERM_SETTINGS) or len(before.generator.weights) != len(after.generator.weights)
     if other_terms and not changed("start", "start_intercept", "race") and recipe != recipe.from_zero():
         recipe = recipe.from_zero()
@@ -42,7 +46,7 @@ def named_columns(recipe: Recipe) -> list[str]:
     names = [
         *filter(None, [model.target, model.weight]),
         *(model.features or ()),
-        *model.logs,
+        *model.shaped,
         *sum(model.products, ()),
     ]
     names += [*dict(model.degrees), *dict(model.baseline), *filtered_columns(model)]

@@ -1,7 +1,8 @@
 """Edits to the table, as gestures on the plot and corrections on the Data page make them."""
 
-import math
 from collections.abc import Iterable
+
+import numpy as np
 
 from linreg.analysis.new_weights import usual_cell
 from linreg.analysis.outcome import Analysis
@@ -13,7 +14,7 @@ Cell = tuple[int, str, float | str]
 def can_move_points(analysis: Analysis) -> bool:
     """Only where a place on the plot says what both of a row's cells are."""
     terms, target = analysis.design.terms, analysis.table.column(analysis.model.target or "")
-    return len(terms) == 1 and terms[0].kind in ("number", "date", "log") and target.kind == "number"
+    return len(terms) == 1 and terms[0].kind in ("number", "date", "shaped") and target.kind == "number"
 
 
 def with_cells(recipe: Recipe, cells: Iterable[Cell]) -> Recipe:
@@ -26,8 +27,8 @@ def with_rows(recipe: Recipe, rows: Iterable[int], used: bool) -> Recipe:
     return recipe.change(dropped=sorted(dropped - set(rows) if used else dropped | set(rows)))
 
 
-def placed(recipe: Recipe, analysis: Analysis, row: int, x: float, y: float) -> Recipe:
-    """The recipe with a row's point at (x, y) of the model's own columns.
+def placed(recipe: Recipe, analysis: Analysis, row: int, x: float, y: float, straight: bool = False) -> Recipe:
+    """The recipe with a row's point at (x, y), which are in the model's shapes if `straight`.
 
     Row 0 is a new one, which has the median weight and passes the filter of any other column.
     """
@@ -38,7 +39,9 @@ def placed(recipe: Recipe, analysis: Analysis, row: int, x: float, y: float) -> 
         others = [(row, condition.column.name, condition.example) for condition in design.conditions]
         if design.weighting and design.weighting.role == "separate":
             others.insert(0, (row, design.weighting.column, usual_cell(analysis)))
-    x, y = (math.exp(min(v, 230)) if log else v for v, log in ((x, term.kind == "log"), (y, design.log_target)))
+    if straight:
+        shapes = ((x, term.variables[0].shape), (y, design.target_shape))
+        x, y = (float(np.clip(shape.undo(np.array(value)), -1e100, 1e100)) for value, shape in shapes)
     return with_cells(recipe, [*others, (row, term.columns[0], x), (row, analysis.model.target or "", y)])
 
 

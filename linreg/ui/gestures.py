@@ -31,7 +31,7 @@ def _apply(session: Session, gesture: Mapping[str, Any]) -> None:
         case "place":
             analysis = session.analysis()
             x = gesture["x"] / on_screen(analysis.design.terms[0])
-            session.adopt(points.placed(recipe, analysis, int(gesture["row"]), x, gesture["y"]))
+            session.adopt(points.placed(recipe, analysis, int(gesture["row"]), x, gesture["y"], gesture["straight"]))
         case "delete":
             session.adopt(points.deleted(recipe, int(gesture["row"]), pipeline.original(recipe).rows))
         case "tick":

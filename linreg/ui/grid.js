@@ -151,7 +151,8 @@ class Grid {
   press(event) {
     event.preventDefault();
     const place = this.placeOf(event);
-    const again = String(place) === String(this.at) && document.activeElement === this.box;
+    // A single click must not start an edit, or what is typed next would be added to the cell's old text.
+    const again = String(place) === String(this.at) && event.detail > 1;
     this.commit();
     this.choose(place, event.shiftKey, false);
     if (again && place[1] !== USE) this.edit(String(this.value(place[0], place[1])));

@@ -8,7 +8,7 @@ from linreg.analysis.sources import generator_of
 from linreg.data import Table
 from linreg.notes import Refusal
 from linreg.recipe import Model
-from linreg.ui import state, tags
+from linreg.ui import shape_controls, state, tags
 from linreg.ui.filter_controls import filter_tags
 from linreg.ui.weight_controls import weight_controls
 from linreg.ui.widgets import Controls, choose, choose_many, mirror
@@ -41,7 +41,7 @@ def model_controls() -> None:
         label = "Ridge λ on a slider"
         st.select_slider(label, values, model.ridge, format_func=number, label_visibility="collapsed", **binding)
     controls.switch("λ on standardised columns", "standardize_penalty")
-    with st.popover("Intercept, logs and more", width="stretch"):
+    with st.popover("Weights, products and more", width="stretch"):
         if session.recipe.source.source == "generate":
             _columns(controls, table, model)
         controls.switch("Intercept", "intercept")
@@ -49,8 +49,8 @@ def model_controls() -> None:
         weight_controls(controls, table, model)
         hint = "These rows are kept out of the fit, and their loss is drawn beside its own."
         controls.slider("Held-out share", "holdout", 0.5, 0.05, help=hint)
-    folded = ("target", "features") if session.recipe.source.source == "generate" else ()
-    tags.row(controls, "model", (*folded, "intercept", "degrees", "logs", "products", "weight", "baseline", "holdout"))
+    folded = ("target", "features", *shape_controls.SETTINGS) if session.recipe.source.source == "generate" else ()
+    tags.row(controls, "model", (*folded, "intercept", "products", "weight", "baseline", "holdout"))
 
 
 def _columns(controls: Controls, table: Table, model: Model) -> None:
@@ -69,10 +69,10 @@ def _columns(controls: Controls, table: Table, model: Model) -> None:
     choose_many(label, "features", others, chosen, lambda names: session.change(target=model.target, features=names))
     if len(chosen) < len(others):
         st.button("Use all columns", on_click=session.use_all_columns, width="stretch")
+    shape_controls.shape_menus(controls, table, model)
 
 
 def _derived(controls: Controls, table: Table, model: Model) -> None:
-    controls.select_many("Take the logarithm of", "logs", choices.logs(table, model))
     pairs = choices.products(model)
     chosen = [label for label, pair in pairs.items() if pair in model.products]
 

@@ -25,29 +25,31 @@ def digits_of(analysis: Analysis) -> list[int]:
     return [min(int(digits), MOST_DIGITS) for digits in needed_digits(analysis.training, analysis.problem)]
 
 
-def names_of(analysis: Analysis, longest: int | None = None) -> list[str]:
+def names_of(analysis: Analysis, longest: int | None = None, export: bool = False) -> list[str]:
     """What each coefficient multiplies. A date says how it is counted, and an indicator is bracketed."""
     design = analysis.design
     kinds = [term.kind for term, top in zip(design.terms, design.degrees, strict=True) for _ in range(top)]
     forms = {"date": "{} (days since 1970)", "indicator": "[{}]"}
-    names = design.names if longest is None else short_names(design.names, longest)
+    whole = design.export_names if export else design.names
+    names = whole if longest is None else short_names(whole, longest)
     return [forms.get(kind, "{}").format(name) for name, kind in zip(names, kinds, strict=True)]
 
 
-def written(analysis: Analysis, coef: Array, intercept: float, most: int = 12) -> str:
+def written(analysis: Analysis, coef: Array, intercept: float, most: int = 12, export: bool = False) -> str:
     """price = 212.4 × area + 31,050, with at most `most` terms spelled out."""
     digits = digits_of(analysis)
     terms = [
         f"{number(value, places)} × {name}"
-        for value, places, name in zip(coef[:most], digits, names_of(analysis), strict=False)
+        for value, places, name in zip(coef[:most], digits, names_of(analysis, export=export), strict=False)
     ]
     if len(coef) > most:
         terms.append(f"… ({len(coef) - most:,} more)")
     if analysis.problem.intercept:
         terms.append(number(intercept, digits[-1]))
     signed = [f"− {term[1:]}" if term.startswith("−") else f"+ {term}" for term in terms[1:]]
-    return " ".join([analysis.design.target, "=", terms[0], *signed])
+    target = analysis.design.response.export_name if export else analysis.design.target
+    return " ".join([target, "=", terms[0], *signed])
 
 
-def exact_equation(analysis: Analysis) -> str:
-    return written(analysis, analysis.problem.exact.coef, analysis.problem.exact.intercept)
+def exact_equation(analysis: Analysis, export: bool = False) -> str:
+    return written(analysis, analysis.problem.exact.coef, analysis.problem.exact.intercept, export=export)

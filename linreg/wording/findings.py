@@ -137,7 +137,7 @@ def _label(summary: Summary, fix: Fix, rows: tuple[int, ...]) -> str:
     return {
         "drop-rows": f"Leave out {numbered(rows)}" if len(rows) == 1 else "Leave them out",
         "intercept": "Add the intercept",
-        "log": f"Use the {'log' if len(fix.columns) == 1 else 'logs'} of {names}",
+        "log": f"Use ln of {names}",
         "product": "Add the product",
         "drop-columns": f"Drop {names}",
         "ridge": "Add ridge",

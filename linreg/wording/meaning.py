@@ -6,8 +6,9 @@ import numpy as np
 
 from linreg.analysis.outcome import Analysis
 from linreg.data.table import datetimes
+from linreg.model.shapes import LN, LOG10, PLAIN, RECIPROCAL
 from linreg.model.terms import Term, Variable
-from linreg.notes import listed, quoted
+from linreg.notes import listed, quoted, rounded
 from linreg.wording.numbers import number
 
 YEAR = 365.25
@@ -34,7 +35,7 @@ def value_of(variable: Variable, value: float) -> str:
     """A value of a model's column, as the table has it."""
     if variable.kind == "date":
         return str(datetimes(np.array([value]))[0].astype("datetime64[D]"))
-    return number(math.exp(value) if variable.kind == "log" else value)
+    return number(float(variable.shape.undo(np.array(value))))
 
 
 def _sentence(analysis: Analysis, place: int, products: list[Term]) -> str | None:
@@ -62,8 +63,18 @@ def _step(analysis: Analysis, variable: Variable) -> tuple[str, float]:
     name = quoted(variable.column)
     if variable.level is not None:
         return f"{name} is {quoted(variable.level)} rather than {quoted(variable.baseline or 'another')}", 1.0
-    if variable.kind == "log":
-        return f"{name} is 1% higher", math.log(1.01)
+    if variable.shape in (LN, LOG10):
+        return f"{name} is 1% higher", float(variable.shape.apply(np.array(1.01)))
+    if variable.kind == "shaped":
+        # The effect differs along the column, so it is told at a middling value.
+        values = analysis.table.column(variable.column).values[
+            np.searchsorted(analysis.table.rows, analysis.design.rows)
+        ]
+        middle = rounded(float(np.median(values[values != 0])), 2) or 1.0
+        ends = np.array([middle, rounded(1.1 * middle, 3)])
+        return f"{name} is {number(ends[1])} rather than {number(middle)}", float(
+            np.diff(variable.shape.apply(ends))[0]
+        )
     column = analysis.table.column(variable.column)
     values = column.values[analysis.selected]
     span = float(np.fmax.reduce(values)) - float(np.fmin.reduce(values))
@@ -80,9 +91,10 @@ def _change(analysis: Analysis, difference: float) -> str:
     """'“price” is 212.4 higher on average', for a difference in the model's target."""
     target = analysis.table.column(analysis.model.target or "")
     name, size, way = quoted(target.name), abs(difference), "lower" if difference < 0 else "higher"
-    if analysis.design.log_target:
-        if size > 100:
+    if (shape := analysis.design.target_shape) is not PLAIN:
+        if shape not in (LN, LOG10) or size > 100:
             return f"{quoted(analysis.design.target)} is {number(size)} {way} on average"
+        difference *= math.log(10) if shape is LOG10 else 1.0
         if difference > math.log(3):
             return f"{name} is typically {number(math.exp(difference), 3)} times as high"
         return f"{name} is typically {number(100 * abs(math.expm1(difference)), 3)}% {way}"
@@ -97,6 +109,8 @@ def _change(analysis: Analysis, difference: float) -> str:
 
 
 def _zero(variable: Variable) -> str:
+    if variable.shape is RECIPROCAL:
+        return f"{quoted(variable.column)} is very large"
     level = value_of(variable, 0.0) if variable.baseline is None else quoted(variable.baseline)
     return f"{quoted(variable.column)} is {level}"
 

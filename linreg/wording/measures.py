@@ -39,8 +39,8 @@ def p_value(p: float) -> str:
     return "< 0.0001" if p < 1e-4 else number(p, 2)
 
 
-def term_names(summary: Summary) -> list[str]:
-    return names_of(summary.analysis) + (["Intercept"] if summary.analysis.problem.intercept else [])
+def term_names(summary: Summary, export: bool = False) -> list[str]:
+    return names_of(summary.analysis, export=export) + (["Intercept"] if summary.analysis.problem.intercept else [])
 
 
 def coefficient_columns(summary: Summary) -> dict[str, Array]:

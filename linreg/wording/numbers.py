@@ -26,7 +26,7 @@ def percent(share: float) -> str:
 def short_names(names: Sequence[str], longest: int) -> list[str]:
     """Long names lose their bracketed parts, if that leaves them different, and then their middles."""
     whole = [" ".join(name.split()) for name in names]
-    bare = [re.sub(r"(?<!^log) ?\([^()]*\)", "", n) or n if len(n) > longest else n for n in whole]
+    bare = [re.sub(r"(?<!^ln)(?<!^√)(?<!^log₁₀) ?\([^()]*\)", "", n) or n if len(n) > longest else n for n in whole]
     # The end of a name is where its power or its level is.
     tail = longest // 3
     return [

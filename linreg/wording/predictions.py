@@ -63,7 +63,7 @@ def in_words(summary: Summary, found: Predictions) -> tuple[str, str]:
     value, low, high, least, most = (cell(column, column.values[0], digits) for column in found.added[:5])
     trust = ""
     if low and high:
-        usual = "median" if summary.analysis.design.log_target else "average"
+        usual = "median" if summary.analysis.design.response.kind == "shaped" else "average"
         single = f", and a single one between {least} and {most}" if least and most else ""
         trust = f"With {summary.level} confidence, the {usual} of such rows lies between {low} and {high}{single}."
     return f"{summary.analysis.model.target} = {value}", trust

@@ -47,6 +47,7 @@ def test_cells_sort_and_are_read_as_their_column_is_in_a_german_browser(visit):
     press(page, "km")
     expect(order).to_have_text(["3", "2", "5", "4"])
     correct(page, 3, 0, "200.000")
+    cell(page, 5, 1).click()
     correct(page, 5, 1, "1.800,50")
     expect(page.get_by_text("Could not read")).to_have_count(0)
     expect(order).to_have_text(["3", "2", "5", "4"])

@@ -49,8 +49,8 @@ def test_without_an_intercept_the_first_text_column_keeps_every_level():
 
 def test_logs_products_and_powers():
     found = design("area", "garden", degree=3, logs=("area", "price"), products=(("area", "garden"),) * 2)
-    assert found.names == ("log(area)", "log(area)²", "log(area)³", "garden: yes", "log(area) × garden: yes")
-    assert (found.degrees, found.target, found.log_target) == ((3, 1, 1), "log(price)", True)
+    assert found.export_names == ("log(area)", "log(area)²", "log(area)³", "garden: yes", "log(area) × garden: yes")
+    assert (found.degrees, found.target, found.response.export_name) == ((3, 1, 1), "ln(price)", "log(price)")
     np.testing.assert_allclose(np.exp(found.X[:, [0, 2]]), [[50, 1], [70, 70], [120, 120]])
     np.testing.assert_allclose(np.exp(found.y), [100, 150, 260])
     assert "no logarithm: row 6" in found.notes[-1].text

@@ -111,8 +111,8 @@ def test_a_link_with_an_unknown_column_falls_back_with_a_note():
 
 def test_points_are_added_moved_deleted_and_undone():
     session = opened(PLANTS, logs=["height"])
-    session.adopt(points.placed(session.recipe, session.analysis(), 0, 7.0, 0.0))
-    session.adopt(points.placed(session.recipe, session.analysis(), 2, 0.5, 0.0))
+    session.adopt(points.placed(session.recipe, session.analysis(), 0, 7.0, 0.0, straight=True))
+    session.adopt(points.placed(session.recipe, session.analysis(), 2, 0.5, 1.0))
     assert session.analysis().table.column("height").values.tolist() == [1, 5, 6, 9, 1]
     for row in (6, 3):
         session.adopt(points.deleted(session.recipe, row, session.pipeline.original(session.recipe).rows))

@@ -50,12 +50,16 @@ export class Board {
   /** Set the headers, which decide how much room the plots have. @param {Scene} scene @param {Views} views */
   arrange(scene, views) {
     this.scene = scene;
-    const options = [["data", scene.fit.line ? "Data and line" : "Predicted and actual"]];
+    const { line, own, groups } = scene.fits.straight;
+    const drawn = `Data and ${own ? "curve" : "line"}${groups.length > 1 ? "s" : ""}`;
+    const options = [["data", line ? drawn : "Predicted and actual"]];
+    if (own) options.push(["straight", "Straightened"]);
     if (scene.plane) options.push(["plane", "Plane in 3D"]);
     if (scene.mode === "run") options.push(["snapshots", "Six snapshots"]);
     fillSelect(this.choice, options, views.panel);
     this.choice.hidden = options.length < 2;
     this.root.dataset.panel = this.choice.value;
+    scene.fit = scene.fits[this.choice.value === "straight" ? "straight" : "data"];
     this.log.ariaPressed = String(views.log_loss ?? scene.mode === "race");
     this.bowl.ariaPressed = String(Boolean(scene.bowl) && views.landscape === "bowl");
     this.bowl.hidden = !scene.bowl;
@@ -63,8 +67,11 @@ export class Board {
     write(this.mapTitle, scene.map.title + hint);
 
     const { colours, fit, mode, runs } = scene;
-    const keys = [legendKey("exact", colours.exact, mode === "exact" || !fit.line ? "solid" : "dashed")];
-    if (mode === "run" || mode === "hand") keys.unshift(legendKey(runs[0].label, runs[0].colour));
+    // Where groups have the colours, a line's dashes say what it is.
+    const [exact, moving] = groups.length ? [colours.points, colours.points] : [colours.exact, runs[0].colour];
+    const keys = [legendKey("exact", exact, mode === "exact" || !fit.line ? "solid" : "dashed")];
+    if (mode === "run" || mode === "hand") keys.unshift(legendKey(runs[0].label, moving));
+    if (mode === "race") keys.push(...groups.map(({ label, colour }) => legendKey(label, colour, "dashed")));
     if (fit.line?.truth) keys.push(legendKey("true", colours.truth, "dotted"));
     if (fit.points.held) keys.push(legendKey("held out ○", runs[0].colour, "dotted"));
     this.legend.replaceChildren(...keys, element("span", { className: "lr-title" }, fit.caption));

@@ -1,7 +1,8 @@
-// The data with its moving line and residuals; with several features, predicted against actual.
+// The data with its moving line, or one for each group, and residuals; otherwise, predicted against actual.
 
 import { clamp, times } from "./matrix.js";
 import { DASHED, DOTTED } from "./pen.js";
+import { placedRows, UNDO } from "./shapes.js";
 
 /** @typedef {import("./pen.js").Pen} Pen */
 
@@ -10,11 +11,11 @@ function radiusFor(count) {
   return clamp(36 / Math.sqrt(count), 1.4, 5.5);
 }
 
-/** Held-out rows are hollow. @param {Pen} pen @param {Vector} x @param {Rows} rows @param {string} colour */
-function drawPoints(pen, x, { y, held }, colour, alpha = 0.85) {
+/** Held-out rows are hollow. @param {Pen} pen @param {Vector} x @param {Rows} rows @param {string[]} colours by group */
+function drawPoints(pen, x, { y, held, group }, colours, alpha = 0.85) {
   const radius = radiusFor(x.length);
   for (let i = 0; i < x.length; i++) {
-    const at = pen.pixel(x[i], y.values[i]);
+    const [at, colour] = [pen.pixel(x[i], y.values[i]), colours[group?.values[i] ?? 0]];
     if (held?.values[i]) pen.stroke({ colour, width: 1.5, alpha }, () => pen.circle(at, radius));
     else if (radius < 2) pen.fill(colour, alpha, () => pen.context.rect(at[0] - 1.2, at[1] - 1.2, 2.4, 2.4));
     else pen.fill(colour, alpha, () => pen.circle(at, radius));
@@ -34,9 +35,9 @@ function drawErrorBars(pen, x, { bars }, colour) {
   });
 }
 
-/** Each row's residual, from its point to the line. @param {Pen} pen @param {Rows} rows @param {Vector} theta @returns {[Point, Point][]} */
-function residualsOf(pen, { x, y, design }, theta) {
-  return Array.from(times(design, theta), (predicted, i) => {
+/** Each row's residual, from its point to the line. @param {Pen} pen @param {Rows} rows @param {Vector} predictions @returns {[Point, Point][]} */
+function residualsOf(pen, { x, y }, predictions) {
+  return Array.from(predictions, (predicted, i) => {
     const across = x ? x.values[i] : predicted;
     return [pen.pixel(across, y.values[i]), pen.pixel(across, predicted)];
   });
@@ -55,9 +56,12 @@ function drawSquares(pen, residuals, { weights }, colour) {
   pen.stroke({ colour, width: 1, alpha: clamp(8 / residuals.length, 0.2, 0.5) }, outline);
 }
 
-/** @param {Pen} pen @param {Matrix} x @param {Vector} y @param {import("./pen.js").Stroke} stroke */
-function drawLine(pen, x, y, stroke) {
-  pen.curve(0, x.rows - 1, (i) => pen.pixel(x.values[i], y[i]), stroke);
+/** @param {Pen} pen @param {Matrix} x @param {Vector} y @param {string[]} colours @param {object} style */
+function drawLines(pen, x, y, colours, style) {
+  for (let first = 0; first < y.length; first += x.rows) {
+    const colour = colours[(first / x.rows) % colours.length];
+    pen.curve(0, x.rows - 1, (i) => pen.pixel(x.values[i], y[first + i]), { colour, ...style });
+  }
 }
 
 /** When none of a line is in view, say which way it went. @param {Pen} pen @param {Point[]} pixels @param {string} text @param {string} colour @param {number} slot */
@@ -78,8 +82,12 @@ function pointTheWay(pen, pixels, text, colour, slot) {
 
 /** @param {Scene} scene @returns {View} */
 export function fitView(scene) {
-  const { points, line, layout, hover } = scene.fit;
+  const { points, line, layout, hover, groups, shapes } = scene.fit;
   const { colours } = scene;
+  const heights = (/** @type {Matrix} */ design, /** @type {Vector} */ theta) =>
+    times(design, theta).map(UNDO[shapes[1]]);
+  const byGroup = (/** @type {string} */ otherwise) =>
+    groups.length ? groups.map(({ colour }) => colour) : [otherwise];
   const x = points.x?.values ?? times(points.design, scene.exact);
   // Plotly draws nothing of this trace. It is there to be hovered.
   const trace = { x: Array.from(x), y: Array.from(points.y.values), customdata: Array.from(points.numbers.values) };
@@ -91,33 +99,41 @@ export function fitView(scene) {
       if (!line) {
         const ends = layout.yaxis.range;
         pen.line(pen.pixel(ends[0], ends[0]), pen.pixel(ends[1], ends[1]), { colour: colours.points, width: 1 });
-        return drawPoints(pen, x, points, colours.exact, scene.mode === "exact" ? 0.85 : 0.4);
+        return drawPoints(pen, x, points, [colours.exact], scene.mode === "exact" ? 0.85 : 0.4);
       }
-      drawPoints(pen, x, points, colours.points);
-      if (line.truth) drawLine(pen, line.x, line.truth.values, { colour: colours.truth, dash: DOTTED, width: 2.5 });
-      drawLine(pen, line.x, times(line.design, scene.exact), { colour: colours.exact, dash: DASHED });
+      drawPoints(pen, x, points, byGroup(colours.points), groups.length ? 0.6 : 0.85);
+      if (line.truth) drawLines(pen, line.x, line.truth.values, [colours.truth], { dash: DOTTED, width: 2.5 });
+      drawLines(pen, line.x, heights(line.design, scene.exact), byGroup(colours.exact), { dash: DASHED });
     },
 
     moving(pen, { frames, explanation }) {
       for (const [slot, { theta }] of frames.entries()) {
         const { colour } = scene.runs[slot];
         if (scene.mode !== "race") {
-          const residuals = residualsOf(pen, points, theta).slice(0, scene.fit.residuals);
+          const residuals = residualsOf(pen, points, heights(points.design, theta)).slice(0, scene.fit.residuals);
           if (scene.mode === "hand") drawSquares(pen, residuals, points, colour);
-          pen.stroke({ colour, width: 1, alpha: clamp(30 / residuals.length, 0.22, 0.6) }, () => {
-            for (const [from, to] of residuals) pen.segment(from, to);
-          });
+          pen.stroke(
+            {
+              colour: groups.length ? colours.points : colour,
+              width: 1,
+              alpha: clamp(30 / residuals.length, 0.22, 0.6),
+            },
+            () => {
+              for (const [from, to] of residuals) pen.segment(from, to);
+            },
+          );
         }
-        const predicted = times(line?.design ?? points.design, theta);
-        if (line) drawLine(pen, line.x, predicted, { colour, width: 3 });
-        else if (scene.mode !== "exact") drawPoints(pen, predicted, points, colour);
+        const predicted = heights(line?.design ?? points.design, theta);
+        if (line) drawLines(pen, line.x, predicted, scene.mode === "race" ? [colour] : byGroup(colour), { width: 3 });
+        else if (scene.mode !== "exact") drawPoints(pen, predicted, points, [colour]);
         const pixels = Array.from(predicted, (value, i) => {
-          return line ? pen.pixel(line.x.values[i], value) : pen.pixel(value, points.y.values[i]);
+          return line ? pen.pixel(line.x.values[i % line.x.rows], value) : pen.pixel(value, points.y.values[i]);
         });
         pointTheWay(pen, pixels, line ? "the line is" : "the predictions are", colour, slot);
       }
       if (!explanation?.rows) return;
-      const used = residualsOf(pen, explanation.rows, frames[0].theta);
+      const rows = placedRows(explanation.rows, shapes);
+      const used = residualsOf(pen, rows, heights(rows.design, frames[0].theta));
       pen.stroke({ colour: pen.look.text }, () => {
         for (const [from, to] of used) {
           pen.segment(from, to);

@@ -8,6 +8,7 @@ import { Message } from "./message.js";
 import { savePicture } from "./picture.js";
 import { PointEditor } from "./points.js";
 import { Readout } from "./readout.js";
+import { viewsOf } from "./shapes.js";
 import { Timeline } from "./timeline.js";
 import { Transport } from "./transport.js";
 
@@ -83,6 +84,7 @@ export class Player {
     if (sent.id !== before?.scene.id) {
       /** @type {Scene} */
       const scene = unpack(sent);
+      scene.fits = viewsOf(scene.fit);
       const related = before?.scene.lineage === scene.lineage && scene.mode !== "race";
       const ghost = related ? (before.scene.mode === "run" ? before.scene.runs[0] : before.ghost) : null;
       this.stage = { scene, ghost, frames: [], explanation: null };
@@ -132,7 +134,7 @@ export class Player {
       if (!this.stage || !this.root.isConnected) return;
       const { scene } = this.stage;
       this.board.arrange(scene, this.views);
-      this.editor.set(scene, this.board.choice.value === "data", this.can);
+      this.editor.set(scene, ["data", "straight"].includes(this.board.choice.value), this.can);
       this.readout.fit(scene);
       await this.board.show(scene, this.look(), this.editor.on || scene.mode === "hand");
       for (const panel of [this.board.fit, this.board.map]) {

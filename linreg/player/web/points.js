@@ -13,6 +13,8 @@ export class PointEditor {
   on = false;
   /** @type {Scene | null} */
   scene = null;
+  /** @type {FitScene | null} */
+  fit = null;
   /** The chosen point: its row in the file (0 while it is new) and its place. @type {{ row: number, at: Point } | null} */
   chosen = null;
   held = false;
@@ -39,8 +41,8 @@ export class PointEditor {
 
   /** @param {Scene} scene @param {boolean} visible @param {{ restore: boolean }} can */
   set(scene, visible, can) {
-    const fresh = scene !== this.scene;
-    this.scene = scene;
+    const fresh = scene.fit !== this.fit;
+    [this.scene, this.fit] = [scene, scene.fit];
     this.root.hidden = !(this.send && visible && scene.fit.editable);
     this.on &&= !this.root.hidden;
     this.toggle.ariaPressed = String(this.on);
@@ -143,7 +145,9 @@ export class PointEditor {
 
   commit() {
     this.held = false;
-    if (this.chosen) this.send?.({ kind: "place", row: this.chosen.row, x: this.chosen.at[0], y: this.chosen.at[1] });
+    if (!this.chosen) return;
+    const [{ row, at }, straight] = [this.chosen, this.fit === this.scene?.fits.straight];
+    this.send?.({ kind: "place", row, x: at[0], y: at[1], straight });
   }
 
   delete() {

@@ -2,6 +2,7 @@
 
 import { element, legendKey, write } from "./dom.js";
 import { rowOf, times } from "./matrix.js";
+import { UNDO } from "./shapes.js";
 
 /** Enough to check homework against. More than four would only flicker while the line moves. */
 const DIGITS_AT_REST = 7;
@@ -9,6 +10,7 @@ const DIGITS_AT_REST = 7;
 /** @param {number} value @param {number} digits */
 export function printed(value, digits) {
   const size = Math.abs(value);
+  if (size === Infinity) return "∞";
   if (size && (size < 1e-4 || size >= 10 ** Math.max(7, digits))) {
     const short = value.toExponential(digits - 1).replace(/\.?0*e\+?/, "e");
     return short.replace(/^-/, "−");
@@ -18,7 +20,7 @@ export function printed(value, digits) {
   return whole.replace(/\B(?=(\d{3})+$)/g, ",") + (fraction ? `.${fraction}` : "");
 }
 
-/** The coefficients and then the intercept, in the data's units. @param {Scene["equation"]} equation @param {Vector} theta */
+/** The coefficients and then the intercept, in the data's units. @param {{ toData: Matrix }} equation @param {Vector} theta */
 export function inData({ toData }, theta) {
   return times(toData, theta).map((value, i) => {
     // A zero that has been through θ and back comes out as rounding noise.
@@ -34,8 +36,22 @@ function equationText(equation, theta, least, count) {
   const terms = names.slice(0, count).map((name, i) => `${values[i]} × ${name}`);
   if (more || count < names.length) terms.push(`… (${more + names.length - count} more)`);
   terms.push(...values.slice(names.length));
-  const signed = terms.slice(1).map((term) => (term.startsWith("−") ? `− ${term.slice(1)}` : `+ ${term}`));
-  return [target, "=", terms[0], ...signed].join(" ");
+  return `${target} = ${terms[0]}${terms.slice(1).map(signed).join("")}`;
+}
+
+/** @param {string} term */
+function signed(term) {
+  return term.startsWith("−") ? ` − ${term.slice(1)}` : ` + ${term}`;
+}
+
+/** @param {Formula} formula @param {Vector} theta @param {number} least digits */
+function formulaText(formula, theta, least) {
+  const texts = formula.map((part) => {
+    if (typeof part === "string") return part;
+    const text = printed(UNDO[part.shape](inData({ toData: part.row }, theta)[0]), Math.max(least, part.digits));
+    return part.signed ? signed(text) : text;
+  });
+  return texts.join("");
 }
 
 export class Readout {
@@ -43,6 +59,8 @@ export class Readout {
   loss = element("span", { className: "lr-figures" });
   /** @type {HTMLElement[]} */
   racers = [];
+  /** An equation for each group. @type {HTMLElement[]} */
+  lines = [];
   terms = 1;
 
   /** @param {Scene} scene */
@@ -50,15 +68,24 @@ export class Readout {
     const race = scene.mode === "race";
     const keys = race ? scene.runs.map((run) => legendKey(run.label, run.colour)) : [];
     this.racers = keys.map((key) => key.appendChild(element("b")));
-    this.equation.replaceChildren(...keys);
+    const groups = race ? [] : scene.fit.groups.map(({ label, colour }) => legendKey(`${label}:`, colour));
+    this.lines = groups.map((key) => key.appendChild(element("b")));
+    this.equation.replaceChildren(...keys, ...groups);
     // The size is settled once, from the longest form, so that it does not pump during play.
-    const length = equationText(scene.equation, scene.exact, DIGITS_AT_REST, Infinity).length;
-    this.equation.dataset.size = race ? "race" : length > 150 ? "small" : length > 62 ? "medium" : "large";
+    const { length } = this.text(scene, scene.exact, DIGITS_AT_REST, Infinity);
+    const size = length > 150 ? "small" : length > 62 ? "medium" : "large";
+    this.equation.dataset.size = race ? "race" : groups.length ? "groups" : size;
     write(this.loss, "Loss J");
+  }
+
+  /** @param {Scene} scene @param {Vector} theta @param {number} digits @param {number} terms */
+  text({ fit: { formulas }, equation }, theta, digits, terms) {
+    return formulas.length ? formulaText(formulas[0], theta, digits) : equationText(equation, theta, digits, terms);
   }
 
   /** Spell out as many terms as there is room for. @param {Scene} scene */
   fit(scene) {
+    if (scene.fit.formulas.length) return;
     for (this.terms = scene.equation.names.length; this.terms > 1 && scene.mode !== "race"; this.terms--) {
       write(this.equation, `${equationText(scene.equation, scene.exact, DIGITS_AT_REST, this.terms)} 0000`);
       if (this.equation.scrollHeight <= this.equation.clientHeight + 2) break;
@@ -77,7 +104,9 @@ export class Readout {
     const [run, { index, theta, loss: live }] = [scene.runs[0], frames[0]];
     const byHand = scene.mode === "hand";
     const loss = byHand ? live : run.loss.values[index];
-    write(this.equation, equationText(scene.equation, byHand ? theta : rowOf(run.theta, index), digits, this.terms));
+    const shown = byHand ? theta : rowOf(run.theta, index);
+    for (const [i, line] of this.lines.entries()) write(line, formulaText(scene.fit.formulas[i], shown, 4));
+    if (!this.lines.length) write(this.equation, this.text(scene, shown, digits, this.terms));
     const figures = [`Loss J ${printed(loss, digits)}`];
     // The held-out loss is a J, as on the chart, so it takes the place of the MSE.
     if (run.held && !byHand) figures.push(`held-out J ${printed(run.held.values[index], 4)}`);

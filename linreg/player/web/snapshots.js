@@ -5,16 +5,17 @@ import { fitView } from "./fit.js";
 import { times } from "./matrix.js";
 import { Panel } from "./panel.js";
 import { printed } from "./readout.js";
+import { UNDO } from "./shapes.js";
 import { frameAt } from "./timeline.js";
 
 /** Each snapshot has its own height, so that an early line is in the picture too. @param {Scene} scene @param {Frame} frame */
 function stretched(scene, { theta }) {
-  const { line, layout } = scene.fit;
+  const { line, layout, shapes } = scene.fit;
   if (!line) return scene;
   const [low, high] = layout.yaxis.range;
-  const [room, heights] = [(high - low) / 20, times(line.design, theta)];
+  const [room, heights] = [(high - low) / 20, times(line.design, theta).map(UNDO[shapes[1]])];
   const range = [Math.min(low, Math.min(...heights) - room), Math.max(high, Math.max(...heights) + room)];
-  if (range[1] - range[0] > 8 * (high - low)) return scene;
+  if (!(range[1] - range[0] <= 8 * (high - low))) return scene;
   const yaxis = { ...layout.yaxis, range: /** @type {Point} */ (range) };
   return { ...scene, fit: { ...scene.fit, layout: { ...layout, yaxis } } };
 }

@@ -29,6 +29,7 @@ interface RunScene {
 interface Rows {
   x: Matrix | null; // null: placed by their prediction
   y: Matrix;
+  group: Matrix | null; // an index into the panel's groups
   numbers: Matrix;
   held: Matrix | null;
   design: Matrix;
@@ -36,12 +37,19 @@ interface Rows {
   bars: Matrix | null; // the two ends of each row's error bar
 }
 
+/** Text, and numbers that are a row times θ with a shape undone. */
+type Formula = (string | { row: Matrix; digits: number; signed: boolean; shape: string })[];
+
 interface FitScene {
   layout: Figure["layout"];
   hover: string;
   points: Rows;
   residuals: number; // how many of the points, from the first, have theirs drawn
-  line: { x: Matrix; design: Matrix; truth: Matrix | null } | null;
+  line: { x: Matrix; design: Matrix; truth: Matrix | null } | null; // `design` has the rows of each group in turn
+  groups: { label: string; colour: string }[];
+  formulas: Formula[]; // one for each line, unless the scene's equation says it all
+  shapes: [string, string]; // what the two axes undo
+  own: Pick<FitScene, "layout" | "hover" | "line" | "formulas" | "shapes"> | null; // in the data's own units
   caption: string;
   editable: boolean;
 }
@@ -84,6 +92,7 @@ interface Scene {
   least: number;
   equation: { target: string; names: string[]; digits: number[]; more: number; intercept: boolean; toData: Matrix };
   fit: FitScene;
+  fits: { data: FitScene; straight: FitScene }; // made by the player, which sets `fit` to the one in view
   loss: { linear: Figure["layout"]; log: Figure["layout"] };
   map: MapScene;
   bowl: SolidScene | null;
@@ -102,7 +111,7 @@ interface Verdict {
 }
 
 interface Views {
-  panel: "data" | "plane" | "snapshots";
+  panel: "data" | "straight" | "plane" | "snapshots";
   landscape: "map" | "bowl";
   log_loss: boolean | null;
 }

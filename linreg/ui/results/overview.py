@@ -7,11 +7,12 @@ import streamlit as st
 
 from linreg.analysis import Summary
 from linreg.notes import counted
-from linreg.ui import figures, notes, state
+from linreg.ui import figures, group_controls, notes, state
 from linreg.ui.results.baselines import baseline_menu
 from linreg.ui.widgets import Controls
 from linreg.wording import measures
 from linreg.wording.cautions import model_notes
+from linreg.wording.curves import curve_equations
 from linreg.wording.equation import exact_equation
 from linreg.wording.findings import findings
 from linreg.wording.meaning import caveat, meaning
@@ -29,8 +30,12 @@ def headline(summary: Summary) -> None:
         exact_equation(summary.analysis),
         state.cached("meaning", None, lambda: meaning(summary.analysis)),
     )
-    long = " linreg-long" if len(equation) > LONG_EQUATION else ""
-    st.html(f'<h1 class="linreg-equation{long}">{html.escape(equation)}</h1>')
+    curves = curve_equations(summary.analysis)
+    main, *others = [*curves, equation] if len(curves) == 1 else [equation, *curves]
+    long = " linreg-long" if len(main) > LONG_EQUATION else ""
+    beneath = "".join(f"<span>{html.escape(other)}</span>" for other in others)
+    st.html(f'<h1 class="linreg-equation{long}">{html.escape(main)}</h1><div class="linreg-forms">{beneath}</div>')
+    group_controls.slopes(summary)
     first, rest = sentences[:SENTENCES], sentences[SENTENCES:]
     if first:
         with st.container(key="meaning", horizontal=True, vertical_alignment="bottom", gap="xsmall"):

@@ -22,12 +22,12 @@ MOST_BOXES = 16  # before they scroll
 
 
 def predict(summary: Summary) -> None:
-    if len(summary.analysis.design.terms) == 1:
+    if curves := summary.analysis.curves:
         left, right = st.columns([2, 3], gap="medium")
         with left:
             typed = _typed(summary)
         with right:
-            figures.show(bands(summary, typed), "bands")
+            figures.show(bands(summary, curves, typed), "bands")
     else:
         _typed(summary)
     if blank := state.cached("blank", summary.report, lambda: predictions.for_blank_targets(summary)):

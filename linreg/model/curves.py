@@ -1,0 +1,88 @@
+"""A model that can be drawn against one column: as a line or a curve, or as one for each level of a text column."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from linreg.aliases import Array, Indices
+from linreg.data.table import Table
+from linreg.model.design import Design
+from linreg.model.shapes import PLAIN, Shape
+from linreg.model.terms import Term, Variable
+
+MOST_GROUPS = 8
+
+
+@dataclass(frozen=True, eq=False)
+class Curves:
+    design: Design
+    place: int  # of the term along which they run
+    group: str | None = None  # the text column
+    levels: tuple[str | None, ...] = (None,)  # one for each curve
+
+    @property
+    def term(self) -> Term:
+        return self.design.terms[self.place]
+
+    @property
+    def x_shape(self) -> Shape:
+        return self.term.variables[0].shape if len(self.term.variables) == 1 else PLAIN
+
+    @cached_property
+    def x(self) -> Array:
+        """Each row's, in the data's own units."""
+        return self.x_shape.undo(self.design.X[:, self.place])
+
+    @property
+    def shaped(self) -> bool:
+        return (self.x_shape, self.design.target_shape) != (PLAIN, PLAIN)
+
+    def rows_at(self, x: Array, level: str | None) -> Array:
+        """Rows of X on one curve, for values of its term."""
+        along, constant = self._parts(level)
+        return np.outer(x, along) + constant
+
+    def coefficients(self, level: str | None) -> Array:
+        """A matrix from the model's coefficients and intercept to one curve's: those of x, x², … and then its own."""
+        degrees, (along, constant) = self.design.degrees, self._parts(level)
+        first, degree = np.cumsum([0, *degrees[:-1]]), degrees[self.place]
+        matrix = np.zeros((degree + 1, sum(degrees) + 1))
+        matrix[np.arange(degree), first[self.place] + np.arange(degree)] = 1
+        matrix[0, first], matrix[-1, first], matrix[-1, -1] = along, constant, 1
+        return matrix
+
+    def of_rows(self, table: Table, chosen: Indices) -> Indices:
+        """Which curve each of some of the design's rows belongs to."""
+        if self.group is None:
+            return np.zeros(len(chosen), dtype=np.intp)
+        column = table.column(self.group)
+        codes = column.values[np.searchsorted(table.rows, self.design.rows[chosen])]
+        own: Indices = np.equal.outer(codes, [column.levels.index(level or "") for level in self.levels]).argmax(axis=1)
+        return own
+
+    def _parts(self, level: str | None) -> tuple[Array, Array]:
+        """On one curve, each term is x or 1 if its indicators are on, and otherwise 0."""
+        if self.group is None:
+            return np.ones(1), np.zeros(1)
+        terms = self.design.terms
+        on = np.array([all(each.level in (None, level) for each in term.variables) for term in terms], dtype=float)
+        has_x = np.array([bool(_numeric(term)) for term in terms])
+        return on * has_x, on * ~has_x
+
+
+def curves_of(design: Design) -> Curves | None:
+    """None where the fit can only be shown as predicted against actual."""
+    if len(design.terms) == 1:
+        return Curves(design, 0)
+    texts = [column for column in design.inputs if column.kind == "text"]
+    alone = [place for place, term in enumerate(design.terms) if _numeric(term) == list(term.variables)]
+    if len(design.inputs) != 2 or len(texts) != 1 or len(alone) != 1 or len(texts[0].levels) > MOST_GROUPS:
+        return None
+    if len(design.terms[alone[0]].variables) > 1:
+        return None
+    return Curves(design, alone[0], texts[0].name, texts[0].levels)
+
+
+def _numeric(term: Term) -> list[Variable]:
+    return [variable for variable in term.variables if variable.kind != "indicator"]
