@@ -264,7 +264,8 @@ PART_OF = {name: part for part, hints in _PARTS.items() for name in hints}
 SHAPE_SETTINGS = ("logs", "log10", "sqrt", "reciprocal")
 # Those that name a table's columns.
 COLUMN_SETTINGS = (
-    "target", "features", "degrees", *SHAPE_SETTINGS, "products", "weight", "weight_power", "baseline", "only", "between",
+    "target", "features", "degrees", *SHAPE_SETTINGS, "products", "weight", "weight_power",
+    "baseline", "only", "between",
 )  # fmt: skip
 TYPE_OF = {name: hint for hints in _PARTS.values() for name, hint in hints.items()}
 

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from linreg import data, limits
 from linreg.aliases import Progress
 from linreg.analysis.cache import Cache
+from linreg.analysis.comparison import Card, card_of
 from linreg.analysis.fitting import fit, training_set
 from linreg.analysis.outcome import Analysis, Outcome, TrainingSet
 from linreg.analysis.sources import NO_FILE, File, generator_of, load
@@ -36,6 +37,7 @@ class Pipeline:
         self._sheets: Cache[tuple[str, ...]] = Cache(1)
         self._training_sets: Cache[TrainingSet] = Cache(1)
         self._analyses: Cache[Analysis] = Cache(1)
+        self._cards: Cache[Card] = Cache(24)
         self._derived: Cache[dict[str, Cache[Any]]] = Cache(1)
 
     def original(self, recipe: Recipe) -> Table:
@@ -109,6 +111,18 @@ class Pipeline:
         analysis = self.analyse(recipe)
         outcome = self.fit(analysis, recipe.method, progress)
         return self.cached(analysis, "summary", (outcome.id, recipe.report), lambda: Summary(outcome, recipe.report))
+
+    def card(self, recipe: Recipe, present: Recipe) -> Card:
+        """What is kept of a model of the present table. An earlier one is fitted with caches of its own."""
+
+        def make() -> Card:
+            pipeline = self
+            if (recipe.edits, recipe.model) != (present.edits, present.model):
+                pipeline = Pipeline(self.file)
+                pipeline._read, pipeline._made, pipeline._guesses = self._read, self._made, self._guesses
+            return card_of(pipeline.analyse(recipe), recipe.edits)
+
+        return self._cards.get((_table_key(recipe), self.model(recipe)), make)
 
     def cached(self, analysis: Analysis, kind: str, key: Hashable, make: Callable[[], T], most: int = 1) -> T:
         """Anything made from an analysis. The last `most` of each kind are kept, until the analysis changes."""

@@ -13,7 +13,7 @@ from linreg.session.files import Files
 from linreg.session.leftovers import Cleared, named_columns, without_leftovers, without_unknown_columns
 from linreg.session.lessons import Lesson, LessonText, built_in, is_lesson, read_lesson
 from linreg.session.links import from_link
-from linreg.session.work import History, Work, difference
+from linreg.session.work import MOST_STEPS, History, Work, difference
 
 NO_FILE_IN_LINK = Note("link", "A link never carries an uploaded file. Drop it on the box again.")
 WORK_IS_BACK = Note("returned", "You have opened this file before, and your work on it is back.")
@@ -31,6 +31,7 @@ class Session:
         recipe, unknown = self._with_known_columns(recipe)
         lesson = built_in()[recipe.view.lesson - 1].words if 0 < recipe.view.lesson <= len(built_in()) else None
         self.history, self.notices = History((Work(recipe, lesson=lesson),)), (*notes, *unknown)
+        self._forgotten: list[Recipe] = []  # undone, and then replaced by other steps
         self.lessons_opened, self.files_opened = int(lesson is not None), 0
 
     @property
@@ -49,7 +50,14 @@ class Session:
         return self.pipeline.analyse(self.recipe)
 
     def take_step(self, work: Work, notes: tuple[Note, ...] = ()) -> None:
+        if work != self.work:
+            replaced = self.history.steps[self.history.place + 1 :]
+            self._forgotten = [*self._forgotten, *(step.recipe for step in replaced)][-MOST_STEPS:]
         self.history, self.notices, self.undone = self.history.then(work), notes, ""
+
+    @property
+    def recipes_used(self) -> list[Recipe]:
+        return [*self._forgotten, *(step.recipe for step in self.history.steps)]
 
     def complain(self, text: str) -> None:
         """Turn a change down. The work stays as it was."""

@@ -3,7 +3,7 @@
 import math
 
 from linreg.analysis.summary import Summary
-from linreg.wording.measures import p_value
+from linreg.wording.measures import p_equals
 
 
 def slopes_differ(summary: Summary) -> str:
@@ -12,7 +12,7 @@ def slopes_differ(summary: Summary) -> str:
         return ""
     if math.isnan(test.p):
         return "The rows cannot tell whether the groups' slopes differ."
-    p = f"p {'= ' if test.p >= 1e-4 else ''}{p_value(test.p)}"
+    p = p_equals(test.p)
     if test.p < 1 - summary.report.confidence:
         return f"The groups' slopes differ by more than chance would explain ({p})."
     return f"The groups' slopes differ no more than chance could explain ({p})."

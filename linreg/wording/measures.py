@@ -39,6 +39,10 @@ def p_value(p: float) -> str:
     return "< 0.0001" if p < 1e-4 else number(p, 2)
 
 
+def p_equals(p: float) -> str:
+    return f"p {'= ' if p >= 1e-4 else ''}{p_value(p)}"
+
+
 def term_names(summary: Summary, export: bool = False) -> list[str]:
     return names_of(summary.analysis, export=export) + (["Intercept"] if summary.analysis.problem.intercept else [])
 
@@ -182,5 +186,5 @@ def quality(summary: Summary) -> str:
         sentences.append(f"{text}{weighted}.")
     if math.isfinite(p := stats.f_test.p):
         often = "would rarely" if p < 1 - stats.confidence else "could well"
-        sentences.append(f"Chance alone {often} do as well (p {'= ' if p >= 1e-4 else ''}{p_value(p)}).")
+        sentences.append(f"Chance alone {often} do as well ({p_equals(p)}).")
     return " ".join(sentences)

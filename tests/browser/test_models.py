@@ -50,3 +50,19 @@ def test_each_group_has_its_line_and_the_switch_gives_it_its_own_slope(visit):
     alone = plotly.data.iris().query("species == 'versicolor'")
     slope = float(lines.nth(1).inner_text().split(" = ")[1].split()[0])
     assert slope == pytest.approx(np.polyfit(alone.sepal_length, alone.sepal_width, 1)[0], rel=1e-3)
+
+
+def test_results_says_whether_a_change_helped_and_goes_back_to_an_earlier_model(visit):
+    page = visit(link("results", source="sample", sample="anscombe-2", method="exact"))
+    page.get_by_role("button", name="degree 2").click()
+    change = page.locator(".st-key-last-change")
+    expect(change).to_contain_text("You added “x²”. That helped")
+    settle(page)
+    page.get_by_role("tab", name="Models").click()
+    expect(page.locator(".st-key-models tr")).to_have_count(3)
+    expect(page.locator(".st-key-figure-models .js-line")).to_have_count(4)  # two curves, and their keys
+    press(page, "Go back to A")
+    expect(change).to_contain_text("You removed “x²”. That did not help")
+    page.wait_for_timeout(500)
+    change.get_by_role("button", name="Undo").click()
+    expect(page.locator("h1.linreg-equation")).to_contain_text("x²")

@@ -1,0 +1,35 @@
+"""The curves of the models that were tried, over the data."""
+
+from collections.abc import Sequence
+
+from linreg.analysis import Analysis
+from linreg.analysis.comparison import Card
+from linreg.charts.bands import LEGEND, own_axes, point_traces
+from linreg.charts.marks import headed
+from linreg.charts.style import EXACT, POINTS, RUNS, TRUTH, Json, on_screen, padded
+from linreg.wording.comparison import name
+
+COLOURS = (EXACT, *RUNS, TRUTH)
+
+
+def overlaid(analysis: Analysis, cards: Sequence[Card]) -> Json | None:
+    """Those of the same two columns as the first, which is the present model."""
+    if (curves := analysis.curves) is None or (present := cards[0].sketch) is None:
+        return None
+    points, caption = point_traces(analysis, curves)
+    lines = [
+        {
+            "x": card.sketch.x * on_screen(curves.term),
+            "y": card.sketch.y,
+            "mode": "lines",
+            "name": name(place),
+            "line": {"color": colour, "width": 2 if place else 3.5},
+            "hoverinfo": "name",
+        }
+        for place, (card, colour) in enumerate(zip(cards, COLOURS, strict=False))
+        if card.sketch and card.sketch.columns == present.columns
+    ]
+    grey = [trace | {"marker": trace["marker"] | {"color": POINTS}} for trace in points]
+    axes, y = own_axes(curves, curves.x), analysis.design.target_shape.undo(analysis.design.y)
+    axes["yaxis"]["range"] = padded(y.min(), y.max(), 0.15)  # a wild curve must not flatten the data
+    return headed("The models' curves", [*grey, *lines], caption, 340, **axes, showlegend=True, legend=LEGEND)

@@ -1,0 +1,118 @@
+"""What changed from one model to the next, whether it helped, and the table of those that were tried."""
+
+import math
+from collections.abc import Sequence
+
+from linreg.analysis.comparison import Card, Obstacle, nested_test, obstacle
+from linreg.model.weights import formula
+from linreg.notes import counted, listed, quoted
+from linreg.recipe import SHAPE_SETTINGS, Model
+from linreg.wording.measures import p_equals
+from linreg.wording.numbers import number, percent
+from linreg.wording.settings import in_brief
+
+NOTICEABLE = 0.01  # a share of the error on unseen rows
+WITHHELD = "A dash is a figure that a model lacks, or that cannot be compared with the present model's."
+
+_OBSTACLES: dict[Obstacle, str] = {
+    "target": "another target",
+    "rows": "other rows",
+    "cells": "other corrections",
+    "weights": "other weights",
+    "shape": "another shape of the target",
+}
+_IN_TERMS = {"target", "features", "degree", "degrees", *SHAPE_SETTINGS, "products", "weight_power"}
+_OTHER_SETTINGS = [name for name in vars(Model()) if name not in _IN_TERMS]
+
+
+def described(card: Card) -> str:
+    dropped, cells = len(card.edits.dropped), len(card.edits.cells)
+    details = _details(card)
+    details += [f"{counted(dropped, 'row')} left out"] if dropped else []
+    details += [f"{counted(cells, 'cell')} corrected"] if cells else []
+    terms = f"{card.shape.on_screen.format(card.target)} on {listed(card.terms, most=5)}"
+    return f"{terms} ({'; '.join(details)})" if details else terms
+
+
+def change(before: Card, after: Card) -> str:
+    """'You added “age”. That helped: …'"""
+    return f"You {listed(_changes(before, after)) or 'changed the model'}. {_effect(before, after)}"
+
+
+def rows(cards: Sequence[Card]) -> list[dict[str, str]]:
+    """The first card is the present model, with which each other is compared."""
+    table = []
+    for place, card in enumerate(cards):
+        reason, test = obstacle(card, cards[0]), nested_test(card, cards[0])
+        centred_alike = card.model.intercept == cards[0].model.intercept
+        figures = {
+            "Adjusted R²": number(card.adjusted_r_squared) if centred_alike else "–",
+            "Error on unseen rows": number(card.unseen_error) if card.unjudged == cards[0].unjudged else "–",
+            "AIC": number(round(card.aic, 1), 15),
+        }
+        against = "neither contains the other" if place else ""
+        if reason:
+            figures, against = dict.fromkeys(figures, "–"), f"not comparable: {_OBSTACLES[reason]}"
+        elif test:
+            against = f"F({test.tested:,}, {test.dof:,}) = {number(test.f, 3)}, {p_equals(test.p)}"
+        elif place and (card.penalised or cards[0].penalised):
+            against = "no F test under a penalty"
+        elif place and (card.span <= cards[0].span or card.span >= cards[0].span):
+            against = "nothing to test"
+        label = f"{name(place)}: {described(card)}"
+        table.append({"Model": label, "Rows": f"{card.row_count:,}", **figures, "Against the present": against})
+    return table
+
+
+def name(place: int) -> str:
+    return "ABCDEFGH"[place - 1] if place else "Present"
+
+
+def _details(card: Card) -> list[str]:
+    model, plain = card.model, Model()
+    texts = {
+        name: in_brief(name, getattr(model, name))
+        for name in _OTHER_SETTINGS
+        if getattr(model, name) != getattr(plain, name)
+    }
+    if card.weighting:
+        texts["weight"] = f"weights {formula(card.weighting.column, card.weighting.power)}"
+    return [text[0].lower() + text[1:] for text in texts.values()]
+
+
+def _changes(before: Card, after: Card) -> list[str]:
+    changes = []
+    if (before.target, before.shape) != (after.target, after.shape):
+        changes.append(f"made {quoted(after.shape.on_screen.format(after.target))} the target")
+    for verb, one, other in (("added", after, before), ("removed", before, after)):
+        if terms := [quoted(term) for term in one.terms if term not in other.terms]:
+            changes.append(f"{verb} {listed(terms, most=3)}")
+    was, now = _details(before), _details(after)
+    if chosen := [quoted(text) for text in now if text not in was]:
+        changes.append(f"chose {listed(chosen)}")
+    elif cleared := [quoted(text) for text in was if text not in now]:
+        changes.append(f"cleared {listed(cleared)}")
+    if before.edits.cells != after.edits.cells:
+        changes.append("changed some cells")
+    elif before.edits != after.edits:
+        changes.append("changed which rows are used")
+    return changes
+
+
+def _effect(before: Card, after: Card) -> str:
+    reason, errors, units = obstacle(before, after), (before.unseen_error, after.unseen_error), ""
+    if reason == "shape":
+        errors, units = (before.own_units_error, after.own_units_error), ", in the target's own units,"
+    elif reason:
+        rows = f" ({before.row_count:,} before, and {after.row_count:,} now)" if reason == "rows" else ""
+        return f"With {_OBSTACLES[reason]}{rows}, the two fits' figures cannot be compared."
+    if before.unjudged != after.unjudged or not all(map(math.isfinite, errors)):
+        return "The rows cannot tell whether that helped."
+    test = nested_test(before, after)
+    tested = f" (F test: {p_equals(test.p)})" if test else ""
+    old, new = errors
+    if abs(new - old) <= NOTICEABLE * old or max(errors) < 1e-9 * before.spread:
+        return f"That made little difference: the error on unseen rows{units} is still about {number(new, 3)}{tested}."
+    verdict = "That helped" if new < old else "That did not help"
+    way = f"fell by {percent(1 - new / old)}" if new < old else "rose"
+    return f"{verdict}: the error on unseen rows{units} {way}, from {number(old, 3)} to {number(new, 3)}{tested}."
