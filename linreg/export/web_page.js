@@ -1,10 +1,15 @@
 // Starts an exported page. It follows the player's own code in one module, so the imports are dropped on the way.
 
+import { element } from "../player/web/dom.js";
 import { drawFigure } from "../player/web/figure.js";
 import { Player } from "../player/web/player.js";
 
 {
   const part = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
+  const packed = Uint8Array.from(atob(part("plotly").textContent), (letter) => letter.charCodeAt(0));
+  const unpacked = new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip")));
+  document.head.append(element("script", { text: await unpacked.text() }));
+
   /** @type {{ scene: object, views: Views, figures: string[] }} */
   const content = JSON.parse(part("content").textContent);
   const player = new Player(null);
@@ -18,4 +23,11 @@ import { Player } from "../player/web/player.js";
   };
   new ResizeObserver(drawFigures).observe(part("figures"));
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", drawFigures);
+
+  // In a notebook the page is in a frame, which is told how tall to be.
+  if (parent !== window) {
+    document.documentElement.classList.add("framed");
+    const tell = () => player.large || parent.postMessage({ linregHeight: document.documentElement.offsetHeight }, "*");
+    new ResizeObserver(tell).observe(document.documentElement);
+  }
 }

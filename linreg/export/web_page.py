@@ -1,10 +1,13 @@
 """One HTML file with the player and the results, which needs no server and asks for nothing."""
 
+import base64
+import gzip
 import html
 import json
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict
+from functools import cache
 from pathlib import Path
 
 from linreg.analysis import Summary
@@ -65,11 +68,17 @@ def web_page(summary: Summary, scene: Json, view: View, standings: Sequence[Mapp
 {_paragraphs([measures.errors_used(summary)])}
 <div id="figures">{html_table(measures.measure_rows(summary))}{_joint_tests(summary)}</div>
 <script id="content" type="application/json">{data}</script>
-<script>{_inline(assets.plotly_script().decode())}</script>
+<script id="plotly" type="application/gzip">{_packed_plotly()}</script>
 <script type="module">{_inline(assets.player_script() + start)}</script>
 </body>
 </html>
 """.encode()
+
+
+@cache
+def _packed_plotly() -> str:
+    """plotly.js is nearly all of a page's weight. `web_page.js` unpacks it."""
+    return base64.b64encode(gzip.compress(assets.plotly_script(), compresslevel=6, mtime=0)).decode()
 
 
 def _joint_tests(summary: Summary) -> str:

@@ -48,6 +48,7 @@ def test_a_downloaded_page_plays_with_no_network(visit, tmp_path):
 def test_an_exported_page_keeps_names_as_text_in_either_theme(visit, tmp_path, scheme, background):
     path = tmp_path / "fit.html"
     path.write_bytes(FORMATS["page"].build(ExportRequest(summary_of(hostile(), method="batch"), Recipe())))
+    assert path.stat().st_size < 2_500_000
     page = visit(path.as_uri(), color_scheme=scheme, viewport={"width": 390, "height": 700})
     driver.scene_id(page)
     expect(page.locator("h1")).to_contain_text("</script><u>price = ")
