@@ -26,6 +26,7 @@ async def visit(url: str, number: int, waits: list[float], errors: list[str]) ->
         "rows": chance.choice([100, 1_000, 10_000]),
         "weights": [1] * chance.choice([1, 1, 5]),
         "method": chance.choice(["batch", "sgd", "minibatch"]),
+        "ridge": 0.5,
     }
     request = BackMsg()
     request.rerun_script.query_string = urlsplit(link(**settings)).query
@@ -46,7 +47,7 @@ async def visit(url: str, number: int, waits: list[float], errors: list[str]) ->
                 [
                     ("Rate", chance.uniform(0.005, 0.1)),
                     ("Noise σ", chance.uniform(0.1, 1)),
-                    ("Ridge λ", chance.random()),
+                    ("Ridge λ", chance.uniform(0.01, 1)),
                 ]
             )
             del request.rerun_script.widget_states.widgets[:]

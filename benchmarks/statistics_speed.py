@@ -1,14 +1,16 @@
-"""The statistics' speed and memory beside statsmodels:  python -m benchmarks.statistics_speed"""
+"""The statistics' speed and memory beside statsmodels and scikit-learn:  python -m benchmarks.statistics_speed"""
 
 from collections.abc import Iterator
 
 import numpy as np
 import statsmodels.api as sm
+from sklearn.linear_model import LassoCV
 
 import linreg
 from benchmarks.timing import SPEED_HEADER, best_times, met, peak_memory, print_table, speed_row
 from linreg.aliases import Array
-from linreg.stats import regress, ridge_path
+from linreg.solvers import make_problem
+from linreg.stats import lasso_path, regress, ridge_path
 
 
 def with_linreg(X: Array, y: Array) -> list[object]:
@@ -50,6 +52,19 @@ def speeds(X: Array, y: Array) -> Iterator[list[str]]:
         yield speed_row(f"{errors} errors, 1,000,000 x 20", ours, "statsmodels", theirs, 3)
 
 
+def lasso_speeds() -> Iterator[list[str]]:
+    """From the rows to the best λ, over as many values of it as scikit-learn tries. Half the columns matter."""
+    for rows, columns, repeats, goal in [(500, 10, 10, 3), (1_000_000, 20, 1, 10), (100_000, 200, 1, 10)]:
+        coef = np.append(np.linspace(-1, 1, columns // 2), np.zeros(columns // 2))
+        data = linreg.generate(rows=rows, coef=coef, noise=1.0)
+        ours, theirs = best_times(
+            lambda data=data: lasso_path(make_problem(data.X, data.y)),
+            lambda data=data: LassoCV(cv=10).fit(data.X, data.y),
+            repeats=repeats,
+        )
+        yield speed_row(f"lasso path, 10 folds, {rows:,} x {columns}", ours, "LassoCV", theirs, goal)
+
+
 def costs(X: Array, y: Array) -> Iterator[list[str]]:
     problem = regress(X, y).problem
     for work, job in [("findings", lambda: regress(X, y).findings()), ("ridge path", lambda: ridge_path(problem))]:
@@ -61,5 +76,5 @@ def costs(X: Array, y: Array) -> Iterator[list[str]]:
 
 if __name__ == "__main__":
     data = linreg.generate(rows=1_000_000, coef=np.linspace(-1, 1, 20), noise=1.0)
-    print_table(SPEED_HEADER, speeds(data.X, data.y))
+    print_table(SPEED_HEADER, [*speeds(data.X, data.y), *lasso_speeds()])
     print_table(["work, 1,000,000 x 20", "linreg", "goal", "result"], costs(data.X, data.y))

@@ -13,6 +13,7 @@ MODEL_COLUMNS = 2_000
 DEGREE = 15
 STEPS = 1_000_000
 WORK = 10_000_000_000  # of a run: steps x rows a step x parameters
+LASSO_WORK = 200_000_000  # of its 10-fold error: (coefficients that are not zero)² x columns
 BATCH_SIZE = 10_000
 GENERATED_ROWS = 1_000_000
 GENERATED_FEATURES = 200

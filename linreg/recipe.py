@@ -131,6 +131,7 @@ class Model:
     degree: Degree = 1  # of every column that has none of its own
     degrees: Annotated[tuple[tuple[str, Degree], ...], Meta(max_length=limits.MODEL_COLUMNS)] = ()  # (column, degree)
     ridge: Size = 0.0
+    lasso: Size = 0.0
     standardize_penalty: bool = False
     intercept: bool = True
     logs: Names = ()  # features, or the target, that enter as their natural logarithm
@@ -171,6 +172,7 @@ class Method:
     batch_size: Annotated[int, Meta(ge=2, le=limits.BATCH_SIZE)] = 16  # of the mini-batch method
     seed: Seed = 0
     scale: bool = True
+    orthonormal: bool = True  # otherwise a column's powers are standardised one by one
 
 
 @dataclass(frozen=True)

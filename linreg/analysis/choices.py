@@ -4,12 +4,10 @@ from itertools import combinations
 
 import numpy as np
 
-from linreg.analysis.outcome import Analysis
 from linreg.data import Column, Table
 from linreg.data.cell_text import value_text
 from linreg.model.selection import filtered_columns
 from linreg.recipe import Model
-from linreg.stats.ridge import ridge_range
 
 MOST_LEVELS = 1_000
 FEW_VALUES = 12
@@ -17,14 +15,6 @@ FEW_VALUES = 12
 
 def targets(table: Table) -> list[str]:
     return [column.name for column in table.columns if column.kind != "text" or column.is_yes_no]
-
-
-def ridges(analysis: Analysis) -> list[float]:
-    """Zero, then round values of λ from one that hardly shrinks to one that flattens the fit."""
-    low, high = np.log10(ridge_range(analysis.problem, analysis.model.standardize_penalty))
-    leading = (1, 2, 5) if high - low < 15 else (1,)
-    values = {float(f"{digit}e{power}") for power in range(int(low) - 1, int(high) + 1) for digit in leading}
-    return sorted({0.0, analysis.model.ridge} | {value for value in values if 0 < value <= 1e100})
 
 
 def products(model: Model) -> dict[str, tuple[str, str]]:

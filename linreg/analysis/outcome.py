@@ -104,7 +104,7 @@ class Analysis:
     @cached_property
     def statistics(self) -> Results:
         """With classical errors. Other kinds share its passes over the rows."""
-        return results_of(self.problem)
+        return results_of(self.problem, folds=self.folds if self.problem.penalty.lasso else None)
 
     @cached_property
     def checked(self) -> CheckedModel:

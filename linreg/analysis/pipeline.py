@@ -10,6 +10,7 @@ from linreg.analysis.cache import Cache
 from linreg.analysis.comparison import Card, card_of
 from linreg.analysis.fitting import fit, training_set
 from linreg.analysis.outcome import Analysis, Outcome, TrainingSet
+from linreg.analysis.penalties import penalty_of
 from linreg.analysis.sources import NO_FILE, File, generator_of, load
 from linreg.analysis.summary import Summary
 from linreg.data import Table
@@ -18,7 +19,6 @@ from linreg.model.selection import conditions_of, selected
 from linreg.model.split import held_out_rows
 from linreg.notes import Note, Refusal
 from linreg.recipe import Method, Model, Recipe
-from linreg.solvers.loss import Penalty
 from linreg.synthetic import Generated
 
 T = TypeVar("T")
@@ -135,13 +135,13 @@ class Pipeline:
 
     def _analyse(self, recipe: Recipe, model: Model) -> Analysis:
         table, truth = self.table(recipe), self._source(recipe)[1]
-        unpenalised = replace(model, ridge=0.0, standardize_penalty=False)
+        unpenalised = replace(model, ridge=0.0, lasso=0.0, standardize_penalty=False)
         training = self._training_sets.get(
             (_table_key(recipe), unpenalised),
             lambda: training_set(table, unpenalised, held_out_rows(self.original(recipe).rows, model.holdout)),
         )
         problem = training.problem
-        if penalty := Penalty(model.ridge, model.standardize_penalty):
+        if penalty := penalty_of(model):
             problem = problem.with_penalty(penalty)
         if [term.name for term in training.design.terms] + [training.design.target] != list(table.names):
             truth = None

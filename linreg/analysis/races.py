@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from linreg.analysis.outcome import Analysis, Outcome
 from linreg.notes import Refusal, Remedy, rounded
-from linreg.recipe import Method, Recipe
+from linreg.recipe import PART_OF, Method, Recipe
 from linreg.solvers.runs.rates import rate_limit, safe_rate
 
 
@@ -38,8 +38,13 @@ def with_runner(race: Sequence[Method], place: int, changes: Mapping[str, object
 
 def for_runner(remedies: Iterable[Remedy], race: Sequence[Method], place: int) -> tuple[Remedy, ...]:
     """A method's remedies, made to change one run of the race. Only descent can race."""
-    descents = (each for each in remedies if each.changes.get("method") != "exact")
-    return tuple(Remedy(each.label, {"race": with_runner(race, place, each.changes)}) for each in descents)
+
+    def for_race(remedy: Remedy) -> Remedy:
+        if any(PART_OF[name] != "method" for name in remedy.changes):
+            return remedy  # the runs share one model
+        return Remedy(remedy.label, {"race": with_runner(race, place, remedy.changes)})
+
+    return tuple(for_race(each) for each in remedies if each.changes.get("method") != "exact")
 
 
 def outcomes_of(race: Sequence[Method], fit: Callable[[Method], Outcome]) -> Iterator[Outcome]:

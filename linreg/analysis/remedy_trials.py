@@ -9,12 +9,12 @@ import numpy as np
 from linreg.aliases import RowNumbers
 from linreg.analysis.findings import CheckedModel
 from linreg.analysis.listing import some_rows
+from linreg.analysis.penalties import penalty_of
 from linreg.data import Table
 from linreg.data.edits import DROPPED
 from linreg.model.design import build_design
 from linreg.notes import Refusal
 from linreg.recipe import Recipe
-from linreg.solvers.loss import Penalty
 from linreg.stats import Curve, Diagnostics, Finding, Influential, Outliers, Product
 from linreg.stats.findings.patterns import sampled_rows
 
@@ -89,7 +89,7 @@ class RemedyTrials:
         model, table = recipe.model, replace(self._sample, left_out=dict.fromkeys(recipe.edits.dropped, DROPPED))
         try:
             design = build_design(table, replace(model, only=(), between=()))  # the sample has passed the filter
-            problem = design.problem(model.intercept).with_penalty(Penalty(model.ridge, model.standardize_penalty))
+            problem = design.problem(model.intercept).with_penalty(penalty_of(model))
             _ = problem.exact  # which is refused if it overflows
         except Refusal:
             return None

@@ -66,8 +66,11 @@ def _of_model(recipe: Recipe, analysis: Analysis) -> Iterator[Note]:
             yield ignored(f"--degree-of {quoted(name)}", "a column of text or of two values has no powers")
     if model.degree > 1 and not curved - dict(model.degrees).keys():
         yield ignored("--degree", "every feature is text, has two values or has a degree of its own")
-    if model.standardize_penalty and not model.ridge:
-        yield ignored("--standardize-penalty", "there is no --ridge")
+    if model.standardize_penalty and not analysis.problem.penalty:
+        yield ignored("--standardize-penalty", "there is no --ridge or --lasso")
+    method = recipe.method
+    if not method.orthonormal and method.method != "exact" and not (curved and method.scale):
+        yield ignored("--no-orthonormal", "there are no powers" if method.scale else "nothing is standardised")
     if model.weight_power != 1 and model.weight is None:
         yield ignored("--weight-power", "there is no --weight")
     for name in dict(model.baseline):

@@ -38,6 +38,8 @@ def record(summary: Summary, notes: Sequence[str], predictions: Predictions | No
     if baselines := summary.analysis.design.baselines:
         found["baselines"] = baselines
     found |= {name: value for name in ("only", "between") if (value := getattr(summary.analysis.model, name))}
+    if penalty := stats.problem.penalty:
+        found |= {"ridge": penalty.ridge, "lasso": penalty.lasso, "standardize_penalty": penalty.standardized}
     if full:
         columns = {"estimates": stats.estimates, "t": stats.t, "p": stats.p, "intervals": stats.intervals}
         found["statistics"] = {

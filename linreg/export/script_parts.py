@@ -23,7 +23,10 @@ _WEIGHTED_DATA = [
 
 @dataclass(frozen=True)
 class Columns:
-    """Code that defines the matrix A and, under ridge, P, so that J(θ) = (‖Aθ − y‖² + ‖Pθ‖²) / 2n."""
+    """Code that defines the matrix A and, under a penalty, P and `price`.
+
+    Then J(θ) = (‖Aθ − y‖² + ‖Pθ‖²) / 2n + price · |θ|.
+    """
 
     setup: list[str]
     finish: list[str]  # from `theta` to `coef` and `intercept`
@@ -115,15 +118,31 @@ def _penalties(analysis: Analysis) -> list[str]:
     problem = analysis.problem
     each = "deviation**2" if problem.penalty.standardized else "np.ones(X.shape[1])"
     return (
-        [f"penalty = {problem.penalty.ridge!r} * {each}  # ridge's λ for each coefficient"] if problem.penalty else []
+        [f"penalty = {problem.penalty.ridge!r} * {each}  # ridge's λ for each coefficient"]
+        if problem.penalty.ridge
+        else []
     )
+
+
+def _prices(analysis: Analysis, divisor: str = "") -> list[str]:
+    """`divisor` names what the columns were divided by, if anything."""
+    problem = analysis.problem
+    if not problem.penalty.lasso:
+        return []
+    each = "deviation" if problem.penalty.standardized else "np.ones(X.shape[1])"
+    prices = f"{problem.penalty.lasso!r} * {each}" + (f" / {divisor}" if divisor else "")
+    return [
+        f"price = {f'np.append({prices}, 0)' if problem.intercept else prices}  # the lasso's, for the size of each θ"
+    ]
 
 
 def raw(analysis: Analysis) -> Columns:
     problem, setup = analysis.problem, powers(analysis)
     setup.append("A = np.column_stack([X, np.ones(n)])" if problem.intercept else "A = X")
-    if problem.penalty:
-        setup += ([deviations(analysis)] if problem.penalty.standardized else []) + _penalties(analysis)
+    if problem.penalty and problem.penalty.standardized:
+        setup.append(deviations(analysis))
+    setup += _penalties(analysis) + _prices(analysis)
+    if problem.penalty.ridge:
         setup.append("P = np.sqrt(penalty)[:, None] * np.eye(X.shape[1], A.shape[1])")
     if problem.intercept:
         return Columns(setup, ["coef, intercept = theta[:-1], theta[-1]"], "np.append(start, start_intercept)")
@@ -133,8 +152,8 @@ def raw(analysis: Analysis) -> Columns:
 def standardised(analysis: Analysis) -> Columns:
     problem = analysis.problem
     setup = [*powers(analysis), deviations(analysis), *_penalties(analysis)]
-    scale = "scale" if problem.penalty else "deviation"
-    if problem.penalty:
+    scale = "scale" if problem.penalty.ridge else "deviation"
+    if problem.penalty.ridge:
         varies = " * (np.ptp(X, axis=0) > 0)" if problem.intercept else " * X.any(axis=0)"
         setup.append(
             f"scale = np.sqrt(deviation**2{varies if len(problem.factor.constant_columns) else ''} + penalty / n)"
@@ -146,7 +165,8 @@ def standardised(analysis: Analysis) -> Columns:
     else:
         setup.append(f"A = X / {scale}")
         finish, start = [f"coef, intercept = theta / {scale}, 0.0"], f"start * {scale}"
-    if problem.penalty:
+    setup += _prices(analysis, scale)
+    if problem.penalty.ridge:
         setup.append("P = (np.sqrt(penalty) / scale)[:, None] * np.eye(X.shape[1], A.shape[1])")
     return Columns(setup, finish, start)
 
@@ -232,6 +252,8 @@ def condition(analysis: Analysis) -> float:
 def powers_cancel(analysis: Analysis) -> bool:
     """Whether the exact answer is out of reach from raw powers, as it is from those of years."""
     problem, sizes = analysis.problem, analysis.problem.factor.raw_deviations
+    if problem.penalty.lasso:  # which keeps only a few of them
+        return False
     # A penalty on the powers as they are keeps them from being standardised.
     uneven = bool(problem.penalty) and not problem.penalty.standardized and bool(sizes.max() > 1e8 * sizes.min())
     # Under ridge, raw powers that depend on each other would have their rounding fitted.

@@ -6,12 +6,13 @@ from collections.abc import Sequence
 import numpy as np
 
 from linreg.analysis import Analysis, Outcome
+from linreg.export import lasso_scripts
 from linreg.export import script_parts as parts
 from linreg.solvers import Run
 from linreg.solvers.rules import BETA, BETA_SQUARE
 from linreg.wording import methods
 
-_OBJECTIVE = "J = (sum of {}squared errors{}) / 2n"
+_OBJECTIVE = "J = (sum of {}squared errors{}) / 2n{}"
 _UPDATES = {
     "plain": ["theta = theta - rate * gradient"],
     "momentum": [f"velocity = {BETA} * velocity + gradient", "theta = theta - rate * velocity"],
@@ -45,8 +46,11 @@ def scripts(outcome: Outcome) -> dict[str, str]:
 
 
 def _script(analysis: Analysis, about: str, library: str, standard: Sequence[str], *blocks: Sequence[str]) -> str:
+    penalty = analysis.problem.penalty
     goal = _OBJECTIVE.format(
-        "weighted " if analysis.design.weighting else "", " + ridge's penalty" if analysis.problem.penalty else ""
+        "weighted " if analysis.design.weighting else "",
+        " + ridge's penalty" if penalty.ridge else "",
+        " + the lasso's penalty" if penalty.lasso else "",
     )
     whole = [
         ['"""' + textwrap.fill(about, parts.LINE), "", f"The loss is {goal}.", '"""'],
@@ -64,10 +68,12 @@ def _repeat(outcome: Outcome, tensorflow: bool) -> str:
     if run is None:
         cancel = parts.powers_cancel(analysis)
         columns = parts.exact_polynomial(analysis) if cancel else parts.standardised(analysis)
-        ridge = _RIDGE_ROWS if analysis.problem.penalty and not cancel else []
+        ridge = _RIDGE_ROWS if analysis.problem.penalty.ridge and not cancel else []
         about, work = "The exact fit.", [[*ridge, _least_squares(analysis, tensorflow)]]
+        if analysis.problem.penalty.lasso:
+            work = lasso_scripts.exact(analysis, ridge, tensorflow)
     else:
-        scaled = parts.orthonormal if max(analysis.problem.degree) > 1 else parts.standardised
+        scaled = parts.orthonormal if run.coordinates.orthonormal else parts.standardised
         columns = scaled(analysis) if outcome.method.scale else parts.raw(analysis)
         about, work = methods.described(outcome), _descent(outcome, run, columns, tensorflow)
     library = "import tensorflow as tf" if tensorflow else ""
@@ -95,9 +101,9 @@ def _tolerance(analysis: Analysis) -> float:
 
 
 def _descent(outcome: Outcome, run: Run, columns: parts.Columns, tensorflow: bool) -> list[list[str]]:
-    method, problem, ridge = outcome.method, outcome.analysis.problem, bool(outcome.analysis.problem.penalty)
+    method, problem, ridge = outcome.method, outcome.analysis.problem, outcome.analysis.problem.penalty.ridge > 0
     setup = [f"{'first_rate' if run.decay else 'rate'} = {float(run.learning_rate)!r}"]
-    if run.rule == "plain" and tensorflow and not ridge:
+    if run.rule == "plain" and tensorflow and not problem.penalty:
         setup[0] += "  # the same steps as half this rate on the mean squared error"
     if run.epsilon is not None:
         setup.append(f"epsilon = {run.epsilon!r}")
@@ -116,6 +122,9 @@ def _descent(outcome: Outcome, run: Run, columns: parts.Columns, tensorflow: boo
     if run.decay:
         loop.append(f"rate = first_rate / (1 + step / {float(run.decay)!r})")
     loop += [f"gradient = gradient_of(theta, {rows})", *_UPDATES[run.rule]]
+    if problem.penalty.lasso:
+        clip = "tf.clip_by_value" if tensorflow else "np.clip"
+        loop.append(f"theta = theta - {clip}(theta, -rate * price, rate * price)  # towards zero, and no further")
     descent = [*setup, f"for step in range({run.steps:_}):", *(f"    {line}" for line in loop)]
     return [_gradient(ridge, tensorflow), descent + (["theta = theta.numpy()"] if tensorflow else [])]
 
@@ -148,7 +157,10 @@ def _sklearn(analysis: Analysis) -> str:
         work = [f"theta = LinearRegression(fit_intercept=False, {tolerance}).fit(A, y{weights}).coef_"]
         return _script(analysis, about, linear, columns.imports, columns.setup, work, columns.finish)
     options = [] if problem.intercept else ["fit_intercept=False"]
-    if problem.penalty:
+    if problem.penalty.lasso:
+        model, own = lasso_scripts.estimator(analysis)
+        options = own + options
+    elif problem.penalty:
         model, options = "Ridge", [f"alpha={problem.penalty.ridge!r}", 'solver="svd"', *options]
     else:
         model = "LinearRegression"
@@ -156,10 +168,19 @@ def _sklearn(analysis: Analysis) -> str:
             options.append(tolerance)
     scaled = problem.penalty.standardized or not problem.penalty
     per = " / deviation" if scaled else ""
+    library, made = f"from sklearn.linear_model import {model}", f"model = {model}({', '.join(options)})"
+    finish = f"coef, intercept = model.coef_{per}, model.intercept_"
+    if problem.penalty.lasso and lasso_scripts.needs_a_start(analysis):
+        about += " Its coordinate descent crawls on columns as alike as these, so it is given the answer to check."
+        columns = parts.standardised(analysis)
+        setup = [*columns.setup, "target = y", *parts.weighted_rows(analysis)]
+        start = lasso_scripts.exact(analysis, _RIDGE_ROWS if problem.penalty.ridge else [], tensorflow=False)
+        warm = f"model.coef_ = coef{' * deviation' if scaled else ''}"
+        check = [made, warm, f"model.fit(X{per}, target{weights})", finish]
+        return _script(analysis, about, library, [], setup, *start, columns.finish, check)
     work = [
         *parts.powers(analysis),
         *([parts.deviations(analysis)] if scaled else []),
-        f"model = {model}({', '.join(options)}).fit(X{per}, y{weights})",
-        f"coef, intercept = model.coef_{per}, model.intercept_",
+        f"{made}.fit(X{per}, y{weights})",
     ]
-    return _script(analysis, about, f"from sklearn.linear_model import {model}", [], work)
+    return _script(analysis, about, library, [], [*work, finish])

@@ -68,9 +68,6 @@ class _Writer:
             *(note.text for note in summary.analysis.design.notes if note.kind == "filter"),
             f"Method: {methods.described(summary.outcome)}",
         ]
-        if ridge := summary.analysis.model.ridge:
-            standardised = ", on standardised columns" if summary.analysis.model.standardize_penalty else ""
-            sentences.append(f"Ridge: λ = {ridge:.15g}{standardised}.")
         rows: list[Sequence[str | float]] = [(each.name, each.value, each.about) for each in measures.measures(summary)]
         rows += [(), *((sentence,) for sentence in sentences)]
         self.sheet("Summary", [exact_equation(summary.analysis, export=True)], rows, [26, 14, 60], wrap=False)

@@ -14,6 +14,7 @@ def hand(playback: Playback) -> Json:
     return {
         "factor": packed(coordinates.A),
         "target": packed(coordinates.b),
+        "lasso": [] if coordinates.lasso is None else coordinates.lasso.tolist(),
         "fromData": packed(coordinates.from_raw[:, :count]),
         "sliders": _sliders(playback),
         "handles": _handles(playback) if len(playback.analysis.design.terms) == 1 else [],
@@ -49,7 +50,7 @@ def _handles(playback: Playback) -> list[Json]:
         ends = ends[[np.abs(ends).argmax()]]
     standard = analysis.problem.coordinates(True)
     moves = np.linalg.pinv(standard.design(ends)).T
-    if not coordinates.scale:
+    if coordinates is not standard:
         moves = coordinates.from_data(*standard.to_data(moves))
     scale = on_screen(analysis.design.terms[0])
     return [

@@ -22,7 +22,7 @@ def plane_axes(playback: Playback) -> tuple[Array, list[str]]:
     """What turns one or two coordinates of θ into the data's units, and the names of those."""
     analysis, coordinates = playback.analysis, playback.coordinates
     problem, names = analysis.problem, analysis.design.names
-    if coordinates.scale and max(problem.degree) > 1:
+    if coordinates.orthonormal:
         return np.ones(2), ["θ₁", "θ₂"]
     units, titles = (
         list(coordinates.to_raw.diagonal()[: problem.width]),

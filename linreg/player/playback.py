@@ -61,7 +61,9 @@ class Playback:
 def playback_of(outcomes: Sequence[Outcome], by_rows: bool = False, keep: Sequence[int] = ()) -> Playback:
     """`keep` are steps that thinning must not lose."""
     analysis = outcomes[0].analysis
-    coordinates = analysis.problem.coordinates(any(each.method.scale or each.run is None for each in outcomes))
+    scaled = [each for each in outcomes if each.method.scale or each.run is None]
+    orthonormal = any(each.method.orthonormal or each.run is None for each in scaled)
+    coordinates = analysis.problem.coordinates(bool(scaled), orthonormal)
     most = max(100, _MOST_NUMBERS // (len(coordinates.exact) + 2) // len(outcomes))
     paths = []
     for outcome in outcomes:
@@ -80,7 +82,7 @@ def playback_of(outcomes: Sequence[Outcome], by_rows: bool = False, keep: Sequen
                 spread = [*np.geomspace(1, kept[-1], most // 2), *np.linspace(0, kept[-1], most // 2)]
                 kept = np.union1d(np.round(spread).astype(int), kept[np.isin(history.step, keep)])
             steps, theta, loss = history.step[kept].astype(float), history.theta[kept], history.loss[kept]
-            if run.coordinates.scale != coordinates.scale:
+            if run.coordinates is not coordinates:
                 theta = coordinates.from_data(history.coef[kept], history.intercept[kept])
             stride = rows_a_step(run) if by_rows else 1
         held = outcome.held_out.loss[kept] if outcome.held_out else None

@@ -5,6 +5,7 @@ from dataclasses import asdict
 
 import numpy as np
 
+from linreg.aliases import Array
 from linreg.analysis import Outcome
 from linreg.charts import style
 from linreg.charts.style import Json
@@ -17,6 +18,8 @@ from linreg.player.landscape import landscape
 from linreg.player.loss_panel import loss_panel
 from linreg.player.packing import packed
 from linreg.player.playback import Playback, playback_of
+from linreg.solvers import Step
+from linreg.solvers.lasso import shrink
 from linreg.wording import equation, methods, races, steps
 from linreg.wording.numbers import short_names
 from linreg.wording.verdicts import plain_verdict, verdict
@@ -80,12 +83,20 @@ def explanation(outcome: Outcome, step: int) -> Json | None:
     with np.errstate(all="ignore"):
         # Only its direction is drawn.
         length = 0.01 * np.abs(taken.theta - run.coordinates.exact).max()
-        downhill = np.nan_to_num(-taken.gradient / np.abs(taken.gradient).max() * length)
-        fall = float(np.nan_to_num(downhill @ taken.gradient))
+        grad = _whole_gradient(taken, run.coordinates.lasso)
+        downhill = np.nan_to_num(-grad / np.abs(grad).max() * length)
+        fall = float(np.nan_to_num(downhill @ grad))
         lines = steps.explained(analysis, run, taken)
     way = {"downhill": downhill.tolist(), "fall": fall}
     note = verdict(outcome) if step == run.steps else None
     return {"scene": outcome.id, "step": step, "lines": lines, "rows": rows, "verdict": note and _verdict(note), **way}
+
+
+def _whole_gradient(step: Step, lasso: Array | None) -> Array:
+    """With the lasso's share. At zero, that holds a coordinate back as far as it can."""
+    if lasso is None:
+        return step.gradient
+    return np.where(step.theta == 0, shrink(step.gradient, lasso), step.gradient + lasso * np.sign(step.theta))
 
 
 def _scene(playback: Playback, names: Sequence[str], clock: str) -> Json:

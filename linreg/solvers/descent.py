@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from linreg.aliases import Array, Indices
+from linreg.solvers.lasso import shrink
 from linreg.solvers.loss import gradient
 from linreg.solvers.rules import Rule
 
@@ -12,12 +13,19 @@ Batch = tuple[Array, Array, float]  # X, y, and the number of examples that thos
 
 
 def descent(
-    theta: Array, batches: Iterable[Batch], rule: Rule, rates: Iterable[float], ridge: Array | None = None
+    theta: Array,
+    batches: Iterable[Batch],
+    rule: Rule,
+    rates: Iterable[float],
+    ridge: Array | None = None,
+    lasso: Array | None = None,
 ) -> Iterator[Array]:
     """θ after each step. Batch descent gets all the rows each time, and stochastic descent one random row."""
     for (X, y, n), rate in zip(batches, rates, strict=True):
         grad = gradient(X, y, theta, n, ridge)
         theta = rule.step(theta, grad, rate)
+        if lasso is not None:  # |θ| has no gradient at zero, so the lasso's part of the step is taken apart
+            theta = shrink(theta, rate * lasso)
         yield theta
 
 

@@ -19,6 +19,8 @@ import numpy as np
 
 from linreg.aliases import Array
 
+TIE = 1 - 1e-12  # of columns that would join or leave together, the first goes first
+
 
 class Line(NamedTuple):
     """Some numbers as they change with λ."""
@@ -51,7 +53,7 @@ def pieces(active: ActiveColumns, price: Array) -> Iterator[tuple[float, Line, A
         joins = _crossing(np.abs(pull.at_zero), price - side * pull.slope)  # where |pull| grows past λc
         leaves = _crossing(-signs * w.at_zero, signs * w.slope)  # where w passes through zero
         changes = np.minimum(np.maximum(joins, leaves), lasso)
-        column = int(changes.argmax())
+        column = int(np.argmax(changes >= TIE * changes.max()))
         lasso = float(changes[column])
         yield lasso, w, signs.copy()
         if signs[column]:

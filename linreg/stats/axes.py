@@ -11,6 +11,8 @@ from functools import cached_property
 import numpy as np
 
 from linreg.aliases import Array
+from linreg.solvers import Problem
+from linreg.solvers.closed_form import qr_triangle
 from linreg.solvers.numerics.arrays import blocks
 from linreg.solvers.numerics.factor import Factor
 from linreg.solvers.numerics.penalty_coordinates import penalty_coordinates
@@ -58,6 +60,14 @@ def plain_axes(factor: Factor) -> Axes:
     to_working = np.zeros((factor.basis.width, len(factor.independent)))
     to_working[factor.independent] = np.linalg.inv(factor.R[:, factor.independent])
     return Axes(factor, to_working)
+
+
+def lasso_axes(problem: Problem) -> Axes:
+    """A small change of y leaves the zeros as they are, and moves the rest as in a fit of their columns alone."""
+    factor, penalty, active = problem.factor, problem.penalty, problem.exact.coef != 0
+    ridge_rows = np.diag(penalty.ridge**0.5 * factor.penalty_unit(penalty.standardized)[active])
+    triangle = qr_triangle(np.vstack([factor.raw_R[:, active], ridge_rows]))
+    return Axes(factor, factor.basis.from_raw[:-1, :-1][:, active] @ np.linalg.inv(triangle))
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,12 +4,14 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from linreg.aliases import Array, Indices
 from linreg.solvers import Problem
 from linreg.solvers.numerics.arrays import EPS, lengths
 from linreg.solvers.numerics.row_weights import weighted
-from linreg.stats.axes import Axes, plain_axes, ridge_axes
+from linreg.stats.axes import Axes, lasso_axes, plain_axes, ridge_axes
+from linreg.stats.folds import FEWEST_ROWS, cross_validated_rmse
 from linreg.stats.tails import normal_quantile
 
 ALONE = 1e-10  # a row whose leverage is this close to 1 decides a coefficient by itself
@@ -36,11 +38,13 @@ class QQ:
 class Diagnostics:
     """Arrays have an entry for each row of X, and are computed on first use. Undefined values are NaN.
 
-    Under ridge the leverages are the ridge fit's, and their sum stands in for the number of parameters.
+    Under a penalty the leverages are the penalised fit's, and their sum stands in for the number of parameters.
+    Under the lasso `loo_residuals` are approximate: they take the same coefficients to stay at zero.
     A row of weight 0 has no entry: `problem.given_rows` tells where the others are in X.
     """
 
     problem: Problem
+    folds: ArrayLike | None = None  # for `cv_rmse`, as `folds_of` takes them
 
     @cached_property
     def axes(self) -> Axes:
@@ -48,6 +52,8 @@ class Diagnostics:
         problem = self.problem
         if not problem.penalty:
             return plain_axes(problem.factor)
+        if problem.penalty.lasso:
+            return lasso_axes(problem)
         ridge = ridge_axes(problem.factor, problem.penalty.standardized)
         kept = ridge.singular / np.hypot(ridge.singular, problem.penalty.ridge**0.5)
         return Axes(problem.factor, ridge.axes.to_working * kept)
@@ -122,6 +128,11 @@ class Diagnostics:
     def loo_rmse_with(self, weights: Array | None) -> float:
         errors = np.delete(self.loo_residuals, self.alone)
         return root_mean_square(errors, None if weights is None else np.delete(weights, self.alone))
+
+    @cached_property
+    def cv_rmse(self) -> float:
+        """The 10-fold error. NaN for too few rows."""
+        return cross_validated_rmse(self.problem, self.folds) if self.problem.row_count >= FEWEST_ROWS else np.nan
 
     @cached_property
     def _parameters(self) -> float:

@@ -13,7 +13,7 @@ from linreg.solvers.numerics.exact_lasso import scaled_lasso
 from linreg.solvers.numerics.validation import as_numbers
 from linreg.stats.folds import Fold, folds_of, pooled_rmse
 
-POINTS = 80
+POINTS = 100
 
 
 @dataclass(frozen=True, eq=False)

@@ -26,7 +26,7 @@ from linreg.stats.squares import SumsOfSquares, log_likelihood, sums_of_squares
 from linreg.stats.tails import critical_t, f_tail, two_sided_p
 from linreg.stats.uncertainty import Uncertainty, uncertainty_of
 
-Reason = Literal["ridge", "dependent", "no-spare-rows", "perfect-fit", "leverage-one"]
+Reason = Literal["ridge", "lasso", "dependent", "no-spare-rows", "perfect-fit", "leverage-one"]
 
 
 @dataclass(frozen=True)
@@ -79,7 +79,7 @@ class Results:
     @property
     def _no_inference(self) -> Reason | None:
         if self.problem.penalty:
-            return "ridge"
+            return "lasso" if self.problem.penalty.lasso else "ridge"
         if self.dof == 0:
             return "no-spare-rows"
         return "perfect-fit" if self.fit.perfect else None
@@ -113,7 +113,7 @@ class Results:
 
     @property
     def adjusted_r_squared(self) -> float:
-        """NaN under ridge, or with no rows to spare."""
+        """NaN under a penalty, or with no rows to spare."""
         if self.problem.penalty or not self.dof:
             return np.nan
         return 1 - (1 - self.r_squared) * (self.problem.row_count - self.problem.intercept) / self.dof
@@ -125,7 +125,7 @@ class Results:
 
     @property
     def sigma(self) -> float:
-        """The residual standard error, √(Σ weight × residual² / dof). NaN under ridge, or with no rows to spare."""
+        """The residual standard error, √(Σ weight × residual² / dof). NaN with `adjusted_r_squared`."""
         if self.problem.penalty or not self.dof:
             return np.nan
         return float(self.problem.factor.least_residual / self.dof**0.5 * self.problem.weight_unit**0.5)
@@ -160,8 +160,13 @@ class Results:
 
     @property
     def loo_rmse(self) -> float:
-        """The leave-one-out error, over all rows but `diagnostics.alone`."""
-        return self.diagnostics.loo_rmse
+        """The leave-one-out error, over all rows but `diagnostics.alone`. NaN under the lasso: see `cv_rmse`."""
+        return np.nan if self.problem.penalty.lasso else self.diagnostics.loo_rmse
+
+    @property
+    def cv_rmse(self) -> float:
+        """The 10-fold error, with any scaling done inside each fold."""
+        return self.diagnostics.cv_rmse
 
     @property
     def estimates(self) -> Array:
@@ -247,7 +252,7 @@ class Results:
     def findings(self, groups: Sequence[Hashable] | None = None) -> tuple[Finding, ...]:
         """What is worth saying about the fit, bad rows first; for clean data, nothing.
 
-        Under ridge they judge the unpenalised fit, whose residuals show the model's form and nothing else.
+        Under a penalty they judge the unpenalised fit, whose residuals show the model's form and nothing else.
         `groups` labels each column of X. Columns that share a label, such as one text column's indicators,
         are not reported as correlated with each other.
         """
@@ -265,11 +270,12 @@ def regress(
     lags: int | None = None,
     weights: ArrayLike | None = None,
     ridge: float = 0.0,
+    lasso: float = 0.0,
     intercept: bool = True,
     degree: Degree = 1,
     standardize_penalty: bool = False,
 ) -> Results:
-    """The exact fit of y to X, with its statistics. The last five options are those of `linreg.solve`.
+    """The exact fit of y to X, with its statistics. The last six options are those of `linreg.solve`.
 
     errors: "classical"; "hc3" where the spread is uneven; "newey-west" where rows in order run in streaks.
     lags: how many rows apart Newey-West allows errors to be related. None takes the usual rule.
@@ -279,6 +285,7 @@ def regress(
         y,
         weights=weights,
         ridge=ridge,
+        lasso=lasso,
         intercept=intercept,
         degree=degree,
         standardize_penalty=standardize_penalty,
@@ -288,10 +295,15 @@ def regress(
 
 
 def results_of(
-    problem: Problem, *, errors: Errors = "classical", confidence: float = 0.95, lags: int | None = None
+    problem: Problem,
+    *,
+    errors: Errors = "classical",
+    confidence: float = 0.95,
+    lags: int | None = None,
+    folds: ArrayLike | None = None,
 ) -> Results:
-    """`regress` on a problem that is already made."""
-    return _results(Diagnostics(problem), errors, confidence, lags)
+    """`regress` on a problem that is already made. `folds` has each row's, for `cv_rmse`."""
+    return _results(Diagnostics(problem, folds), errors, confidence, lags)
 
 
 def _results(diagnostics: Diagnostics, errors: Errors, confidence: float, lags: int | None) -> Results:

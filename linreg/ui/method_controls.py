@@ -38,7 +38,20 @@ def usual(controls: Controls, method: Method) -> None:
 def _rare_settings(controls: Controls, method: Method) -> list[str]:
     """Those that apply to this method."""
     sampling = {"sgd": ["seed"], "minibatch": ["batch_size", "seed"]}.get(method.method, [])
-    return ["rule", *sampling, "decay", "start", *(["start_intercept"] if controls.recipe.model.intercept else [])]
+    powers = ["orthonormal"] if _has_choice_of_powers(method) else []
+    return [
+        "rule",
+        *sampling,
+        *powers,
+        "decay",
+        "start",
+        *(["start_intercept"] if controls.recipe.model.intercept else []),
+    ]
+
+
+def _has_choice_of_powers(method: Method) -> bool:
+    analysis = state.analysis_if_any()
+    return analysis is not None and method.scale and max(analysis.problem.degree) > 1 and not analysis.model.lasso
 
 
 def rare(controls: Controls, method: Method) -> None:
@@ -56,3 +69,6 @@ def rare(controls: Controls, method: Method) -> None:
         controls.number("Start slope", "start", number_input.read_numbers, placeholder="0", width=120, help=each)
         if controls.recipe.model.intercept:
             controls.number("Start intercept", "start_intercept", width=120)
+    if _has_choice_of_powers(method):
+        why = "One by one, descent finds the smooth part of a curve first, so stopping early keeps it from overfitting."
+        controls.segments("Standardise powers", "orthonormal", {True: "Orthonormal", False: "One by one"}, help=why)

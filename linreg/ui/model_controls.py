@@ -10,9 +10,9 @@ from linreg.notes import Refusal
 from linreg.recipe import Model
 from linreg.ui import shape_controls, state, tags
 from linreg.ui.filter_controls import filter_tags
+from linreg.ui.penalty_controls import penalty_menu, penalty_sizes
 from linreg.ui.weight_controls import weight_controls
-from linreg.ui.widgets import Controls, choose, choose_many, mirror
-from linreg.wording.numbers import number
+from linreg.ui.widgets import Controls, choose, choose_many
 
 _DEGREES = {degree: str(degree) for degree in range(1, limits.DEGREE + 1)}
 
@@ -34,13 +34,8 @@ def model_controls() -> None:
             _columns(controls, table, model)
     with st.container(horizontal=True, wrap=False):
         controls.select("Degree", "degree", _DEGREES)
-        controls.number("Ridge λ", "ridge")
-    if analysis := state.analysis_if_any():
-        values = choices.ridges(analysis)
-        binding = mirror("ridge-slider", (model.ridge, values), lambda ridge: session.change(ridge=ridge))
-        label = "Ridge λ on a slider"
-        st.select_slider(label, values, model.ridge, format_func=number, label_visibility="collapsed", **binding)
-    controls.switch("λ on standardised columns", "standardize_penalty")
+        penalty_menu(controls)
+    penalty_sizes(controls)
     with st.popover("Weights, products and more", width="stretch"):
         if session.recipe.source.source == "generate":
             _columns(controls, table, model)

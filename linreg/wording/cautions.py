@@ -9,6 +9,7 @@ from linreg.data import Table
 from linreg.model.design import Design
 from linreg.notes import Note, Remedy, counted, listed, quoted
 from linreg.recipe import Model
+from linreg.solvers.numerics.lasso_ties import lasso_ties
 from linreg.wording import equation
 
 _LEAST_NORM = "many answers fit equally well, and the closed form takes the smallest"
@@ -43,6 +44,11 @@ def _cautions(analysis: Analysis) -> Iterator[Note]:
                 else f"{names} has too few different values for degree {problem.degree[group[0]]}"
             )
             yield _on_columns("dependent", f"{cause}: {_LEAST_NORM}.", analysis, group)
+    elif problem.penalty.lasso and not problem.factor.full_rank and (ties := lasso_ties(problem.coordinates(True))):
+        tied = sorted(set(fit.basis.owner[ties.columns[: problem.width]].tolist()))
+        names = listed(quoted(terms[index].name) for index in tied)
+        text = f"The terms of {names} can stand in for each other, so the lasso's choice among them is arbitrary."
+        yield _on_columns("dependent", text, analysis, tied)
     if problem.y.min() == problem.y.max() and problem.intercept:
         text = f"{quoted(training.design.target)} never varies, so the line is flat and R² is undefined."
         yield Note("flat", text)

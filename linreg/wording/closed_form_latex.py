@@ -20,7 +20,21 @@ def closed_form(analysis: Analysis) -> list[str]:
 
 
 def symbols(analysis: Analysis) -> str:
-    """What the formulas' weights are, in plain text. Nothing if there are none."""
+    """What the formulas' signs for the lasso and for weights mean, in plain text. Nothing if there are none."""
+    return " ".join(filter(None, [_lasso_symbols(analysis), _weight_symbols(analysis)]))
+
+
+def _lasso_symbols(analysis: Analysis) -> str:
+    problem = analysis.problem
+    if not problem.penalty.lasso:
+        return ""
+    if problem.width == 1:
+        return "shrink(a, b) moves a towards 0 by b, and stops there."
+    kept = np.count_nonzero(problem.exact.coef)
+    return f"A is the columns that the lasso keeps ({kept:,} of {problem.width:,}), and s their signs."
+
+
+def _weight_symbols(analysis: Analysis) -> str:
     if analysis.problem.weights is None:
         return ""
     if analysis.problem.width > 1:
@@ -43,15 +57,17 @@ def _one_variable(analysis: Analysis) -> list[str]:
     with np.errstate(all="ignore"):
         across, up = weighted(x - x_mean, v), weighted(y - y_mean, v)
         products, squares = float(across @ up), float(across @ across)
-    divisor = _tex(squares, digits)
-    if problem.penalty:
-        standardised = problem.penalty.standardized
+    top, dividend, divisor = rf"\sum {top}", _tex(products, digits), _tex(squares, digits)
+    standardised = problem.penalty.standardized
+    if problem.penalty.lasso:
+        amount = len(x) * problem.penalty.lasso * problem.factor.penalty_unit(standardised)[0]
+        top = rf"\text{{shrink}}({top},\,n\lambda_1{' s_x' if standardised else ''})"
+        dividend = rf"\text{{shrink}}({dividend},\,{_tex(amount, digits)})"
+    if problem.penalty.ridge:
         bottom += r"+\lambda s_x^2" if standardised else r"+\lambda"
         divisor += "+" + _tex(problem.penalty.ridge * (squares / len(x) if standardised else 1), digits)
     slope = _tex(fit.coef[0], digits)
-    formulas = [
-        rf"\text{{slope}}=\frac{{\sum {top}}}{{\sum {bottom}}}=\frac{{{_tex(products, digits)}}}{{{divisor}}}={slope}"
-    ]
+    formulas = [rf"\text{{slope}}=\frac{{{top}}}{{\sum {bottom}}}=\frac{{{dividend}}}{{{divisor}}}={slope}"]
     if problem.intercept:
         formulas.append(
             rf"\begin{{aligned}}&\text{{intercept}}=\bar y-\text{{slope}}\cdot\bar x\\&={_tex(y_mean, digits)}"
@@ -62,22 +78,31 @@ def _one_variable(analysis: Analysis) -> list[str]:
 
 def _normal_equation(analysis: Analysis) -> str:
     problem = analysis.problem
-    penalty = (r"+\lambda S^2" if problem.penalty.standardized else r"+\lambda I") if problem.penalty else ""
+    penalty = (r"+\lambda S^2" if problem.penalty.standardized else r"+\lambda I") if problem.penalty.ridge else ""
     unique = problem.penalty or problem.exact.rank == problem.width + problem.intercept
     # With no inverse, the answer still satisfies the equation; it is only not the one answer that does.
     left = r"X^\top " if problem.weights is None else r"X^\top V"
     general = rf"\theta=({left}X{penalty})^{{-1}}{left}y" if unique else rf"{left}X\,\theta={left}y"
+    if problem.penalty.lasso:
+        left, pull = left.replace("X", "X_A"), r"n\lambda_1 Ss" if problem.penalty.standardized else r"n\lambda_1 s"
+        general = rf"\theta_A=({left}X_A{penalty})^{{-1}}({left}y-{pull})"
     try:
         raw = problem.coordinates(False)
     except Refusal:
         return general
     # Textbooks put the column of ones first.
     order = np.roll(np.arange(len(raw.exact)), int(problem.intercept))
+    if raw.lasso is not None:
+        order = order[(raw.exact[order] != 0) | (order == problem.width)]
+    if not len(order):
+        return r"\theta=0"
     cut = len(order) > _SHOWN
     order = order[: _SHOWN - cut]
     columns = np.column_stack([raw.A[:, order], raw.b])
     products, sizes = columns.T @ columns, np.linalg.norm(columns, axis=0)
     products[np.abs(products) < 1e-12 * np.outer(sizes, sizes)] = 0  # rounding, where a count is exactly zero
+    if raw.lasso is not None:
+        products[:-1, -1] -= problem.row_count * (raw.lasso * np.sign(raw.exact))[order]
 
     def matrix(values: Array) -> str:
         rows = [[_tex(value, 4) for value in row] + ([r"\cdots"] if cut and len(row) > 1 else []) for row in values]

@@ -21,8 +21,11 @@ def meaning(analysis: Analysis) -> tuple[str, ...]:
     tied = {*fit.constant, *(place for group in fit.dependent for place in group if not stats.problem.penalty)}
     sizes = np.maximum.reduceat(np.abs(np.nan_to_num(stats.standardized)), fit.basis.first)
     order = [place for place in np.argsort(-sizes, kind="stable").tolist() if place not in tied]
-    products = [term for term in terms if term.kind == "product"]
-    sentences = (_sentence(analysis, place, products) for place in order)
+    zeros = [place for place in order if stats.problem.penalty.lasso and not sizes[place]]
+    products = [term for place, term in enumerate(terms) if term.kind == "product" and place not in zeros]
+    sentences = [_sentence(analysis, place, products) for place in order[: len(order) - len(zeros)]]
+    if zeros:
+        sentences.append(f"The lasso leaves out {listed(quoted(terms[place].name) for place in zeros)}.")
     return tuple(filter(None, sentences))
 
 

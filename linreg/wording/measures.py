@@ -12,6 +12,7 @@ from linreg.model import Term
 from linreg.notes import counted, quoted
 from linreg.wording.equation import digits_of, names_of
 from linreg.wording.numbers import number, percent
+from linreg.wording.penalty import how_penalised
 from linreg.wording.weights import how_weighted
 
 ERRORS = {"classical": "Classical", "hc3": "HC3", "newey-west": "Newey-West"}
@@ -118,9 +119,8 @@ def errors_used(summary: Summary) -> str:
 
 def measures(summary: Summary) -> list[Measure]:
     stats, analysis, test = summary.stats, summary.analysis, summary.stats.f_test
-    centred, alone, squares = analysis.problem.intercept, len(stats.diagnostics.alone), stats.sums_of_squares
+    centred, squares = analysis.problem.intercept, stats.sums_of_squares
     kind, around = ("", "") if centred else (" (uncentred)", " around zero")
-    unjudged = f", except {counted(alone, 'row')} that no other can stand in for" if alone else ""
     weighted, scaled, at_one = "", "", ""
     if analysis.design.weighting:
         weighted, scaled, at_one = "weighted ", ", with weights that average 1", " in a row of weight 1"
@@ -140,8 +140,7 @@ def measures(summary: Summary) -> list[Measure]:
             Measure("chi_squared", "χ²", stats.chi_squared, "sum of the squared residuals, each in its own deviations"),
             Measure("reduced_chi_squared", "χ² / df", ratio, "near 1 if the standard deviations are right"),
         ]
-    about = f"predicting each row from the others{unjudged}"
-    found.append(Measure("loo_rmse", "Leave-one-out RMSE", stats.loo_rmse, about))
+    found.append(_on_unseen_rows(summary))
     if held := analysis.training.held_out:
         about = f"on the {counted(len(held.y), 'row')} held out"
         found.append(Measure("held_out_rmse", "Held-out RMSE", held.rmse(stats.fit), about))
@@ -155,6 +154,17 @@ def measures(summary: Summary) -> list[Measure]:
         Measure("aic", "AIC", stats.aic, "less is better, for the same rows, weights and target"),
         Measure("bic", "BIC", stats.bic, "the same, with a higher price for each term"),
     ]
+
+
+def _on_unseen_rows(summary: Summary) -> Measure:
+    if summary.analysis.problem.penalty.lasso:
+        about = "predicting each tenth of the rows from the others, at this λ"
+        about = about if summary.can_cross_validate else "too much work for so many coefficients"
+        return Measure("cv_rmse", "10-fold RMSE", summary.unseen_rmse, about)
+    alone = len(summary.stats.diagnostics.alone)
+    unjudged = f", except {counted(alone, 'row')} that no other can stand in for" if alone else ""
+    about = f"predicting each row from the others{unjudged}"
+    return Measure("loo_rmse", "Leave-one-out RMSE", summary.unseen_rmse, about)
 
 
 def measure_rows(summary: Summary) -> list[dict[str, str]]:
@@ -176,12 +186,13 @@ def joint_rows(summary: Summary) -> list[dict[str, str]]:
 def quality(summary: Summary) -> str:
     """Is it any good, and is it real?"""
     stats, target, sentences = summary.stats, quoted(summary.analysis.design.target), how_weighted(summary)
+    sentences += how_penalised(stats.problem)
     if math.isfinite(share := stats.r_squared):
         part = "all" if stats.fit.perfect else "over 99%" if share > 0.99 else percent(max(share, 0))
         around = "" if stats.problem.intercept else " around zero"
         sentences.append(f"The fit accounts for {part} of the variation in {target}{around}.")
-    if math.isfinite(stats.loo_rmse) and not stats.fit.perfect:
-        text = f"Predictions for new rows are typically off by about {number(stats.loo_rmse, 3)}"
+    if math.isfinite(summary.unseen_rmse) and not stats.fit.perfect:
+        text = f"Predictions for new rows are typically off by about {number(summary.unseen_rmse, 3)}"
         weighted = " at the average weight, and by more at a lower one" if summary.analysis.design.weighting else ""
         sentences.append(f"{text}{weighted}.")
     if math.isfinite(p := stats.f_test.p):

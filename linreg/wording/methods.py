@@ -15,10 +15,10 @@ RULE_TITLES = {rule: name.capitalize() for rule, name in RULE_NAMES.items()}
 def rate_advice(analysis: Analysis, method: Method) -> str:
     """Where the limit lies or, for a run that has no sharp one, a safe rate."""
     problem, size = analysis.problem, batch_size(method)
-    limit = rate_limit(problem, method.rule, method.scale)
+    limit = rate_limit(problem, method.rule, method.scale, method.orthonormal)
     if size is None and limit is not None:
         return f"limit {number(limit, 3)}"
-    return f"safe {number(safe_rate(problem, method.rule, method.scale, size), 2)}"
+    return f"safe {number(safe_rate(problem, method.rule, method.scale, size, method.orthonormal), 2)}"
 
 
 def described(outcome: Outcome) -> str:
@@ -31,7 +31,8 @@ def described(outcome: Outcome) -> str:
     rows = f"all {run.problem.row_count:,} rows" if run.batch_size is None else counted(run.batch_size, "random row")
     start = ", from a chosen start" if any(method.start) or method.start_intercept else ""
     columns = "standardised" if method.scale else "raw"
+    powers = " (each power by itself)" if run.coordinates.one_by_one else ""
     return (
-        f"{NAMES[method.method]} descent{rule} at rate {number(run.learning_rate)}{decay} on {columns} columns, "
-        f"using {rows} a step{start}."
+        f"{NAMES[method.method]} descent{rule} at rate {number(run.learning_rate)}{decay} on {columns} "
+        f"columns{powers}, using {rows} a step{start}."
     )

@@ -38,6 +38,7 @@ def labels(outcomes: Sequence[Outcome]) -> list[str]:
             NAMES[method.method] + size,
             RULE_TITLES[method.rule],
             "Standardised" if method.scale else "Raw",
+            "Powers one by one" if method.scale and not method.orthonormal else "",
             f"Rate {_rate(outcome)}" if any(each.method.rate for each in outcomes) else "",
             f"Decay {number(method.decay)}" if method.decay else "",
             f"Seed {method.seed}",
@@ -45,7 +46,8 @@ def labels(outcomes: Sequence[Outcome]) -> list[str]:
 
     table = [traits(outcome) for outcome in outcomes]
     differing = [j for j, column in enumerate(zip(*table, strict=True)) if len(set(column)) > 1] or [0]
-    names = [", ".join(filter(None, (row[j] for j in differing))) or "No decay" for row in table]
+    usual = "No decay" if any(each.method.decay for each in outcomes) else "Orthonormal"
+    names = [", ".join(filter(None, (row[j] for j in differing))) or usual for row in table]
     return [f"{name} ({i + 1})" if names.count(name) > 1 else name for i, name in enumerate(names)]
 
 
@@ -84,15 +86,19 @@ def winner(outcomes: Sequence[Outcome], by_rows: bool) -> Note:
     return Note("won", f"{opening}, {margin}: {_REASONS[result.reason](runs[first], runs[other])}.")
 
 
+def _columns(run: Run) -> str:
+    if not run.coordinates.scale:
+        return "the raw columns"
+    return "powers that are standardised one by one" if run.coordinates.one_by_one else "the standardised columns"
+
+
 _REASONS: dict[Reason, Callable[[Run, Run], str]] = {
     "never-finished": lambda winner, loser: f"in that run, {cause(loser)}",
     "start": lambda winner, loser: "the winner had the easier start",
     "cheaper-steps": lambda winner, loser: (
         f"each of the winner's steps reads {counted(rows_a_step(winner), 'row')} rather than {rows_a_step(loser):,}"
     ),
-    "narrow-valley": lambda winner, loser: (
-        f"the {'standardised' if loser.coordinates.scale else 'raw'} columns make a narrower valley, which is slow"
-    ),
+    "narrow-valley": lambda winner, loser: f"{_columns(loser)} make a narrower valley, which is slow",
     "jitter": lambda winner, loser: (
         f"steps on {counted(rows_a_step(loser), 'random row')} jitter, which kept that run from staying at the answer"
     ),

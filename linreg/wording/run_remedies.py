@@ -73,10 +73,17 @@ def _too_low(run: Run) -> list[Idea]:
 
 
 def _scales(run: Run) -> list[Idea]:
-    return [[_with_its_own_rate(_STANDARDISE)]]
+    ways = [_STANDARDISE, _and(_STANDARDISE, "with orthonormal powers", orthonormal=True)]
+    return [[*map(_with_its_own_rate, ways)]]
+
+
+def _powers(run: Run) -> list[Idea]:
+    return [[_with_its_own_rate(Remedy("Make the powers orthonormal", {"orthonormal": True}))]]
 
 
 def _correlated(run: Run) -> list[Idea]:
+    if run.problem.penalty.lasso:  # which takes no momentum
+        return [_run_on(run) if run.batch_size is None else [_with_its_own_rate(_BATCH)]]
     momentum = _with_its_own_rate(_MOMENTUM)
     if run.batch_size is not None:
         return [[Remedy("Use batch descent with momentum", {**momentum.changes, **_BATCH.changes})]]
@@ -96,6 +103,7 @@ _IDEAS: dict[Cause, Callable[[Run], list[Idea]]] = {
     "rate-too-high": _too_high,
     "rate-too-low": _too_low,
     "scales": _scales,
+    "powers": _powers,
     "correlated": _correlated,
     "noise": _noise,
     "few-steps": lambda run: [_run_on(run)],

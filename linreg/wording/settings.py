@@ -22,6 +22,7 @@ _FORMS = {
     "target": "Target {}",
     "features": "Features {}",
     "intercept": "No intercept",
+    "orthonormal": "Powers one by one",
     "logs": "ln of {}",
     "log10": "log₁₀ of {}",
     "sqrt": "√ of {}",

@@ -10,7 +10,7 @@ from linreg.aliases import Array
 from linreg.analysis.outcome import Analysis
 from linreg.notes import listed
 from linreg.solvers import Run, Step
-from linreg.solvers.rules import BETA, BETA_SQUARE, Adam, Momentum
+from linreg.solvers.rules import BETA, BETA_SQUARE, Adam, Momentum, Plain
 from linreg.wording.arithmetic import DIGITS, worked_out
 from linreg.wording.numbers import number
 
@@ -33,7 +33,10 @@ def explained(analysis: Analysis, run: Run, step: Step) -> list[str]:
     else:
         before, after = [], [_row(analysis, row) for row in rows] if len(rows) > 1 else []
         gradients = [number(step.gradient[j], DIGITS) for j in shown]
-    updates = [f"{labels[j]}: gradient {text}{_update(step, j)}" for j, text in zip(shown, gradients, strict=True)]
+    updates = [
+        f"{labels[j]}: gradient {text}{_update(step, j)}{_shrink(run, step, j)}"
+        for j, text in zip(shown, gradients, strict=True)
+    ]
     opening = _opening(analysis, run, step)
     if len(before + updates + after) > 3:
         opening += " Scroll for the rest."
@@ -51,8 +54,15 @@ def _opening(analysis: Analysis, run: Run, step: Step) -> str:
     if run.problem.weights is not None:
         opening += " The rows' weights average 1."
     if run.coordinates.scale:
-        curved = max(run.problem.degree) > 1
-        opening += " θ weighs the standardised columns" + (", with powers made orthonormal." if curved else ".")
+        opening += " θ weighs the standardised columns" + (
+            ", with powers made orthonormal." if run.coordinates.orthonormal else "."
+        )
+    if (penalty := run.problem.penalty).lasso:
+        times, over = " × its column's standard deviation", " / its deviation"
+        price = (times if penalty.standardized else "") + (over if run.coordinates.scale else "")
+        if price == times + over and not penalty.ridge:
+            price = ""  # the two are the same
+        opening += f" The lasso is not in the gradient: it then moves each coefficient towards 0, by α × λ₁{price}."
     return opening
 
 
@@ -107,13 +117,15 @@ def _error(run: Run, step: Step, row: int, inputs: Array, error: float) -> str:
 def _gradient_of_row(run: Run, factors: list[float], gradient: float) -> str:
     """Any weight times the error times the row's value, and the penalty's share if there is one."""
     product = " × ".join(["{}"] * len(factors))
-    if run.problem.penalty and abs(ridge := gradient - prod(factors)) > 1e-12 * abs(gradient):
+    if run.problem.penalty.ridge and abs(ridge := gradient - prod(factors)) > 1e-12 * abs(gradient):
         return worked_out(product + " + {} (ridge)", [*factors, ridge], lambda *n: prod(n[:-1]) + n[-1], gradient)
     return worked_out(product, factors, lambda *n: prod(n, start=Decimal(1)), gradient)
 
 
 def _update(step: Step, j: int) -> str:
     theta, pull, after, working = step.theta[j], step.gradient[j], step.theta[j] + step.update[j], ""
+    if isinstance(step.rule, Plain):
+        after = theta - step.rate * pull  # before any lasso
     if isinstance(step.rule, Adam):
         mean = np.asarray(step.rule.mean)[j] / (1 - BETA ** (step.step + 1))
         square = np.asarray(step.rule.square)[j] / (1 - BETA_SQUARE ** (step.step + 1))
@@ -131,3 +143,18 @@ def _update(step: Step, j: int) -> str:
         pull = velocity
     update = worked_out("{} − {} × {}", [theta, step.rate, pull], lambda theta, rate, pull: theta - rate * pull, after)
     return f"{working}, so {update}"
+
+
+def _shrink(run: Run, step: Step, j: int) -> str:
+    if run.coordinates.lasso is None or not (price := run.coordinates.lasso[j]):
+        return ""
+    moved, amount = step.theta[j] - step.rate * step.gradient[j], step.rate * price
+    if abs(moved) <= amount:
+        within = worked_out("{} × {}", [step.rate, price], lambda rate, price: rate * price, amount)
+        return f", which is within {within} of zero, and so shrinks to 0"
+    sign = 1 if moved > 0 else -1
+    template, operands = "{} − {} × {}" if sign > 0 else "{} + {} × {}", [moved, step.rate, price]
+    shrunk = worked_out(
+        template, operands, lambda moved, rate, price: moved - sign * rate * price, moved - sign * amount
+    )
+    return f", which shrinks to {shrunk}"

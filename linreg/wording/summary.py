@@ -12,10 +12,12 @@ from linreg.stats import Reason
 from linreg.wording.cautions import model_notes
 from linreg.wording.equation import written
 from linreg.wording.methods import NAMES
+from linreg.wording.penalty import fit_name
 from linreg.wording.verdicts import verdict
 
 _NO_INFERENCE = {
     "ridge": "ridge pulls the coefficients toward zero on purpose, and the usual formulas ignore that",
+    "lasso": "the lasso chooses and shrinks the coefficients by this same data, and the usual formulas ignore that",
     "dependent": "a column is constant or follows from the others, so its own part cannot be told",
     "no-spare-rows": "there are no more rows than coefficients, so none is left to measure the noise",
     "perfect-fit": "the fit is perfect, so there is no noise to measure",
@@ -25,6 +27,7 @@ _NO_INFERENCE = {
 
 _WAYS_OUT = {
     "ridge": (Remedy("Turn ridge off", {"ridge": 0.0}),),
+    "lasso": (Remedy("Turn the penalty off", {"lasso": 0.0, "ridge": 0.0}),),
     "leverage-one": (Remedy("Use classical errors", {"errors": "classical"}),),
 }
 
@@ -46,7 +49,7 @@ def elsewhere(summary: Summary) -> tuple[Note, ...]:
         where = f"Your line is {line}"
     elif outcome.status == "diverged":
         where = f"{NAMES[name]} descent diverged"
-    exact = "exact ridge fit" if summary.analysis.problem.penalty else "exact least-squares fit"
+    exact = f"exact {fit_name(summary.analysis.problem.penalty)} fit"
     return (Note("elsewhere", f"{where}. The statistics describe the {exact}."),)
 
 

@@ -101,6 +101,8 @@ def cause(run: Run) -> str:
             return f"the learning rate {number(run.learning_rate)} is too small"
         case "scales":
             return "the columns' scales or offsets differ, which makes the valley narrow"
+        case "powers":
+            return "powers that are standardised one by one are much alike, which makes the valley narrow"
         case "correlated":
             return "the columns are correlated, which makes the valley narrow"
         case "noise" if run.verdict.excess is not None:  # on perfect data there is no floor

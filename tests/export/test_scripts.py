@@ -29,6 +29,10 @@ MODELS = {
     "filtered": {"between": [("age", "10", "")], "baseline": [("town", "York")]},
     "weights": {"weight": "age", "weight_power": -1, "ridge": 30.0, "holdout": 0.2},
     "weights with no intercept": {"weight": "price", "weight_power": -2, "intercept": False},
+    "lasso": {"lasso": 3.0},
+    "elastic net": {"lasso": 3.0, "ridge": 9.0, "standardize_penalty": True, "weight": "age"},
+    "lasso curve": {"lasso": 0.5, "degree": 4, "standardize_penalty": True, "intercept": False},
+    "powers one by one": {"degree": 3, "orthonormal": False, "ridge": 2.0},
     "weighted curve": {"weight": "age", "degree": 2, "ridge": 0.5, "standardize_penalty": True},
 }
 METHODS = {
@@ -73,7 +77,8 @@ def assert_same(left, answer, tolerance=1e-8):
 @pytest.mark.parametrize("script", ["fit_numpy.py", TENSORFLOW])
 @pytest.mark.parametrize("model", MODELS)
 def test_a_script_repeats_the_run_for_every_rule_batch_size_and_scaling(run, script, model):
-    for method, rule, scale in product(METHODS.values(), ("plain", "momentum", "adam"), (True, False)):
+    rules = ["plain"] if "lasso" in MODELS[model] else ["plain", "momentum", "adam"]
+    for method, rule, scale in product(METHODS.values(), rules, (True, False)):
         summary = summary_of(houses(), steps=25, rule=rule, scale=scale, **method, **MODELS[model])
         assert summary.outcome.status != "converged"  # or any good method would pass
         assert_same(run(summary, script), summary.outcome)
@@ -85,6 +90,15 @@ def test_a_script_gives_the_closed_form(run, script, name):
     table, model = HARD.get(name) or (houses(), MODELS[name])
     summary = summary_of(table, **model)
     assert_same(run(summary, script), summary.outcome, 1e-6)
+
+
+@pytest.mark.parametrize("script", ["fit_numpy.py", "fit_sklearn.py", TENSORFLOW])
+@pytest.mark.parametrize("name", HARD)
+@pytest.mark.filterwarnings("ignore:Objective did not converge")  # on raw powers of years its own test of that fails
+def test_a_script_gives_the_lasso_on_hard_columns(run, script, name):
+    for standardize in (True, False):
+        summary = summary_of(HARD[name][0], **HARD[name][1], lasso=0.003, standardize_penalty=standardize)
+        assert_same(run(summary, script), summary.outcome, 1e-5)
 
 
 @pytest.mark.parametrize("name", HARD)

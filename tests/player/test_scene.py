@@ -6,7 +6,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from linreg.analysis import File, choices, races
+from linreg.analysis import File, penalties, races
 from linreg.charts.thinning import thinned
 from linreg.data.samples import SAMPLES
 from linreg.notes import Refusal
@@ -97,6 +97,8 @@ CHOICES = {
     "sample": list(SAMPLES),
     "rows": [2, 3, 50],
     "weights": [[0], [1e-20], [1, 1], [1e50, 1, 2]],
+    "lasso": [0, 1e-300, 1e-6, 0.3, 1e100],
+    "orthonormal": [True, False],
     "noise": [0, 1],
     "x_min": [0, -1e100, 4.999999999999],
     "correlation": [0, 1],
@@ -132,7 +134,8 @@ def test_any_settings_on_awkward_tables_give_a_drawable_scene_or_a_sentence(fuzz
                     scene.explanation(outcome, outcome.run.steps if outcome.run and seed % 10 == 0 else 0),
                     closed_form_latex.closed_form(analysis),
                 ]
-                drawn += [choices.ridges(analysis), methods.rate_advice(analysis, outcome.method)]
+                drawn += [penalties.round_values(analysis.problem, analysis.model, kind) for kind in ("ridge", "lasso")]
+                drawn += [methods.rate_advice(analysis, outcome.method)]
                 race = races.runners(session.recipe.change(race=[outcome.method, {"steps": 9}]), analysis)
                 outcomes = [session.pipeline.fit(analysis, method) for method in race]
                 drawn += [scene.race_scene(outcomes, "rows"), standings(outcomes)]

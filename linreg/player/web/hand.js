@@ -109,9 +109,10 @@ export class Hand {
   }
 
   /** The line as it stands, with its loss from the problem's factor. @param {Scene} scene @param {HandScene} hand @returns {Frame} */
-  frame(scene, { factor, target }) {
+  frame(scene, { factor, target, lasso }) {
     const squares = times(factor, this.theta).reduce((sum, value, i) => sum + (value - target.values[i]) ** 2, 0);
-    return { index: 0, clock: 0, theta: this.theta, loss: squares / (2 * scene.rows) };
+    const sizes = lasso.reduce((sum, price, j) => sum + price * Math.abs(this.theta[j]), 0);
+    return { index: 0, clock: 0, theta: this.theta, loss: squares / (2 * scene.rows) + sizes };
   }
 
   /** @param {Scene} scene @param {HandScene} hand @param {number} loss */

@@ -73,6 +73,7 @@ interface SolidScene {
 interface HandScene {
   factor: Matrix;
   target: Matrix;
+  lasso: number[]; // the price of each coordinate's size, if there is a lasso
   fromData: Matrix;
   sliders: { label: string; range: Point }[];
   handles: { x: number; design: number[]; move: number[] }[];

@@ -1,8 +1,8 @@
 """The coordinates θ that descent runs in, and the factor's rows written in them.
 
 θ has one entry for each coefficient, and the intercept's last. Raw coordinates are (coef, intercept) itself.
-Standard ones are the coefficients of standardised columns (of orthonormal powers, for a polynomial), and the
-line's height at the columns' means.
+Standard ones are the coefficients of standardised columns, and the line's height at the columns' means. A polynomial's
+powers are made orthonormal, or else standardised one by one.
 """
 
 from dataclasses import dataclass
@@ -23,18 +23,25 @@ from linreg.solvers.numerics.validation import as_new_rows
 @dataclass(frozen=True, eq=False, repr=False)
 class Coordinates:
     scale: bool
+    orthonormal: bool  # there are powers, and each coordinate is a mix of them
     factor: Factor
     basis: Basis  # design = (basis.columns(X) − centre) @ mix, and then the ones
     centre: Array
     mix: Array
     to_raw: Array  # θ → (coef, intercept)
     from_raw: Array
-    A: Array  # J(θ) = ‖Aθ − b‖² / 2n
+    A: Array  # J(θ) = ‖Aθ − b‖² / 2n + lasso · |θ|
     b: Array
-    penalty_rows: Array  # A's last rows
+    penalty_rows: Array  # A's last rows, which are ridge's
+    lasso: Array | None  # the price of each coordinate's size, which is 0 for the intercept
     exact: Array  # θ of the closed form
     means: Array  # of the raw powers; 0 where nothing is centred
     deviations: Array  # what standardising divides the raw powers by; 1 where nothing is scaled
+
+    @property
+    def one_by_one(self) -> bool:
+        """Whether there are powers, each standardised by itself."""
+        return self.scale and bool(self.basis.curves) and not self.orthonormal
 
     def design(self, X: ArrayLike) -> Array:
         """The matrix whose product with θ is the predictions for X."""
@@ -64,7 +71,8 @@ class Coordinates:
 
     def loss(self, theta: Array) -> Any:
         """J of one θ, or of a stack of them."""
-        return loss(self.A, self.b, theta, self.factor.total_weight)
+        squares = loss(self.A, self.b, theta, self.factor.total_weight)
+        return squares if self.lasso is None else squares + np.abs(theta) @ self.lasso
 
     def mse(self, theta: Array) -> Any:
         """The mean squared error, which leaves out the penalty."""

@@ -16,7 +16,7 @@ from linreg.solvers.numerics.exact import Fit, exact_fit
 from linreg.solvers.numerics.factor import Factor, factorize
 from linreg.solvers.numerics.frames import column_labels, epsilons, require_same_order
 from linreg.solvers.numerics.row_weights import row_weights
-from linreg.solvers.numerics.scaling import raw_coordinates, standard_coordinates
+from linreg.solvers.numerics.scaling import one_by_one_coordinates, raw_coordinates, standard_coordinates
 from linreg.solvers.numerics.validation import as_data, real_number, whole_number
 
 Degree = int | Sequence[int]
@@ -82,9 +82,19 @@ class Problem:
     def exact(self) -> Fit:
         return exact_fit(self.factor, self.penalty)
 
-    def coordinates(self, scale: bool) -> Coordinates:
-        """The coordinates that descent runs in: standardised, or the data's own."""
-        return self._standard if scale else self._raw
+    def coordinates(self, scale: bool, orthonormal: bool = True) -> Coordinates:
+        """The coordinates that descent runs in: standardised, or the data's own.
+
+        The lasso shrinks each power's own coefficient, so under it they are never mixed into orthonormal ones.
+        """
+        if not scale:
+            return self._raw
+        one_by_one = self.factor.basis.curves and (self.penalty.lasso or not orthonormal)
+        return self._one_by_one if one_by_one else self._standard
+
+    @cached_property
+    def _one_by_one(self) -> Coordinates:
+        return one_by_one_coordinates(self.factor, self.penalty, self.exact)
 
     @cached_property
     def _standard(self) -> Coordinates:

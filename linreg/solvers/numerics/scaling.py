@@ -1,4 +1,4 @@
-"""The two choices of coordinates for descent: the data's own, and standardised."""
+"""The choices of coordinates for descent: the data's own, standardised, and with powers standardised one by one."""
 
 import numpy as np
 
@@ -19,13 +19,14 @@ def raw_coordinates(factor: Factor, penalty: Penalty, fit: Fit) -> Coordinates:
     to_working = factor.basis.from_raw[:, :k]
     with np.errstate(all="ignore"):
         roots = penalty.ridge**0.5 * factor.penalty_unit(penalty.standardized)
-        penalty_rows = np.eye(width, k) * roots[:, None] if penalty else np.zeros((0, k))
+        penalty_rows = np.eye(width, k) * roots[:, None] if penalty.ridge else np.zeros((0, k))
         A, b = _factor_rows(factor, factor.R @ to_working[:-1], np.append(factor.means, 1) @ to_working, penalty_rows)
     if not np.abs(A).max() < 1e150:
         raise Refusal("The features are too large to descend on as they are. Standardise them.")
     zeros, same = np.zeros(width), np.eye(width + 1, k)
     return Coordinates(
         scale=False,
+        orthonormal=False,
         factor=factor,
         basis=factor.basis.raw(),
         centre=zeros,
@@ -35,6 +36,7 @@ def raw_coordinates(factor: Factor, penalty: Penalty, fit: Fit) -> Coordinates:
         A=A,
         b=b,
         penalty_rows=penalty_rows,
+        lasso=_lasso_prices(factor, penalty, np.ones(width)),
         exact=np.append(fit.coef, fit.intercept)[:k],
         means=zeros,
         deviations=np.ones(width),
@@ -42,16 +44,16 @@ def raw_coordinates(factor: Factor, penalty: Penalty, fit: Fit) -> Coordinates:
 
 
 def standard_coordinates(factor: Factor, penalty: Penalty, fit: Fit) -> Coordinates:
-    """Every coordinate has curvature 1, the penalty's share included."""
+    """Every coordinate has curvature 1, ridge's share included. A column's powers are made orthonormal."""
     basis, width = factor.basis, factor.basis.width
     k, same = width + factor.data.intercept, np.eye(width)
     inner = (
         penalty_coordinates(factor, penalty.standardized)
-        if penalty
+        if penalty.ridge
         else PenaltyCoordinates(same, same, same, factor.R, factor.rounding_error)
     )
-    columns = with_ridge(inner.R, factor.z, penalty.ridge)[0] if penalty else inner.R
-    forth, back = _standardizing(columns, inner.rounding_error, factor, bool(penalty))
+    columns = with_ridge(inner.R, factor.z, penalty.ridge)[0] if penalty.ridge else inner.R
+    forth, back = _standardizing(columns, inner.rounding_error, factor, bool(penalty.ridge))
     mix, unmix = inner.to_working @ back, forth @ inner.from_working
 
     # θ → (coefficients, constant) of the working columns, and back.
@@ -63,6 +65,7 @@ def standard_coordinates(factor: Factor, penalty: Penalty, fit: Fit) -> Coordina
     from_raw = from_working[:k] @ basis.from_raw
     return Coordinates(
         scale=True,
+        orthonormal=bool(basis.curves),
         factor=factor,
         basis=basis,
         centre=factor.means,
@@ -72,20 +75,64 @@ def standard_coordinates(factor: Factor, penalty: Penalty, fit: Fit) -> Coordina
         A=A,
         b=b,
         penalty_rows=penalty_rows,
+        lasso=_lasso_prices(factor, penalty, forth.diagonal() * inner.from_working.diagonal()),
         exact=np.append(unmix @ fit.working_coef, factor.y_mean)[:k],
         means=factor.raw_means,
         deviations=lengths(from_raw[:width, :width]),
     )
 
 
-def _standardizing(columns: Array, rounding_error: Array, factor: Factor, penalised: bool) -> tuple[Array, Array]:
-    """The matrix that takes the columns' coefficients to θ, and its inverse."""
+def one_by_one_coordinates(factor: Factor, penalty: Penalty, fit: Fit) -> Coordinates:
+    """Each raw power is standardised by itself, so a coordinate is zero just where its coefficient is."""
+    basis, width, k = factor.basis, factor.basis.width, factor.basis.width + factor.data.intercept
+    unit, to_working = factor.penalty_unit(penalty.standardized), basis.from_raw[:-1, :-1]
+    columns = np.vstack([factor.raw_R, np.diag(penalty.ridge**0.5 * unit)]) if penalty.ridge else factor.raw_R
+    deviations = _deviations(columns, factor.rounding_error @ np.abs(to_working), factor, bool(penalty.ridge))
+    to_raw, from_raw = np.diag(np.append(1 / deviations, 1)), np.diag(np.append(deviations, 1))
+    to_raw[-1, :-1], from_raw[-1, :-1] = -factor.raw_means / deviations, factor.raw_means
+    data, penalty_rows = np.split(np.pad(columns / deviations, [(0, 0), (0, k - width)]), [len(factor.R)])
+    A, b = _factor_rows(factor, data, np.eye(1, k, k - 1)[0], penalty_rows)
+    return Coordinates(
+        scale=True,
+        orthonormal=False,
+        factor=factor,
+        basis=basis,
+        centre=factor.means,
+        mix=to_working / deviations,
+        to_raw=to_raw[:, :k],
+        from_raw=from_raw[:k],
+        A=A,
+        b=b,
+        penalty_rows=penalty_rows,
+        lasso=_lasso_prices(factor, penalty, deviations),
+        exact=np.append(fit.coef * deviations, factor.y_mean)[:k],
+        means=factor.raw_means,
+        deviations=deviations,
+    )
+
+
+def _lasso_prices(factor: Factor, penalty: Penalty, divisors: Array) -> Array | None:
+    """λ₁ cⱼ / dⱼ, where descent divides the column by dⱼ, and the penalty multiplies its coefficient by cⱼ."""
+    if not penalty.lasso:
+        return None
+    with np.errstate(over="ignore"):
+        prices = np.minimum(penalty.lasso * (factor.penalty_unit(penalty.standardized) / divisors), 1e300)
+    return np.append(prices, 0.0) if factor.data.intercept else prices
+
+
+def _deviations(columns: Array, rounding_error: Array, factor: Factor, penalised: bool) -> Array:
     root = factor.total_weight**0.5
     # A constant column has nothing to divide by, and its rounding error must not be magnified.
-    deviations = lengths(columns) / root
+    deviations: Array = lengths(columns) / root
     deviations[factor.constant_columns] = np.maximum(
         deviations, np.maximum(1e9 * rounding_error / root, not penalised)
     )[factor.constant_columns]
+    return deviations
+
+
+def _standardizing(columns: Array, rounding_error: Array, factor: Factor, penalised: bool) -> tuple[Array, Array]:
+    """The matrix that takes the columns' coefficients to θ, and its inverse."""
+    root, deviations = factor.total_weight**0.5, _deviations(columns, rounding_error, factor, penalised)
     margin = 1 if factor.full_rank else 1000  # the factor has already set aside what is near to rounding
     forth, back = np.diag(deviations), np.diag(1 / deviations)
     for _, span in factor.basis.curves:

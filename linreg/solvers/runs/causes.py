@@ -17,7 +17,7 @@ from linreg.solvers.runs.rates import automatic_decay
 NARROW = 30  # a bowl whose curvatures differ by more than this is slow at any stable rate
 WILD = 1.0  # jitter that raises the loss by more than this share of the least is the rate's fault
 
-Cause = Literal["rate-too-high", "rate-too-low", "scales", "correlated", "noise", "few-steps"]
+Cause = Literal["rate-too-high", "rate-too-low", "scales", "powers", "correlated", "noise", "few-steps"]
 
 
 def why_unfinished(problem: Problem, plan: Plan, distance: Distance, history: History, needed: int | None) -> Cause:
@@ -99,7 +99,9 @@ def _why_slow(problem: Problem, plan: Plan, distance: Distance, taken: int) -> C
     gains: dict[Cause, float] = {
         "few-steps": 3,
         "rate-too-low": max(safe / plan.learning_rate, rate_at(taken, safe, decay) / max(plan.rate(taken), 1e-300)),
-        "scales": narrowness / standard_narrowness if narrowness > NARROW else 0,
+        "powers" if plan.coordinates.scale else "scales": narrowness / standard_narrowness
+        if narrowness > NARROW
+        else 0,
         "correlated": standard_narrowness**0.5 if standard_narrowness > NARROW else 0,
     }
     return max(gains, key=gains.__getitem__)

@@ -11,6 +11,7 @@ import numpy as np
 
 from linreg.aliases import Array, Indices
 from linreg.solvers.descent import Batch, descent, random_rows, rate_at
+from linreg.solvers.lasso import shrink
 from linreg.solvers.loss import gradient
 from linreg.solvers.numerics.coordinates import Coordinates
 from linreg.solvers.rules import Rule
@@ -32,7 +33,7 @@ class Step:
     step: int
     rows: Indices | None  # of X; None for batch descent, which uses them all
     theta: Array  # before the update
-    gradient: Array
+    gradient: Array  # without the lasso, which shrinks θ afterwards
     rate: float
     update: Array  # what is added to θ
     rule: Rule  # with this gradient in its state
@@ -54,7 +55,8 @@ class Plan:
     def advance(self, state: State, count: int) -> tuple[Array, State]:
         """θ after each of the next `count` steps, and the state reached."""
         steps, rule = range(state.step, state.step + count), copy(state.rule)
-        path = np.array(list(descent(state.theta, self._batches(steps), rule, map(self.rate, steps), self._ridge)))
+        batches, rates = self._batches(steps), map(self.rate, steps)
+        path = np.array(list(descent(state.theta, batches, rule, rates, self._ridge, self.coordinates.lasso)))
         return path, State(steps.stop, path[-1].copy(), rule)
 
     def explain(self, state: State, step: int) -> Step:
@@ -66,6 +68,8 @@ class Plan:
         grad, rows = gradient(X, y, state.theta, n, self._ridge), self._rows(steps)
         # Taken from zero, so that a tiny update keeps its digits.
         update = rule.step(np.zeros_like(grad), grad, rate)
+        if (lasso := self.coordinates.lasso) is not None:
+            update = shrink(state.theta + update, rate * lasso) - state.theta
         drawn = None if rows is None else self.coordinates.factor.data.given_rows(rows[0])
         return Step(step, drawn, state.theta.copy(), grad, rate, update, rule)
 
@@ -97,9 +101,10 @@ class Plan:
     def step_cost(self) -> int:
         """About how many nanoseconds a step takes, from its size alone so that every machine agrees."""
         k, cells = len(self.start), self.coordinates.A.size
+        base = 10_000 if self.coordinates.lasso is None else 15_000
         if self.batch_size is None:
-            return 10_000 + cells + k * k // 10
-        return 10_000 + self.batch_size * (30 + 15 * k) + (cells + k * k) // (10 if self._ridge is None else 2)
+            return base + cells + k * k // 10
+        return base + self.batch_size * (30 + 15 * k) + (cells + k * k) // (10 if self._ridge is None else 2)
 
     @property
     def chunk_size(self) -> int:

@@ -31,19 +31,21 @@ class RunLandscape:
         return None if self.batch_size is None else self.steepest + self.coordinates.steepest_row / self.batch_size
 
 
-def landscape_of(problem: Problem, scale: bool, batch_size: int | None, start: Array | None = None) -> RunLandscape:
+def landscape_of(
+    problem: Problem, coordinates: Coordinates, batch_size: int | None, start: Array | None = None
+) -> RunLandscape:
     """With no `start`, the run starts from the zero line."""
-    coordinates, noise = problem.coordinates(scale), (2 * problem.exact.loss) ** 0.5
+    noise = (2 * problem.exact.loss) ** 0.5
     flattest, steepest, residual = coordinates.flattest, coordinates.steepest, coordinates.residual_size(start)
     return RunLandscape(coordinates, batch_size, flattest, steepest, residual, noise)
 
 
-def rate_limit(problem: Problem, rule: str, scale: bool) -> float | None:
-    return RULES[rule]().limit(problem.coordinates(scale).steepest)
+def rate_limit(problem: Problem, rule: str, scale: bool, orthonormal: bool = True) -> float | None:
+    return RULES[rule]().limit(problem.coordinates(scale, orthonormal).steepest)
 
 
-def safe_rate(problem: Problem, rule: str, scale: bool, batch_size: int | None) -> float:
-    return RULES[rule]().safe_rate(landscape_of(problem, scale, batch_size))
+def safe_rate(problem: Problem, rule: str, scale: bool, batch_size: int | None, orthonormal: bool = True) -> float:
+    return RULES[rule]().safe_rate(landscape_of(problem, problem.coordinates(scale, orthonormal), batch_size))
 
 
 def automatic_decay(rule: Rule, rate: float, landscape: RunLandscape, y_deviation: float) -> float:

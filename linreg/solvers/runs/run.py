@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from linreg import limits
 from linreg.aliases import Array, Progress
-from linreg.notes import Refusal, counted
+from linreg.notes import Refusal, Remedy, counted
 from linreg.solvers.numerics.coordinates import Coordinates
 from linreg.solvers.numerics.problem import Degree, Problem, make_problem
 from linreg.solvers.numerics.validation import as_numbers, one_of, positive_number, real_number, whole_number
@@ -73,28 +73,32 @@ def descend(
     steps: int | None = None,
     start: Start | None = None,
     scale: bool = True,
+    orthonormal: bool = True,
     seed: int = 0,
     weights: ArrayLike | None = None,
     ridge: float = 0.0,
+    lasso: float = 0.0,
     intercept: bool = True,
     degree: Degree = 1,
     standardize_penalty: bool = False,
 ) -> Run:
-    """Fit y to X by gradient descent. The last five options are those of `solve`.
+    """Fit y to X by gradient descent. The last six options are those of `solve`.
 
     batch_size: None uses every row in each step, 1 is stochastic descent, and more is mini-batch.
-    rule: "plain", "momentum" or "adam".
+    rule: "plain", "momentum" or "adam". Under the lasso it must be plain.
     learning_rate: None derives a safe rate from the data, and for a stochastic run a decay as well.
     decay: τ, which makes the rate α / (1 + t/τ).
     steps: None runs until it arrives or diverges, for at most 50,000 steps (fewer, where a step is costly).
     start: (coef, intercept) in the data's units. None is the zero line.
     scale: descend on standardised columns. The results are in the data's units either way.
+    orthonormal: mix a column's powers into orthonormal ones. If False, or under the lasso, each is standardised alone.
     """
     problem = make_problem(
         X,
         y,
         weights=weights,
         ridge=ridge,
+        lasso=lasso,
         intercept=intercept,
         degree=degree,
         standardize_penalty=standardize_penalty,
@@ -109,6 +113,7 @@ def descend(
         steps=steps,
         start=start,
         scale=scale,
+        orthonormal=orthonormal,
         seed=seed,
     )
 
@@ -123,6 +128,7 @@ def run_descent(
     steps: int | None = None,
     start: Start | None = None,
     scale: bool = True,
+    orthonormal: bool = True,
     seed: int = 0,
     progress: Progress | None = None,
     most_cost: int = MOST_COST,
@@ -134,6 +140,12 @@ def run_descent(
     """
     if rule not in RULES:
         raise Refusal(f"rule must be {one_of(RULES)}, not {rule!r}.")
+    if problem.penalty.lasso and rule != "plain":
+        raise Refusal(
+            f"{rule.capitalize()} cannot be used with the lasso, whose shrinking is sized for plain steps.",
+            Remedy("Use plain steps", {"rule": "plain"}),
+            Remedy("Turn the lasso off", {"lasso": 0.0}),
+        )
     if batch_size is not None:
         batch_size = whole_number(batch_size, "batch_size", 1)
     if learning_rate is not None:
@@ -146,7 +158,8 @@ def run_descent(
 
     # Overflow is how divergence looks, and is dealt with by looking at the results.
     with np.errstate(all="ignore"):
-        coordinates, distance = problem.coordinates(scale), distance_for(problem, scale)
+        coordinates = problem.coordinates(scale, orthonormal)
+        distance = distance_for(problem, coordinates)
         theta = _starting_point(problem, coordinates, start)
         plan = _plan(problem, distance, theta, RULES[rule](), batch_size, learning_rate, decay, seed)
         ending = run_until_stopped(plan, distance, steps, progress, most_cost)
@@ -202,7 +215,7 @@ def _plan(
 ) -> Plan:
     """Make the choices that were left open."""
     coordinates = distance.coordinates
-    landscape = landscape_of(problem, coordinates.scale, batch_size, start)
+    landscape = landscape_of(problem, coordinates, batch_size, start)
     # On raw columns, settling would cost Adam what it is for: an equal pace in coordinates of unequal scale.
     rule = rule.tuned(landscape, must_settle=rate is None and coordinates.scale)
     if rate is None:

@@ -69,6 +69,10 @@ def judge(problem: Problem, plan: Plan, distance: Distance, ending: Ending) -> V
 def _climbing(plan: Plan, history: History, unstable: bool, facts: Verdict) -> bool:
     """Whether a run that ran out of steps was on its way to flying off."""
     loss = history.loss
+    if plan.batch_size is None and plan.coordinates.lasso is not None:
+        # The shrinking can hold a swing at one size for ever, so it must still be growing.
+        earlier = loss[: max(len(loss) // 2, 1)].max()
+        return unstable and bool(loss[-2:].max() > (1 + 1e-6) * earlier)
     if plan.batch_size is None:
         return unstable and bool(loss[-1] > loss.min())
     risky = facts.limit is not None and plan.learning_rate > facts.safe_rate

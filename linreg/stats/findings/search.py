@@ -29,7 +29,7 @@ def find(rows: Diagnostics, groups: Sequence[Hashable] | None, fixed: Collection
         # A refit works in float64, where columns that are dependent in float32 would seem merely correlated.
         if bad.rest and (bad.outliers or bad.influential) and not rows.problem.exact.dependent:
             rows = bad.rest.given.rows
-    # Ridge is itself the remedy for correlated columns.
+    # A penalty is itself the remedy for correlated columns.
     found.append(None if problem.penalty else correlated(rows, groups))
     return tuple(_in_given_rows(finding, problem) for finding in found if finding)
 
