@@ -2,7 +2,7 @@
 
 import hashlib
 import math
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -17,6 +17,8 @@ from linreg.model.weights import Weighting
 from linreg.recipe import Edits, Model
 from linreg.stats.results import FTest
 from linreg.stats.tails import f_tail
+
+QUICK_COLUMNS = 200  # up to which ten refits are not felt
 
 Obstacle = Literal["target", "rows", "cells", "weights", "shape"]
 
@@ -46,7 +48,8 @@ class Card:
     penalised: bool
     adjusted_r_squared: float
     unseen_error: float
-    own_units_error: float  # the same, with the target's shape undone
+    ten_fold_error: float  # for comparing with a lasso, which has no other
+    own_units_error: float  # the first, with the target's shape undone
     unjudged: tuple[int, ...]  # rows that those errors skip, since no other can stand in for them
     spread: float  # of the target
     aic: float
@@ -77,6 +80,7 @@ def card_of(analysis: Analysis, edits: Edits) -> Card:
         penalised=bool(problem.penalty),
         adjusted_r_squared=stats.adjusted_r_squared,
         unseen_error=stats.loo_rmse,
+        ten_fold_error=_ten_fold_error(analysis),
         own_units_error=_own_units_error(analysis),
         unjudged=tuple(stats.diagnostics.alone.tolist()),
         spread=analysis.training.spread,
@@ -97,6 +101,13 @@ def obstacle(one: Card, other: Card) -> Obstacle | None:
         "shape": one.shape is other.shape,
     }
     return next((what for what, alike in same.items() if not alike), None)
+
+
+def unseen_errors(cards: Sequence[Card]) -> list[float]:
+    """Each measured as the first's is, and NaN if it cannot be. They are 10-fold if any model has a lasso."""
+    if any(card.model.lasso for card in cards):
+        return [card.ten_fold_error for card in cards]
+    return [card.unseen_error if card.unjudged == cards[0].unjudged else math.nan for card in cards]
 
 
 def nested_test(one: Card, other: Card) -> FTest | None:
@@ -123,8 +134,18 @@ def _identity(term: Term, analysis: Analysis) -> Hashable:
     )
 
 
+def _ten_fold_error(analysis: Analysis) -> float:
+    """With very many rows for each coefficient, leaving one out gives the same to about 0.1%, and is at hand."""
+    problem = analysis.problem
+    if problem.row_count >= max(5_000, 50 * problem.width):
+        return analysis.unseen_rmse
+    return analysis.ten_fold_rmse if problem.penalty.lasso or problem.width <= QUICK_COLUMNS else math.nan
+
+
 def _own_units_error(analysis: Analysis) -> float:
     shape, problem = analysis.design.target_shape, analysis.problem
+    if problem.penalty.lasso:
+        return math.nan
     with np.errstate(all="ignore"):
         errors = shape.undo(problem.y) - shape.undo(problem.y - analysis.statistics.diagnostics.loo_residuals)
         known = ~np.isnan(errors)

@@ -6,6 +6,7 @@ from uuid import uuid4
 
 import numpy as np
 
+from linreg import limits
 from linreg.aliases import Array, Indices, Mask, RowNumbers
 from linreg.analysis.finding_remedies import Fix, model_fixes
 from linreg.analysis.findings import CheckedModel
@@ -104,7 +105,21 @@ class Analysis:
     @cached_property
     def statistics(self) -> Results:
         """With classical errors. Other kinds share its passes over the rows."""
-        return results_of(self.problem, folds=self.folds if self.problem.penalty.lasso else None)
+        return results_of(self.problem)
+
+    @property
+    def can_cross_validate(self) -> bool:
+        return int(np.count_nonzero(self.problem.exact.coef)) ** 2 * self.problem.width <= limits.LASSO_WORK
+
+    @cached_property
+    def ten_fold_rmse(self) -> float:
+        """NaN for too few rows, or too much work."""
+        return results_of(self.problem, folds=self.folds).cv_rmse if self.can_cross_validate else np.nan
+
+    @property
+    def unseen_rmse(self) -> float:
+        """By leaving one row out or, under the lasso, where one pass cannot give that, by ten folds."""
+        return self.ten_fold_rmse if self.problem.penalty.lasso else self.statistics.loo_rmse
 
     @cached_property
     def checked(self) -> CheckedModel:

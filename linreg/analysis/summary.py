@@ -3,9 +3,6 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-import numpy as np
-
-from linreg import limits
 from linreg.analysis.advice import Advice, advice_on
 from linreg.analysis.outcome import Analysis, Outcome
 from linreg.recipe import Report
@@ -45,18 +42,6 @@ class Summary:
         if (own := self.analysis.own_slopes) is None:
             return None
         return own.results.using(errors=self.report.errors, confidence=self.report.confidence).joint_test(own.products)
-
-    @property
-    def can_cross_validate(self) -> bool:
-        problem = self.analysis.problem
-        return int(np.count_nonzero(problem.exact.coef)) ** 2 * problem.width <= limits.LASSO_WORK
-
-    @property
-    def unseen_rmse(self) -> float:
-        """By leaving one row out or, under the lasso, where one pass cannot give that, by ten folds."""
-        if not self.analysis.problem.penalty.lasso:
-            return self.stats.loo_rmse
-        return self.stats.cv_rmse if self.can_cross_validate else np.nan
 
     @property
     def level(self) -> str:

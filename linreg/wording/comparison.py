@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from linreg.analysis.comparison import Card, Obstacle, nested_test, obstacle
+from linreg.analysis.comparison import Card, Obstacle, nested_test, obstacle, unseen_errors
 from linreg.model.weights import formula
 from linreg.notes import counted, listed, quoted
 from linreg.recipe import SHAPE_SETTINGS, Model
@@ -41,13 +41,13 @@ def change(before: Card, after: Card) -> str:
 
 def rows(cards: Sequence[Card]) -> list[dict[str, str]]:
     """The first card is the present model, with which each other is compared."""
-    table = []
+    table, errors = [], unseen_errors(cards)
     for place, card in enumerate(cards):
         reason, test = obstacle(card, cards[0]), nested_test(card, cards[0])
         centred_alike = card.model.intercept == cards[0].model.intercept
         figures = {
             "Adjusted R²": number(card.adjusted_r_squared) if centred_alike else "–",
-            "Error on unseen rows": number(card.unseen_error) if card.unjudged == cards[0].unjudged else "–",
+            "Error on unseen rows": number(errors[place]),
             "AIC": number(round(card.aic, 1), 15),
         }
         against = "neither contains the other" if place else ""
@@ -100,13 +100,15 @@ def _changes(before: Card, after: Card) -> list[str]:
 
 
 def _effect(before: Card, after: Card) -> str:
-    reason, errors, units = obstacle(before, after), (before.unseen_error, after.unseen_error), ""
+    reason, errors = obstacle(before, after), unseen_errors([before, after])
+    units = " (10-fold)" if before.model.lasso or after.model.lasso else ""
     if reason == "shape":
-        errors, units = (before.own_units_error, after.own_units_error), ", in the target's own units,"
+        errors = [before.own_units_error, after.own_units_error if before.unjudged == after.unjudged else math.nan]
+        units = ", in the target's own units,"
     elif reason:
         rows = f" ({before.row_count:,} before, and {after.row_count:,} now)" if reason == "rows" else ""
         return f"With {_OBSTACLES[reason]}{rows}, the two fits' figures cannot be compared."
-    if before.unjudged != after.unjudged or not all(map(math.isfinite, errors)):
+    if not all(map(math.isfinite, errors)):
         return "The rows cannot tell whether that helped."
     test = nested_test(before, after)
     tested = f" (F test: {p_equals(test.p)})" if test else ""

@@ -159,12 +159,12 @@ def measures(summary: Summary) -> list[Measure]:
 def _on_unseen_rows(summary: Summary) -> Measure:
     if summary.analysis.problem.penalty.lasso:
         about = "predicting each tenth of the rows from the others, at this λ"
-        about = about if summary.can_cross_validate else "too much work for so many coefficients"
-        return Measure("cv_rmse", "10-fold RMSE", summary.unseen_rmse, about)
+        about = about if summary.analysis.can_cross_validate else "too much work for so many coefficients"
+        return Measure("cv_rmse", "10-fold RMSE", summary.analysis.unseen_rmse, about)
     alone = len(summary.stats.diagnostics.alone)
     unjudged = f", except {counted(alone, 'row')} that no other can stand in for" if alone else ""
     about = f"predicting each row from the others{unjudged}"
-    return Measure("loo_rmse", "Leave-one-out RMSE", summary.unseen_rmse, about)
+    return Measure("loo_rmse", "Leave-one-out RMSE", summary.analysis.unseen_rmse, about)
 
 
 def measure_rows(summary: Summary) -> list[dict[str, str]]:
@@ -191,8 +191,8 @@ def quality(summary: Summary) -> str:
         part = "all" if stats.fit.perfect else "over 99%" if share > 0.99 else percent(max(share, 0))
         around = "" if stats.problem.intercept else " around zero"
         sentences.append(f"The fit accounts for {part} of the variation in {target}{around}.")
-    if math.isfinite(summary.unseen_rmse) and not stats.fit.perfect:
-        text = f"Predictions for new rows are typically off by about {number(summary.unseen_rmse, 3)}"
+    if math.isfinite(summary.analysis.unseen_rmse) and not stats.fit.perfect:
+        text = f"Predictions for new rows are typically off by about {number(summary.analysis.unseen_rmse, 3)}"
         weighted = " at the average weight, and by more at a lower one" if summary.analysis.design.weighting else ""
         sentences.append(f"{text}{weighted}.")
     if math.isfinite(p := stats.f_test.p):

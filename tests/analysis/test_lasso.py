@@ -8,12 +8,13 @@ import pytest
 from sklearn.linear_model import Lasso
 
 from linreg.analysis import races
+from linreg.analysis.comparison import card_of
 from linreg.analysis.fitting import fit
 from linreg.export.record import record
 from linreg.notes import Refusal
-from linreg.recipe import Method
+from linreg.recipe import Edits, Method
 from linreg.stats import regress
-from linreg.wording import closed_form_latex, measures, steps
+from linreg.wording import closed_form_latex, comparison, measures, steps
 from linreg.wording.meaning import meaning
 from linreg.wording.summary import summary_notes
 from tests.stats.test_folds import refitted
@@ -35,6 +36,14 @@ def test_results_have_a_ten_fold_error_and_say_why_there_are_no_p_values():
     assert "the lasso chooses" in summary_notes(summary)[-1].text
     assert f"keeps {np.count_nonzero(theirs.coef_)} of 4" in measures.quality(summary)
     assert re.fullmatch("The lasso leaves out .*Hull.*", meaning(summary.analysis)[-1])
+
+
+def test_a_lasso_is_compared_with_another_model_on_the_same_folds():
+    analyses = [summary_of(houses(), lasso=lasso).analysis for lasso in (0, 30.0)]
+    problem, folds = analyses[0].problem, analyses[0].folds
+    before, after = (refitted(problem.X, problem.y, folds, lasso=lasso) for lasso in (0, 30.0))
+    said = comparison.change(*(card_of(analysis, Edits()) for analysis in analyses))
+    assert said.endswith(f"(10-fold) rose, from {before:.3g} to {after:.3g}.")
 
 
 @pytest.mark.parametrize("ridge", [0, 9.0])
