@@ -102,6 +102,12 @@ class Analysis:
             return None
         return own_slopes(self.table, self.model, self.curves, self.training.problem, self.training.fitted)
 
+    def lacking(self, name: str) -> Mask:
+        """The rows in which this column is missing, and that pass the filter of every other."""
+        column = self.table.column(name)
+        others = [condition for condition in self.design.conditions if condition.column.name != column.name]
+        return np.isnan(column.values) & selected(self.table, others)
+
     @cached_property
     def statistics(self) -> Results:
         """With classical errors. Other kinds share its passes over the rows."""

@@ -1,13 +1,14 @@
-"""Predictions for typed values, for the table's own rows without a target, and for a second file."""
+"""Predictions, and x from y: for typed values, for the table's own rows with a blank, and for a second file."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from linreg import data
 from linreg.aliases import Array
+from linreg.analysis import x_from_y
 from linreg.analysis.listing import beside, labels, some_rows
 from linreg.analysis.new_weights import weight_cells, weight_notes, weighted_prediction
 from linreg.analysis.outcome import Analysis
@@ -16,6 +17,7 @@ from linreg.analysis.sources import File
 from linreg.analysis.summary import Summary
 from linreg.data import Column, Table
 from linreg.data.table import numbered
+from linreg.model.selection import Condition
 from linreg.notes import Note, Refusal, quoted
 from linreg.recipe import Reading
 from linreg.stats import Prediction
@@ -26,11 +28,14 @@ UNUSUAL = "extrapolated: no row of the data has so unusual a combination"
 
 @dataclass(frozen=True, eq=False)
 class Predictions:
-    """Values are in the target's own units, even if the model gives it another shape, and NaN where there is none."""
+    """Values are in the target's own units, even if the model gives it another shape, and NaN where there is none.
+
+    Where x was read from y they are the feature's, and `single` is its interval.
+    """
 
     given: Table
     value: Column
-    mean: tuple[Column, Column]  # the confidence interval, for the average of such rows
+    mean: tuple[Column, Column] | None  # the confidence interval, for the average of such rows. None for x from y
     single: tuple[Column, Column]  # the prediction interval, for one of them
     remark: Column
     notes: tuple[Note, ...]
@@ -38,7 +43,7 @@ class Predictions:
 
     @property
     def added(self) -> tuple[Column, ...]:
-        return (self.value, *self.mean, *self.single, self.remark)
+        return (self.value, *(self.mean or ()), *self.single, self.remark)
 
     @property
     def table(self) -> Table:
@@ -102,33 +107,78 @@ def _like_target(analysis: Analysis, name: str, values: Array) -> Column:
     return Column(name, "date" if dated else "number", np.where(np.isfinite(values), values, np.nan))
 
 
+def read_x(summary: Summary, table: Table) -> Predictions:
+    """The one feature, for each row's target."""
+    if (feature := x_from_y.readable_feature(summary.analysis)) is None:
+        raise Refusal("x can be read from y only where the model has one feature, and both are numbers or dates.")
+    found, kind = x_from_y.estimates(summary, feature, table), summary.analysis.design.inputs[0].kind
+    value = Column(f"Estimated {feature.column}", kind, found.x)
+    ends = Column(f"{summary.level} low", kind, found.low), Column(f"{summary.level} high", kind, found.high)
+    weight = Column("Weight", "number", found.weights) if summary.analysis.design.weighting else None
+    return Predictions(table, value, None, ends, labels("Remark", table.rows, found.remarks), (*found.notes,), weight)
+
+
 def for_blank_targets(summary: Summary) -> Predictions | None:
-    table = summary.analysis.table
-    blank = np.flatnonzero(
-        np.isnan(table.column(summary.analysis.model.target or "").values) & summary.analysis.selected
-    )
-    return predict(summary, some_rows(table, blank)) if len(blank) else None
+    blank = np.flatnonzero(summary.analysis.lacking(summary.analysis.design.response.column))
+    return predict(summary, some_rows(summary.analysis.table, blank)) if len(blank) else None
+
+
+def for_unknowns(summary: Summary) -> Predictions | None:
+    """x from y, for the table's own rows that have y and no x."""
+    unknowns = np.flatnonzero(x_from_y.unknowns(summary.analysis))
+    return read_x(summary, some_rows(summary.analysis.table, unknowns)) if len(unknowns) else None
 
 
 def for_file(summary: Summary, file: File, reading: Reading = GUESSED) -> Predictions:
     try:
         table = read_second(summary.analysis, file, reading)
-        found = predict(summary, table)
+        found = (read_x if x_from_y.asks_for_x(summary.analysis, table) else predict)(summary, table)
     except Refusal as refusal:
         raise Refusal(f"Could not predict for {quoted(file.name)}. {refusal}", *refusal.remedies) from None
+    for condition in summary.analysis.design.conditions:
+        found = _with_filter_remark(found, condition)
     notes = [replace(note, text=f"Second file: {note.text}") for note in table.notes]
     return replace(found, notes=(*notes, *found.notes))
 
 
+def _with_filter_remark(found: Predictions, condition: Condition) -> Predictions:
+    """The fit has seen no row that fails the filter. One that has a remark already keeps it."""
+    column, remark = found.given.find(condition.column.name), found.remark
+    if column is None or column.kind != condition.column.kind:
+        return found
+    if not (others := condition.fails(column) & ~np.isnan(found.value.values)).any():
+        return found
+    rows, codes = (
+        found.given.rows[others],
+        np.where(others & np.isnan(remark.values), len(remark.levels), remark.values),
+    )
+    text = f"The fit used only rows where {condition.rule}, and may not hold for others: {numbered(rows)}."
+    return replace(
+        found,
+        remark=replace(remark, values=codes, levels=(*remark.levels, f"extrapolated: {condition.fault}")),
+        notes=(*found.notes, Note("extrapolated", text, tuple(rows.tolist()))),
+    )
+
+
 def for_typed(summary: Summary, texts: Mapping[str, str]) -> Predictions:
     """One row, from a text for each column that the model needs, and perhaps one for a separate weight."""
-    table, weighting = summary.analysis.table, summary.analysis.design.weighting
-    columns = [_typed(table, column.name, texts[column.name]) for column in summary.analysis.design.inputs]
+    names = [column.name for column in summary.analysis.design.inputs]
+    return predict(summary, _typed_row(summary.analysis, names, texts))
+
+
+def for_typed_target(summary: Summary, texts: Mapping[str, str]) -> Predictions:
+    """x from y, likewise."""
+    return read_x(summary, _typed_row(summary.analysis, [summary.analysis.design.response.column], texts))
+
+
+def _typed_row(analysis: Analysis, names: Sequence[str], texts: Mapping[str, str]) -> Table:
+    table, weighting = analysis.table, analysis.design.weighting
+    columns = [_typed(table, name, texts[name]) for name in names]
     if weighting and weighting.role == "separate" and (text := texts.get(weighting.column, "")).strip():
         columns.append(_typed(table, weighting.column, text))
         if np.isnan(weighting.of(columns[-1].values)[0]):
             raise Refusal(f"{quoted(text)} gives no weight. Type a number above 0 for {quoted(weighting.column)}.")
-    return predict(summary, Table(tuple(columns), np.array([1])))
+    return Table(tuple(columns), np.array([1]))
 
 
 def _typed(table: Table, name: str, text: str) -> Column:

@@ -7,7 +7,7 @@ import numpy as np
 from linreg.aliases import Array, RowNumbers
 from linreg.analysis.listing import beside, labels
 from linreg.analysis.outcome import Outcome
-from linreg.analysis.predictions import for_blank_targets, in_targets_units
+from linreg.analysis.predictions import for_blank_targets, for_unknowns, in_targets_units
 from linreg.analysis.summary import Summary
 from linreg.data import Column, Table, from_arrays
 from linreg.data.table import unique
@@ -15,7 +15,7 @@ from linreg.notes import Refusal, Remedy
 
 
 def fitted_rows(summary: Summary) -> Table:
-    """Held-out rows have a residual too, and a row without a target has its prediction."""
+    """Held-out rows have a residual too. A row without a target has its prediction, and one without x its estimate."""
     analysis, diagnostics = summary.analysis, summary.stats.diagnostics
     table, design, training = analysis.table, analysis.design, analysis.training
 
@@ -52,6 +52,8 @@ def fitted_rows(summary: Summary) -> Table:
         Column("Cook's distance", "number", spread(training.rows, diagnostics.cooks_distance)),
         labels("Left out because", table.rows, reasons),
     ]
+    if unknowns := for_unknowns(summary):
+        added += [replace(column, values=spread(unknowns.given.rows, column.values)) for column in unknowns.added]
     return beside(table, added)
 
 

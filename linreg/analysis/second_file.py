@@ -7,6 +7,7 @@ from typing import Any
 from linreg import data
 from linreg.analysis.outcome import Analysis
 from linreg.analysis.sources import File
+from linreg.analysis.x_from_y import asks_for_x
 from linreg.data import Table
 from linreg.notes import Refusal, Remedy
 from linreg.recipe import SECOND, TYPE_OF, Reading
@@ -14,12 +15,12 @@ from linreg.recipe import SECOND, TYPE_OF, Reading
 
 def read_second(analysis: Analysis, file: File, reading: Reading) -> Table:
     """Its columns are read as the first file's are. Its notes are those on the model's columns."""
-    first, names = analysis.table, [column.name for column in analysis.design.inputs]
+    first = analysis.table
     try:
         table = data.read_bytes(file.raw, reading, first)
     except Refusal as refusal:
         raise Refusal(str(refusal), *_for_second(refusal.remedies)) from None
-    named = all(map(table.find, names))
+    named = all(map(table.find, _needed(analysis, table)))
     doubts: list[dict[str, Any]] = [] if named else [{"header_row": 1}]
     in_doubt = not named or any(note.kind == "header" for note in table.notes)
     if table.reading.separator in ("comma", "spaces") and (
@@ -31,12 +32,18 @@ def read_second(analysis: Analysis, file: File, reading: Reading) -> Table:
         if all(getattr(reading, setting) is None for setting in changes):
             with contextlib.suppress(Refusal):
                 other = data.read_bytes(file.raw, replace(reading, **changes), first)
-                if all(map(other.find, names)):
+                if all(map(other.find, _needed(analysis, other))):
                     table = other
                     break
-    used = {column.name for column in map(table.find, filter(None, [*names, analysis.model.weight])) if column}
+    names = filter(None, [*_needed(analysis, table), analysis.model.weight])
+    used = {column.name for column in map(table.find, names) if column}
     notes = [note for note in table.notes if not note.columns or used.intersection(note.columns)]
     return replace(table, notes=tuple(replace(note, remedies=_for_second(note.remedies)) for note in notes))
+
+
+def _needed(analysis: Analysis, table: Table) -> list[str]:
+    design = analysis.design
+    return [design.response.column] if asks_for_x(analysis, table) else [column.name for column in design.inputs]
 
 
 def read_if_possible(analysis: Analysis, file: File, reading: Reading) -> Table | None:

@@ -1,5 +1,7 @@
 """With one feature: the fit and its bands over the data, in the data's own units, with a colour for each group."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from linreg.aliases import Array
@@ -11,14 +13,17 @@ from linreg.charts.style import EXACT, GROUPS, POINTS, RUNS, Json, axis, literal
 from linreg.charts.thinning import thinned, thinning_caption
 from linreg.model.curves import Curves
 
+MOST_READ = 50
 LEGEND = {"orientation": "h", "yref": "container", "y": 0, "yanchor": "bottom"}
 
 
-def bands(summary: Summary, curves: Curves, typed: Predictions | None) -> Json:
+def bands(summary: Summary, curves: Curves, typed: Predictions | None, read: Sequence[Predictions] = ()) -> Json:
+    """`read` has each set of x that was read from y."""
     design = curves.design
     asked = curves.x_shape.undo(design.encode(typed.given)[0][:, curves.place]) if typed else np.empty(0)
     cell = weight_cells(summary.analysis, typed.given)[0] if typed else np.nan
-    ends = np.concatenate([[curves.x.min(), curves.x.max()], asked])
+    estimated = np.concatenate([[], *(found.value.values[:MOST_READ] for found in read)])
+    ends = np.concatenate([[curves.x.min(), curves.x.max()], asked, estimated[~np.isnan(estimated)]])
     traces = fit_traces(summary, curves, ends, cell, with_prediction=curves.group is None)
     points, caption = point_traces(summary.analysis, curves)
     marks = []
@@ -31,13 +36,28 @@ def bands(summary: Summary, curves: Curves, typed: Predictions | None) -> Json:
         marks = [{**point, "mode": "markers", "marker": marker, "name": "typed"}]
     return headed(
         "The fit and its bands" if summary.stats.has_std_errors else "The fit",
-        [*traces, *points, *marks],
+        [*traces, *points, *marks, *_read_traces(curves, read)],
         caption,
         height=340,
         **own_axes(curves, ends),
         showlegend=True,
         legend=LEGEND,
     )
+
+
+def _read_traces(curves: Curves, read: Sequence[Predictions]) -> list[Json]:
+    """A point for each y at its x, with the interval across it."""
+    traces: list[Json] = []
+    for found in read:
+        x, low, high = (column.values[:MOST_READ] * on_screen(curves.term) for column in (found.value, *found.single))
+        if (known := ~np.isnan(x)).any():
+            y = found.given.column(curves.design.response.column).values[:MOST_READ]
+            bars = {"array": np.nan_to_num(high - x)[known], "arrayminus": np.nan_to_num(x - low)[known]}
+            marker = {"color": RUNS[0], "size": 9, "symbol": "square-open", "line": {"width": 2}}
+            look = {"mode": "markers", "marker": marker, "name": "x from y", "legendgroup": "x from y"}
+            point = {"x": x[known], "y": y[known], "error_x": {**bars, "color": RUNS[0], "thickness": 1.5}}
+            traces.append({**point, **look, "showlegend": not traces})
+    return traces
 
 
 def own_axes(curves: Curves, ends: Array) -> Json:

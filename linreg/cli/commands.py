@@ -97,7 +97,6 @@ def fit(file: Path, predict: Path | None, as_json: bool, full: bool, **options: 
             ]
             text = record.record(summary, [*map(_worded, notes)], predicted, full)
         else:
-            predicted = predicted or predictions.for_blank_targets(summary)
             text = terminal.readable(summary, guesses, predicted, _worded, output.encoding(sys.stdout))
         output.print_result(text)
     except KeyboardInterrupt:

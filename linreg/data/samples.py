@@ -28,6 +28,10 @@ def _from_plotly(name: str) -> Callable[[], Table]:
     return lambda: read_bytes(gzip.decompress(files("plotly").joinpath(path).read_bytes()))
 
 
+def _bundled(name: str) -> Callable[[], Table]:
+    return lambda: read_bytes(files("linreg.data").joinpath(f"sample_tables/{name}.csv").read_bytes())
+
+
 _FIVE_X = (13854, 12213, 11009, 10655, 9503)
 _FIVE_Y = (21332, 20162, 19138, 18621, 18016)
 _TEXTBOOK = {"method": "batch", "scale": False, "rate": 0.1, "steps": 10_000, "start": (0.1,)}
@@ -91,5 +95,26 @@ SAMPLES = {
         "150 flowers measured by Edgar Anderson (Fisher, 1936), as Plotly ships them.",
         _from_plotly("iris"),
         {"target": "petal_width", "features": ("petal_length",)},
+    ),
+    # R. A. Fisher, "The use of multiple measurements in taxonomic problems", Annals of Eugenics 7 (1936). These are
+    # scikit-learn's values, which follow the paper. Plotly's copy has a slip in one sepal's width.
+    "iris-sepals": Sample(
+        "Groups that reverse a slope",
+        "Edgar Anderson's irises (Fisher, 1936), from scikit-learn. Remove species, and the slope turns over.",
+        _bundled("iris-sepals"),
+        {"target": "sepal width", "features": ("sepal length", "species")},
+    ),
+    # Made up: (12 + 52 × concentration), with noise of 4% of that.
+    "standard-curve": Sample(
+        "Standard curve",
+        "Made up. Results, Predict reads the four unknowns. Without its weights, the lowest is far off.",
+        _bundled("standard-curve"),
+        {"target": "peak area", "features": ("concentration",), "weight": "concentration", "weight_power": -2},
+    ),
+    "decay": Sample(
+        "Decay",
+        "Made up: 95·e^(−0.0485 t), with 5% noise. Its logarithm is a straight line.",
+        _bundled("decay"),
+        {"target": "activity", "features": ("minutes",), "logs": ("activity",)},
     ),
 }

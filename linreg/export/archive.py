@@ -5,6 +5,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from linreg.aliases import Progress
 from linreg.analysis import Outcome
+from linreg.analysis.x_from_y import unknowns
 from linreg.data import from_arrays
 from linreg.data.table import unique
 from linreg.export import delimited
@@ -31,4 +32,8 @@ def archive(outcome: Outcome, progress: Progress) -> bytes:
                 columns = [*X.T, y] if weights is None else [*X.T, weights, y]
                 with files.open(name, "w") as stream:
                     stream.writelines(delimited.lines(from_arrays(names, columns), progress))
+        if (lacking := unknowns(analysis)).any():
+            columns = [analysis.table.rows[lacking].astype(float), design.response.values(analysis.table, lacking)]
+            with files.open("unknowns.csv", "w") as stream:
+                stream.writelines(delimited.lines(from_arrays(unique(["row", names[-1]]), columns), progress))
     return out.getvalue()

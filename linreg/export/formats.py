@@ -24,7 +24,7 @@ class ExportRequest:
     guesses: tuple[Note, ...] = ()  # about the columns that the command line chose
 
     def predictions(self) -> predictions.Predictions | None:
-        return self.predicted or predictions.for_blank_targets(self.summary)
+        return self.predicted or predictions.for_blank_targets(self.summary) or predictions.for_unknowns(self.summary)
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ import numpy as np
 
 from linreg.aliases import Array
 from linreg.analysis import Summary
-from linreg.analysis.predictions import Predictions
+from linreg.analysis.predictions import Predictions, for_unknowns
 from linreg.data import Column
 from linreg.wording.measures import measures
 from linreg.wording.predictions import cell
@@ -55,16 +55,27 @@ def record(summary: Summary, notes: Sequence[str], predictions: Predictions | No
             if stats.problem.intercept
             else None,
         }
+        if unknowns := for_unknowns(summary):
+            found["x_from_y"] = _listed(unknowns)
     if predictions:
-        rows = zip(predictions.given.rows.tolist(), *map(_values, predictions.added), strict=True)
-        found["predictions"] = [
-            {"row": row, "value": value, "confidence": ends[:2], "prediction": ends[2:], "remark": remark}
-            for row, value, *ends, remark in rows
-        ]
-        if predictions.weight:
-            for each, weight in zip(found["predictions"], _values(predictions.weight), strict=True):
-                each["weight"] = weight
+        found["predictions"] = _listed(predictions)
     return json.dumps(found, allow_nan=False)
+
+
+def _listed(found: Predictions) -> list[dict[str, Any]]:
+    def pairs(ends: tuple[Column, Column] | None) -> list[Any]:
+        return [*zip(*map(_values, ends), strict=True)] if ends else [(None, None)] * len(found.given.rows)
+
+    columns = {
+        "row": found.given.rows.tolist(),
+        "value": _values(found.value),
+        "confidence": pairs(found.mean),
+        "prediction": pairs(found.single),
+        "remark": _values(found.remark),
+    }
+    if found.weight:
+        columns["weight"] = _values(found.weight)
+    return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
 
 
 def _plain(values: Array | float) -> Any:

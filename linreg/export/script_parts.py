@@ -8,6 +8,7 @@ import numpy as np
 
 from linreg.aliases import Array
 from linreg.analysis import Analysis, Outcome
+from linreg.analysis.x_from_y import unknowns
 from linreg.solvers import Problem
 from linreg.solvers.numerics.exact import ridge_rows
 from linreg.solvers.numerics.penalty_coordinates import penalty_coordinates
@@ -73,6 +74,25 @@ def _choices(analysis: Analysis) -> list[str]:
         rules = (condition.rule for condition in design.conditions)
         lines += ["# The data holds only the rows that passed this filter.", listing("filtered_to", rules)]
     return lines
+
+
+def x_from_y(analysis: Analysis) -> list[str]:
+    """The last lines of a script, if some rows have y and no x."""
+    if not unknowns(analysis).any():
+        return []
+    root = ["    x = (wanted - intercept) / coef[0]"]
+    if analysis.problem.width > 1:
+        root = [
+            "    x = np.roots([*coef[::-1], intercept - wanted])",
+            "    x = x[np.isreal(x) & (data[:, 0].min() <= x) & (x <= data[:, 0].max())].real  # inside the data",
+        ]
+    return [
+        "# x from y, for the rows that lack x. Both are as in data.csv, so any shape is still to be undone.",
+        'unknowns = np.genfromtxt(here / "unknowns.csv", delimiter=",", skip_header=1, encoding="utf-8", ndmin=2)',
+        "for row, wanted in unknowns[~np.isnan(unknowns[:, 1])]:",
+        *root,
+        '    print("row", int(row), names[0], x)',
+    ]
 
 
 def powers(analysis: Analysis) -> list[str]:

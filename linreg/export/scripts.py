@@ -59,6 +59,7 @@ def _script(analysis: Analysis, about: str, library: str, standard: Sequence[str
         parts.reading(analysis),
         *blocks,
         ["for name, value in zip(names, coef):", "    print(name, value)", 'print("intercept", intercept)'],
+        parts.x_from_y(analysis),
     ]
     return "\n\n".join("\n".join(block) for block in whole if block) + "\n"
 

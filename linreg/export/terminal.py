@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 
 from linreg.analysis import Summary
-from linreg.analysis.predictions import Predictions
+from linreg.analysis.predictions import Predictions, for_blank_targets, for_unknowns
 from linreg.notes import Note
 from linreg.wording import measures, methods
 from linreg.wording.curves import curve_equations
@@ -13,7 +13,7 @@ from linreg.wording.equation import exact_equation
 from linreg.wording.findings import findings
 from linreg.wording.groups import slopes_differ
 from linreg.wording.meaning import caveat, meaning
-from linreg.wording.predictions import printed
+from linreg.wording.predictions import printed, unknowns_heading
 from linreg.wording.summary import elsewhere, no_inference, summary_notes
 
 MOST_SENTENCES = 6
@@ -36,19 +36,20 @@ def printable(text: str, encoding: str) -> str:
 
 
 def readable(
-    summary: Summary,
-    guesses: Sequence[Note],
-    predictions: Predictions | None,
-    word: Callable[[Note], str],
-    encoding: str,
+    summary: Summary, guesses: Sequence[Note], second: Predictions | None, word: Callable[[Note], str], encoding: str
 ) -> str:
-    """`word` spells a note out, with its remedies."""
+    """`word` spells a note out, with its remedies. A second file's predictions take the place of the table's own."""
 
     def lines(*texts: str) -> list[str]:
         return [printable(text, encoding) for text in texts if text]
 
     def notes(heading: str, some: Sequence[Note]) -> list[str]:
         return lines(heading, *(f"- {word(note)}" for note in some)) if some else []
+
+    def listing(heading: str, some: Predictions, flag: str) -> list[str]:
+        rows, rest = printed(summary, some, MOST_PREDICTIONS)
+        more = rest and f"{rest} {flag} writes them all."
+        return lines(heading) + _aligned(rows, encoding) + lines(more, *map(word, some.notes))
 
     sentences, found = meaning(summary.analysis)[:MOST_SENTENCES], findings(summary)
     joint = measures.joint_rows(summary)
@@ -66,10 +67,10 @@ def readable(
         notes("Notes", [n for n in (*guesses, *summary_notes(summary)) if n.kind not in ("elsewhere", "no-inference")]),
         lines(methods.described(summary.outcome)) if summary.outcome.run else [],
     ]
-    if predictions:
-        rows, rest = printed(summary, predictions, MOST_PREDICTIONS)
-        more = rest and f"{rest} --save-predictions writes them all."
-        blocks.append(lines("Predictions") + _aligned(rows, encoding) + lines(more, *map(word, predictions.notes)))
+    if predictions := second or for_blank_targets(summary):
+        blocks.append(listing("Predictions", predictions, "--save-predictions"))
+    if not second and (unknowns := for_unknowns(summary)):
+        blocks.append(listing(unknowns_heading(summary.analysis, unknowns), unknowns, "--save with a .csv"))
     return "\n\n".join("\n".join(block) for block in blocks if block)
 
 

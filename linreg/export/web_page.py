@@ -11,6 +11,7 @@ from functools import cache
 from pathlib import Path
 
 from linreg.analysis import Summary
+from linreg.analysis.predictions import for_unknowns
 from linreg.charts.estimates import intervals
 from linreg.charts.residuals import diagnostics
 from linreg.charts.style import Json, encoded
@@ -24,9 +25,11 @@ from linreg.wording.equation import exact_equation
 from linreg.wording.findings import findings
 from linreg.wording.groups import slopes_differ
 from linreg.wording.meaning import caveat, meaning
+from linreg.wording.predictions import printed, unknowns_heading
 from linreg.wording.summary import elsewhere, no_inference
 
 MOST_SENTENCES = 8
+MOST_UNKNOWNS = 200
 # Nothing may be fetched or sent. Pictures are made in the page itself.
 POLICY = (
     "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; "
@@ -66,6 +69,7 @@ def web_page(summary: Summary, scene: Json, view: View, standings: Sequence[Mapp
 <div class="notes calm">{_paragraphs(note.text for note in notes if note.calm)}</div>
 {html_table(measures.coefficient_rows(summary))}
 {_paragraphs([measures.errors_used(summary)])}
+{_unknowns(summary)}
 <div id="figures">{html_table(measures.measure_rows(summary))}{_joint_tests(summary)}</div>
 <script id="content" type="application/json">{data}</script>
 <script id="plotly" type="application/gzip">{_packed_plotly()}</script>
@@ -84,6 +88,14 @@ def _packed_plotly() -> str:
 def _joint_tests(summary: Summary) -> str:
     rows = measures.joint_rows(summary)
     return f"<div>{html_table(rows)}{_paragraphs([measures.JOINT_TESTS])}</div>" if rows else ""
+
+
+def _unknowns(summary: Summary) -> str:
+    if (found := for_unknowns(summary)) is None:
+        return ""
+    rows, rest = printed(summary, found, MOST_UNKNOWNS)
+    texts = [rest, *(note.text for note in found.notes)]
+    return f"<h3>{html.escape(unknowns_heading(summary.analysis, found))}</h3>{html_table(rows)}{_paragraphs(texts)}"
 
 
 def _paragraphs(texts: Iterable[str]) -> str:

@@ -9,7 +9,7 @@ import xlsxwriter
 
 from linreg.aliases import Progress
 from linreg.analysis import Summary
-from linreg.analysis.predictions import Predictions, for_blank_targets
+from linreg.analysis.predictions import Predictions, for_blank_targets, for_unknowns
 from linreg.analysis.result_tables import fitted_rows
 from linreg.data import Table
 from linreg.export.long_sheets import LongSheet, filled
@@ -28,7 +28,11 @@ SHEET_COLUMNS = 16_384
 
 def workbook(summary: Summary, guesses: Sequence[Note], second: Predictions | None, progress: Progress) -> bytes:
     out = io.BytesIO()
-    predictions = [found for found in (second, for_blank_targets(summary)) if found]
+    predictions = dict(
+        zip(("Predictions", "Rows without a target"), filter(None, [second, for_blank_targets(summary)]), strict=False)
+    )
+    if unknowns := for_unknowns(summary):
+        predictions["x from y"] = unknowns
     with xlsxwriter.Workbook(out, {"in_memory": True}) as book:  # or it would use temporary files
         writer = _Writer(book)
         writer.summary(summary)
@@ -39,11 +43,16 @@ def workbook(summary: Summary, guesses: Sequence[Note], second: Predictions | No
         writer.sheet("Coefficients", ["Term", *columns], rows, [32] + [14] * len(columns))
         tests = [(name, test.tested, test.f, test.p) for name, test in summary.joint_tests.items()]
         writer.sheet("Joint tests", ["Feature", "df", "Joint F", "p"], tests, [32, 14, 14, 14])
-        notes = (*findings(summary), *guesses, *summary_notes(summary), *(n for p in predictions for n in p.notes))
+        notes = (
+            *findings(summary),
+            *guesses,
+            *summary_notes(summary),
+            *(n for p in predictions.values() for n in p.notes),
+        )
         texts = [(note.text, "; ".join(remedy.label for remedy in note.remedies)) for note in notes]
         writer.sheet("Notes", ["Note", "Remedies"], texts, [110, 45])
         long = writer.long_sheets("Rows", fitted_rows(summary))
-        for name, found in zip(("Predictions", "Rows without a target"), predictions, strict=False):
+        for name, found in predictions.items():
             long += writer.long_sheets(name, found.table)
     return filled(out.getvalue(), long, progress)
 

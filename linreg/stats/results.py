@@ -14,6 +14,7 @@ from linreg.solvers import Fit, Problem, make_problem
 from linreg.solvers.numerics.arrays import lengths
 from linreg.solvers.numerics.problem import Degree
 from linreg.solvers.numerics.validation import one_of, real_number, whole_number
+from linreg.stats import inverse
 from linreg.stats.axes import Axes, plain_axes
 from linreg.stats.determined import undetermined_estimates
 from linreg.stats.diagnostics import Diagnostics
@@ -248,6 +249,13 @@ class Results:
         weights: the new rows' own, in the unit of the fit's. None gives each the median of the fit's weights.
         """
         return predict(self.diagnostics, X, weights, self._uncertainty, self._critical_t)
+
+    def x_intervals(self, x: Array, weights: Array) -> Array:
+        """For a fit with one column of X, the interval of each x that was read from a y. NaN if there is a `reason`."""
+        if self._uncertainty is None or self.reason:
+            return np.full((len(x), 2), np.nan)
+        with np.errstate(over="ignore", invalid="ignore"):
+            return inverse.intervals(self.diagnostics, x, weights, self._uncertainty, self._critical_t)
 
     def findings(self, groups: Sequence[Hashable] | None = None) -> tuple[Finding, ...]:
         """What is worth saying about the fit, bad rows first; for clean data, nothing.

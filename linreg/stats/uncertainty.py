@@ -33,9 +33,13 @@ class Uncertainty:
             return np.zeros(len(weights), dtype=bool)
         return np.asarray(np.abs(weights @ self.unknown.T).max(axis=1) > ALONE**0.5 * lengths(weights, axis=1))
 
+    def independent_parts(self, weights: Array) -> Array:
+        """The error of each row's sum, as multiples of independent errors of size σ."""
+        return weights if self._root is None else weights @ self._root
+
     def std_errors(self, weights: Array) -> Array:
         """Of the sum that each row of weights makes."""
-        found = self.sigma * lengths(weights if self._root is None else weights @ self._root, axis=1)
+        found = self.sigma * lengths(self.independent_parts(weights), axis=1)
         return np.where(self.is_unknown(weights), np.nan, found)
 
     def wald(self, position: Array, tested: Array) -> tuple[float, int]:

@@ -1,8 +1,11 @@
 """Notes on a model whose answer needs explaining: dependent or constant columns, or too few rows."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from linreg.analysis import surplus_columns
+import numpy as np
+
+from linreg.analysis import surplus_columns, x_from_y
 from linreg.analysis.finding_remedies import slight_ridge
 from linreg.analysis.outcome import Analysis
 from linreg.data import Table
@@ -19,7 +22,11 @@ _MOST_GROUPS = 5
 def model_notes(analysis: Analysis) -> tuple[Note, ...]:
     """Notes on the model, on the rows that it uses, and on how its columns were read."""
     table = analysis.table
-    return (*_cautions(analysis), *_rows_used(table, analysis.design), *_concerning(table.notes, analysis.model))
+    return (
+        *_cautions(analysis),
+        *_with_unknowns(analysis, _rows_used(table, analysis.design)),
+        *_concerning(table.notes, analysis.model),
+    )
 
 
 def _cautions(analysis: Analysis) -> Iterator[Note]:
@@ -82,6 +89,17 @@ def _rows_used(table: Table, design: Design) -> tuple[Note, ...]:
         return design.notes
     total = f"Only {len(design.rows):,} of the {len(table.rows):,} rows are used, for {len(design.left_out)} reasons."
     return (Note("rows", total), *design.notes)
+
+
+def _with_unknowns(analysis: Analysis, notes: tuple[Note, ...]) -> Iterator[Note]:
+    """A row that is left out for lack of x is still of use, if it has its y."""
+    feature, target = analysis.design.inputs[0].name, analysis.design.response.column
+    for note in notes:
+        on_feature = note.kind == "left-out" and note.columns == (feature,)
+        if on_feature and x_from_y.unknowns(analysis)[np.searchsorted(analysis.table.rows, note.rows[0])]:
+            yield replace(note, text=f"{note.text} For those rows it is estimated from {quoted(target)}.")
+        else:
+            yield note
 
 
 def _concerning(notes: tuple[Note, ...], model: Model) -> list[Note]:

@@ -4,12 +4,13 @@ import math
 
 import numpy as np
 
+from linreg.analysis import x_from_y
 from linreg.analysis.outcome import Analysis
 from linreg.analysis.predictions import Predictions
 from linreg.analysis.summary import Summary
 from linreg.data.cell_text import cell_texts, value_text
-from linreg.data.table import Column, datetimes
-from linreg.notes import Note, Refusal, counted
+from linreg.data.table import Column, Table, datetimes, unique
+from linreg.notes import Note, Refusal, counted, quoted
 from linreg.wording.numbers import number
 
 
@@ -56,12 +57,18 @@ def in_words(summary: Summary, found: Predictions) -> tuple[str, str]:
     remark = cell(found.remark, found.remark.values[0])
     if np.isnan(found.value.values[0]):
         too_far = not remark or remark.startswith("extrapolated")
-        raise Refusal(f"There is no prediction, since {'it is too large to compute' if too_far else remark}.")
-    width = found.mean[1].values[0] - found.mean[0].values[0]
+        cause = "it is too large to compute" if too_far else remark
+        raise Refusal(f"There is no {'prediction' if found.mean else 'estimate'}, since {cause}.")
+    narrower = found.mean or found.single
+    width = narrower[1].values[0] - narrower[0].values[0]
     # Enough digits to tell the ends of the narrower interval apart.
     digits = int(np.clip(math.log10(abs(found.value.values[0]) / width + 1) + 3, 4, 15)) if width > 0 else 6
-    value, low, high, least, most = (cell(column, column.values[0], digits) for column in found.added[:5])
+    value, low, high, least, most = (cell(c, c.values[0], digits) for c in (found.value, *narrower, *found.single))
     trust = ""
+    if found.mean is None:
+        if low and high:
+            trust = f"With {summary.level} confidence, for a single reading, it lies between {low} and {high}."
+        return f"{summary.analysis.design.inputs[0].name} = {value}", trust
     if low and high:
         usual = "median" if summary.analysis.design.response.kind == "shaped" else "average"
         single = f", and a single one between {least} and {most}" if least and most else ""
@@ -72,21 +79,42 @@ def in_words(summary: Summary, found: Predictions) -> tuple[str, str]:
 def warnings(found: Predictions) -> list[Note]:
     """On a typed row, which has no number to go by."""
     on_weight = [note for note in found.notes if note.kind == "weight"]
-    return [*(Note("extrapolated", f"This is {remark}.") for remark in found.remark.levels), *on_weight]
+    parts = (part for remark in found.remark.levels for part in remark.split(x_from_y.AND_ALSO))
+    texts = (f"{'This' if part.startswith('extrapolated') else 'There'} is {part}." for part in parts)
+    return [*(Note("extrapolated", text) for text in texts), *on_weight]
+
+
+def unknowns_heading(analysis: Analysis, found: Predictions) -> str:
+    feature, target = quoted(analysis.design.inputs[0].name), quoted(analysis.design.response.column)
+    return f"{feature} read from {target}, for {counted(len(found.given.rows), 'row')}"
 
 
 def printed(summary: Summary, found: Predictions, most: int) -> tuple[list[dict[str, str]], str]:
     """The first rows as text, and a line on any others."""
-    count, rows = len(found.given.rows), []
-    for place in range(min(count, most)):
-        value, low, high, least, greatest = (cell(c, c.values[place], 5) or "–" for c in found.added[:5])
-        rows.append(
-            {
-                "Row": str(found.given.rows[place]),
-                found.value.name: value,
-                f"{summary.level} confidence": "–" if low == high == "–" else f"{low} to {high}",
-                f"{summary.level} prediction": "–" if least == greatest == "–" else f"{least} to {greatest}",
-                "Remark": cell(found.remark, found.remark.values[place]),
-            }
-        )
+    count = len(found.given.rows)
+    places = np.arange(min(count, most))
+
+    def texts(column: Column) -> list[str]:
+        return [cell(column, value, 5) or "–" for value in column.values[places].tolist()]
+
+    def spans(low: Column, high: Column) -> list[str]:
+        return ["–" if a == b == "–" else f"{a} to {b}" for a, b in zip(texts(low), texts(high), strict=True)]
+
+    columns = [("Row", [*map(str, found.given.rows[places])])]
+    if found.mean is None:
+        columns += [(c.name, cell_texts(found.given, c, places)) for c in _telling(summary.analysis, found.given)]
+        columns += [(found.value.name, texts(found.value)), (f"{summary.level} interval", spans(*found.single))]
+    else:
+        columns += [(found.value.name, texts(found.value)), (f"{summary.level} confidence", spans(*found.mean))]
+        columns.append((f"{summary.level} prediction", spans(*found.single)))
+    columns.append(("Remark", [cell(found.remark, code) for code in found.remark.values[places]]))
+    headings = unique(heading for heading, _ in columns)
+    rows = [dict(zip(headings, row, strict=True)) for row in zip(*(cells for _, cells in columns), strict=True)]
     return rows, f"The first {number(most)} of {counted(count, 'row')}." if count > most else ""
+
+
+def _telling(analysis: Analysis, given: Table) -> list[Column]:
+    """What tells unknowns apart: their first column of text, and their y."""
+    target = given.column(analysis.design.response.column)
+    texts = [column for column in given.columns if column.kind == "text" and column is not target]
+    return [*texts[:1], target]

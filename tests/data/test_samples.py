@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from sklearn.datasets import load_iris
 from sklearn.linear_model import LinearRegression
 
 from linreg.data.samples import SAMPLES
@@ -18,8 +19,23 @@ def run_sample(key, **changes):
 def test_every_sample_is_clean_and_has_the_answer_of_scikit_learn(key):
     outcome = run_sample(key, method="exact")
     design = outcome.analysis.design
-    assert outcome.coef == pytest.approx(LinearRegression().fit(design.X, design.y).coef_, rel=1e-9)
-    assert not model_notes(outcome.analysis)
+    assert outcome.coef == pytest.approx(LinearRegression().fit(design.X, design.y, design.weights).coef_, rel=1e-9)
+    assert [note.kind for note in model_notes(outcome.analysis)] == (["left-out"] if key == "standard-curve" else [])
+
+
+def test_the_irises_are_scikit_learns_and_their_species_reverse_the_slope():
+    grouped, pooled = run_sample("iris-sepals"), run_sample("iris-sepals", features=["sepal length"])
+    design = pooled.analysis.design
+    assert np.column_stack([design.X, design.y]).tolist() == load_iris().data[:, :2].tolist()
+    assert pooled.coef[0] < 0 < grouped.coef[0]
+
+
+def test_without_its_weights_the_standard_curve_reads_its_lowest_standard_three_times_too_high():
+    def read_back(outcome):
+        return (outcome.analysis.design.y[:2].mean() - outcome.intercept) / outcome.coef[0]
+
+    assert read_back(run_sample("standard-curve", method="exact")) == pytest.approx(1, abs=0.05)
+    assert read_back(run_sample("standard-curve", method="exact", weight=None)) == pytest.approx(3, abs=0.3)
 
 
 def test_the_five_points_open_with_their_worked_numbers():

@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from linreg.analysis.predictions import for_unknowns
 from linreg.data.samples import SAMPLES
 from linreg.export.formats import FORMATS, ExportRequest
 from linreg.recipe import Recipe
@@ -67,6 +68,13 @@ def run(tmp_path):
         return runpy.run_path(str(tmp_path / script))
 
     return run
+
+
+@pytest.mark.parametrize("degree", [1, 2])
+@pytest.mark.parametrize("script", ["fit_numpy.py", "fit_sklearn.py"])
+def test_a_script_reads_x_from_y(run, script, degree):
+    summary = summary_of(source="sample", sample="standard-curve", degree=degree, **SAMPLES["standard-curve"].settings)
+    assert np.ravel(run(summary, script)["x"]) == pytest.approx(for_unknowns(summary).value.values[-1:], rel=1e-8)
 
 
 def assert_same(left, answer, tolerance=1e-8):

@@ -6,6 +6,7 @@ import pytest
 import statsmodels.formula.api as smf
 from openpyxl import load_workbook
 
+from linreg.data.samples import SAMPLES
 from linreg.export.formats import FORMATS, ExportRequest
 from linreg.ui.results import downloads
 from tests.awkward import TABLES
@@ -108,3 +109,12 @@ def test_every_tab_copes_with_an_awkward_table(open_app, name):
         text = shown(open_tab(app, tab))
         assert text and not re.search(r"\b(nan|inf)\b", text)
         assert not re.search("<img|<b>|</script>", "".join(markup(app)))
+
+
+def test_x_is_read_from_a_typed_y_and_for_the_unknowns(open_app):
+    app = open_app("results", source="sample", sample="standard-curve", **SAMPLES["standard-curve"].settings)
+    app.session_state["results-tab"] = "Predict"
+    next(box for box in app.run().text_input if box.label.startswith("Or read")).input("5200")
+    app.session_state["results-tab"] = "Predict"
+    shown = " ".join(element.proto.body for element in app.run().get("html"))
+    assert "concentration = 9" in shown and "unknown D" in shown

@@ -1,6 +1,7 @@
-"""The tab that predicts: for typed values, for rows without a target, and for a second file."""
+"""The tab that predicts y from x or x from y: for typed values, for rows with a blank, and for a second file."""
 
 import html
+from collections.abc import Callable
 from functools import partial
 
 import streamlit as st
@@ -8,6 +9,7 @@ import streamlit as st
 from linreg.analysis import Summary, predictions
 from linreg.analysis.predictions import Predictions
 from linreg.analysis.second_file import read_if_possible
+from linreg.analysis.x_from_y import readable_feature
 from linreg.charts.bands import bands
 from linreg.notes import Refusal, Remedy, counted, quoted
 from linreg.recipe import SECOND
@@ -15,25 +17,30 @@ from linreg.ui import figures, notes, reading_controls, state, visitors
 from linreg.ui.results import downloads
 from linreg.ui.text import literal
 from linreg.ui.widgets import choose, mirror
-from linreg.wording.predictions import asked_for, in_words, printed, typical, warnings
+from linreg.wording.predictions import asked_for, in_words, printed, typical, unknowns_heading, warnings
 
 MOST_ROWS = 200
 MOST_BOXES = 16  # before they scroll
 
 
 def predict(summary: Summary) -> None:
+    unknowns = state.cached("unknowns", summary.report, lambda: predictions.for_unknowns(summary))
     if curves := summary.analysis.curves:
         left, right = st.columns([2, 3], gap="medium")
         with left:
-            typed = _typed(summary)
+            typed, read = _typed(summary), _typed_target(summary)
         with right:
-            figures.show(bands(summary, curves, typed), "bands")
+            figures.show(bands(summary, curves, typed, [*filter(None, [read, unknowns])]), "bands")
     else:
         _typed(summary)
     if blank := state.cached("blank", summary.report, lambda: predictions.for_blank_targets(summary)):
         target = quoted(summary.analysis.model.target or "")
         st.markdown(f"**{counted(len(blank.given.rows), 'row')} without {literal(target)}**")
         _listed(summary, blank, "blank")
+    if unknowns:
+        st.markdown(f"**{literal(unknowns_heading(summary.analysis, unknowns))}**")
+        # The file of predictions is taken if some rows lack their target, and that of the rows has these too.
+        _listed(summary, unknowns, "unknowns", "rows" if blank else "predictions")
     _second_file(summary)
 
 
@@ -52,21 +59,41 @@ def _typed(summary: Summary) -> Predictions | None:
                 st.text_input(
                     label, text, autocomplete="off", width=150, **mirror(name, text, partial(_type, column.name))
                 )
+    return _answer(summary, partial(predictions.for_typed, summary, texts), "typed")
+
+
+def _typed_target(summary: Summary) -> Predictions | None:
+    if (feature := readable_feature(summary.analysis)) is None:
+        return None
+    target = summary.analysis.design.response.column
+    texts = state.cached("typical", None, lambda: typical(summary.analysis))
+    texts = texts | dict(state.session().recipe.predicting.typed)
+    text, label = texts.get(target, ""), f"Or read {literal(feature.column)} from {literal(target)}"
+    st.text_input(label, text, autocomplete="off", width=310, **mirror("typed-target", text, partial(_type, target)))
+    if not text.strip():
+        return None
+    return _answer(summary, partial(predictions.for_typed_target, summary, texts), "typed-target")
+
+
+def _answer(summary: Summary, work_out: Callable[[], Predictions], key: str) -> Predictions | None:
     try:
-        found = predictions.for_typed(summary, texts)
+        found = work_out()
         answer, trust = in_words(summary, found)
     except Refusal as refusal:
-        notes.show_refusal(refusal, "typed")
+        notes.show_refusal(refusal, key)
         return None
     st.html(f'<p class="linreg-equation linreg-answer">{html.escape(answer)}</p>')
     st.text(trust)
-    notes.show(warnings(found), "typed")
+    notes.show(warnings(found), key)
     return found
 
 
 def _second_file(summary: Summary) -> None:
     session = state.session()
-    visitors.upload_box("Predict for a second file with the same features", "second-file", session.predict_for)
+    label = "Predict for a second file with the same features"
+    if readable_feature(summary.analysis):
+        label = "Predict for a second file with the same feature, or read x from one with the target alone"
+    visitors.upload_box(label, "second-file", session.predict_for)
     if (file := session.second_file) is None:
         if digest := session.recipe.predicting.second_digest:
             notes.show_refusal(
@@ -92,13 +119,14 @@ def _second_file(summary: Summary) -> None:
         reading_controls.guesses(table, table.sheets if table else (), SECOND)
 
 
-def _listed(summary: Summary, found: Predictions, key: str) -> None:
+def _listed(summary: Summary, found: Predictions, key: str, export: str = "predictions") -> None:
     notes.show(found.notes, key, most=3)
     rows, rest = printed(summary, found, MOST_ROWS)
     with st.container(key=f"predictions-{key}"):
         figures.table(rows)
     with st.container(horizontal=True, vertical_alignment="center"):
-        downloads.button(summary, "predictions", found.given, second_file=key == "second")
+        table = summary.analysis.table if export == "rows" else found.given
+        downloads.button(summary, export, table, second_file=key == "second")
         st.caption(rest)
 
 
