@@ -5,7 +5,7 @@ from typing import Any
 from linreg.data import Table
 from linreg.model.selection import condition_on
 from linreg.notes import Refusal, listed
-from linreg.recipe import SECOND, Model
+from linreg.recipe import SECOND, CellValue, Model
 from linreg.wording.methods import RULE_TITLES
 from linreg.wording.numbers import number, percent, short_names
 
@@ -45,6 +45,8 @@ def in_brief(name: str, value: Any) -> str:
     name = name.removeprefix(SECOND)
     if name == "rule":
         return RULE_TITLES[value]
+    if name == "between":
+        return f"Only {listed((_range(*entry) for entry in value), len(value), 3)}"
     text = percent(value) if name in ("outliers", "holdout") else _plain(value, " × " if name == "products" else ": ")
     return _FORMS.get(name, name.replace("_", " ").capitalize() + " {}").format(short_names([text], 30)[0])
 
@@ -56,6 +58,11 @@ def filter_in_brief(table: Table, model: Model, name: str) -> str:
     except Refusal:
         allowed = "?"
     return f"Only {short_names([name], 16)[0]}: {short_names([allowed], 32)[0]}"
+
+
+def _range(column: str, low: CellValue, high: CellValue) -> str:
+    ends = (f"{word} {_plain(end, '')}" for word, end in (("from", low), ("up to", high)) if end not in ("", "-"))
+    return " ".join([*short_names([column], 16), *ends])
 
 
 def _plain(value: Any, between: str, outer: bool = True) -> str:

@@ -113,7 +113,7 @@ def test_a_prediction_interval_takes_the_new_rows_weight_or_says_what_it_assumed
 
     typed = predictions.for_typed(summary, {"x": "15", "sd": "2"})
     assert [end.values[0] for end in typed.single] == pytest.approx(expected[2])
-    band = bands(summary, typed)["data"][0]
+    band = bands(summary, summary.analysis.curves, typed)["data"][0]
     assert np.interp(15, band["x"][:150], band["y"][:150]) == pytest.approx(expected[2, 0], rel=1e-4)
 
 
