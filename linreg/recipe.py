@@ -28,6 +28,7 @@ Steps = Annotated[int, Meta(ge=0, le=limits.STEPS)]
 Degree = Annotated[int, Meta(ge=1, le=limits.DEGREE)]
 Row = Annotated[int, Meta(ge=1, le=10**9)]
 CellValue = Number | str  # a text is read as its column is
+Label = Annotated[str, Meta(max_length=120)]
 Names = Annotated[tuple[str, ...], Meta(max_length=limits.TABLE_COLUMNS)]
 
 ColumnType = Literal[
@@ -201,6 +202,15 @@ class Predicting:
 
 
 @dataclass(frozen=True)
+class Labels:
+    """The words on the figure for a report. An empty axis name is the column's own."""
+
+    figure_title: Label = ""
+    figure_x: Label = ""
+    figure_y: Label = ""
+
+
+@dataclass(frozen=True)
 class View:
     """What the player's panels show, and the number of the built-in lesson whose question is above them."""
 
@@ -223,6 +233,7 @@ class Recipe:
     race: Race = field(default_factory=Race)
     report: Report = field(default_factory=Report)
     predicting: Predicting = field(default_factory=Predicting)
+    labels: Labels = field(default_factory=Labels)
     view: View = field(default_factory=View)
 
     def get(self, name: str) -> Any:

@@ -3,9 +3,10 @@
 import streamlit as st
 
 from linreg.ui import notes, state
-from linreg.ui.results import checks, downloads, models, overview, predict
+from linreg.ui.results import checks, downloads, models, overview, predict, report
 
 TABS = {
+    "Coefficients": overview.coefficients,
     "Quality": checks.quality,
     "Residuals": checks.residuals,
     "Models": models.models,
@@ -17,15 +18,22 @@ TABS = {
 
 with notes.refusals():
     summary = state.summary()
-    top = st.container(gap="xsmall")
-    with top:
-        overview.headline(summary)
-    overview.coefficients(summary)
-    # It goes above the coefficients, but reads every row, and they need not wait for that.
-    with top:
-        overview.judgement(summary)
-        models.last_change()
+    overview.headline(summary)
+    picture, words = st.columns([3, 2])
+    with picture:
+        report.figure(summary)
+    with words, st.container(gap="xsmall"):
+        overview.what_it_means(summary)
+        quality = st.container()
+        report.tools()
+    cautions = st.container(gap="xsmall")
     for tab, show in zip(st.tabs(list(TABS), key="results-tab", on_change="rerun"), TABS.values(), strict=True):
         if tab.open:
             with tab:
                 show(summary)
+    # These go above the tabs, but read every row, and the tabs need not wait for that.
+    with quality:
+        overview.quality(summary)
+    with cautions:
+        overview.cautions(summary)
+        models.last_change()

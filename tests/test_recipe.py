@@ -11,7 +11,7 @@ EVERYTHING = Recipe().change(
     correlation=0.5, curvature=2, growing_noise=1, cells=[(3, "y", 2.5), (41, "x1", "7")], dropped=[4],
     used=[5], lasso=0.25, orthonormal=False,
     target="x2", features=["y", "x1"], degree=2, ridge=1e-9, standardize_penalty=True, intercept=False,
-    log10=["a"], sqrt=["b"], reciprocal=["c"],
+    figure_title="T", figure_x="<x>", figure_y="1", log10=["a"], sqrt=["b"], reciprocal=["c"],
     logs=["y"], products=[("y", "x1")], holdout=0.2, method="minibatch", rule="adam", rate=0.1 + 0.2, decay=9,
     steps=0, start=[1], start_intercept=2, batch_size=4, seed=5, scale=False, clock="rows", errors="hc3",
     race=[Method(), Method("sgd", rate=1e-3)], confidence=0.9, panel="plane", landscape="bowl", log_loss=False,

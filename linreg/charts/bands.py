@@ -5,9 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from linreg.aliases import Array
-from linreg.analysis import Analysis, Summary
+from linreg.analysis import Summary
 from linreg.analysis.new_weights import weight_cells
-from linreg.analysis.predictions import Predictions, in_models_units
+from linreg.analysis.picture import Band, Line, Points, lines_of, points_of
+from linreg.analysis.predictions import Predictions
 from linreg.charts.marks import MOST_POINTS, error_bars, headed, row_points
 from linreg.charts.style import EXACT, GROUPS, POINTS, RUNS, Json, axis, literal, on_screen, padded, term_axis
 from linreg.charts.thinning import thinned, thinning_caption
@@ -19,25 +20,24 @@ LEGEND = {"orientation": "h", "yref": "container", "y": 0, "yanchor": "bottom"}
 
 def bands(summary: Summary, curves: Curves, typed: Predictions | None, read: Sequence[Predictions] = ()) -> Json:
     """`read` has each set of x that was read from y."""
-    design = curves.design
-    asked = curves.x_shape.undo(design.encode(typed.given)[0][:, curves.place]) if typed else np.empty(0)
-    cell = weight_cells(summary.analysis, typed.given)[0] if typed else np.nan
+    design, scale, marks = curves.design, on_screen(curves.term), []
     estimated = np.concatenate([[], *(found.value.values[:MOST_READ] for found in read)])
-    ends = np.concatenate([[curves.x.min(), curves.x.max()], asked, estimated[~np.isnan(estimated)]])
-    traces = fit_traces(summary, curves, ends, cell, with_prediction=curves.group is None)
-    points, caption = point_traces(summary.analysis, curves)
-    marks = []
+    ends, cell = np.append([curves.x.min(), curves.x.max()], estimated[~np.isnan(estimated)]), np.nan
     if typed:
+        X, cell = design.encode(typed.given)[0], weight_cells(summary.analysis, typed.given)[0]
+        x, y = curves.x_shape.undo(X[:, curves.place]), design.target_shape.undo(summary.stats.fit.predict(X))
         marker = {"color": RUNS[0], "size": 12, "symbol": "diamond"}
-        point = {
-            "x": asked * on_screen(curves.term),
-            "y": design.target_shape.undo(summary.stats.fit.predict(design.encode(typed.given)[0])),
-        }
-        marks = [{**point, "mode": "markers", "marker": marker, "name": "typed"}]
+        ends, marks = (
+            np.append(ends, x),
+            [{"x": x * scale, "y": y, "mode": "markers", "marker": marker, "name": "typed"}],
+        )
+    drawn = thinned(MOST_POINTS, curves.x, design.y)
+    lines = lines_of(summary, curves, [ends.min(), ends.max()], cell)
+    traces = line_traces(lines, scale, summary.level, with_prediction=curves.group is None)
     return headed(
         "The fit and its bands" if summary.stats.has_std_errors else "The fit",
-        [*traces, *points, *marks, *_read_traces(curves, read)],
-        caption,
+        [*traces, *point_traces(points_of(summary.analysis, drawn), scale), *marks, *_read_traces(curves, read)],
+        thinning_caption(len(drawn), len(design.y)),
         height=340,
         **own_axes(curves, ends),
         showlegend=True,
@@ -65,48 +65,27 @@ def own_axes(curves: Curves, ends: Array) -> Json:
     return {"xaxis": term_axis(curves.term, span, straight=False), "yaxis": axis(curves.design.response.column)}
 
 
-def point_traces(analysis: Analysis, curves: Curves, most: int = MOST_POINTS) -> tuple[list[Json], str]:
-    """The rows, or a sample of them, and a caption that says which."""
-    design, traces = curves.design, []
-    drawn = thinned(most, curves.x, design.y)
-    groups = curves.of_rows(analysis.table, drawn)
-    for place in range(len(curves.levels)):
-        own = drawn[groups == place]
-        x, y = curves.x[own] * on_screen(curves.term), design.target_shape.undo(design.y[own])
-        points = row_points(x, y, design.rows[own], "%{x}, %{y:.7~g}", GROUPS[place] if curves.group else POINTS)
-        traces.append(points | error_bars(y, design.error_bars(own)))
-    return traces, thinning_caption(len(drawn), len(design.y))
+def point_traces(groups: Sequence[Points], scale: float) -> list[Json]:
+    return [
+        row_points(each.x * scale, each.y, each.rows, "%{x}, %{y:.7~g}", colour) | error_bars(each.y, each.bars)
+        for each, colour in zip(groups, GROUPS if len(groups) > 1 else [POINTS], strict=False)
+    ]
 
 
-def fit_traces(summary: Summary, curves: Curves, ends: Array, weight_cell: float, with_prediction: bool) -> list[Json]:
-    """Each line with its bands. `weight_cell` is the value in a separate column of weights, or NaN."""
-    design, shape, traces = curves.design, curves.design.target_shape, []
-    grid = curves.x_shape.grid([ends.min(), ends.max()], curves.x, 150)
-    by_feature = design.weighting is not None and design.weighting.role == "feature"
-    cells, across = grid if by_feature else np.full(len(grid), weight_cell), grid * on_screen(curves.term)
-    for place, level in enumerate(curves.levels):
-        colour = GROUPS[place] if curves.group else EXACT
-        line = in_models_units(summary, curves.rows_at(curves.x_shape.apply(grid), level), cells)
-        limits = {"prediction": (line.prediction_interval, 0.13)} if with_prediction else {}
-        for name, (interval, opacity) in (limits | {"confidence": (line.confidence_interval, 0.3)}).items():
-            low, high = shape.undo_interval(line.value, *interval.T)
-            if (known := np.isfinite(low) & np.isfinite(high)).any():
-                outline = {
-                    "x": np.append(across[known], across[known][::-1]),
-                    "y": np.append(low[known], high[known][::-1]),
-                }
-                look = {
-                    "mode": "lines",
-                    "line": {"width": 0},
-                    "fill": "toself",
-                    "fillcolor": colour,
-                    "opacity": opacity,
-                }
-                traces.append(
-                    {**outline, **look, "name": f"{summary.level} {name}", "hoverinfo": "skip", "showlegend": not place}
-                )
-        name = "fit" if level is None else literal(level, 24)
-        traces.append(
-            {"x": across, "y": shape.undo(line.value), "mode": "lines", "line": {"color": colour}, "name": name}
-        )
+def line_traces(lines: Sequence[Line], scale: float, level: str, with_prediction: bool = False) -> list[Json]:
+    traces, alone = [], len(lines) == 1
+    for line, colour in zip(lines, [EXACT] if alone else GROUPS, strict=False):
+        x, name = line.x * scale, "fit" if line.level is None else literal(line.level, 24)
+        if line.prediction and with_prediction:
+            traces.append(_band(x, line.prediction, colour, 0.12) | {"name": f"{level} prediction"})
+        if line.confidence:
+            look = {"name": f"{level} confidence", "showlegend": alone}
+            traces.append(_band(x, line.confidence, colour, 0.28 if alone else 0.15) | look)
+        traces.append({"x": x, "y": line.y, "mode": "lines", "line": {"color": colour}, "name": name})
     return traces
+
+
+def _band(x: Array, band: Band, colour: str, opacity: float) -> Json:
+    x, low, high = (values[~np.isnan(band[0])] for values in (x, *band))
+    look = {"mode": "lines", "line": {"width": 0}, "fill": "toself", "fillcolor": colour, "opacity": opacity}
+    return {"x": np.append(x, x[::-1]), "y": np.append(low, high[::-1]), **look, "hoverinfo": "skip"}

@@ -16,9 +16,9 @@ _DASHES = ("solid", "dash", "dot")
 
 
 def intervals(summary: Summary) -> Json | None:
-    """None for a constant target, which nothing can be standardised by."""
+    """None for a lone coefficient, or for a constant target, which nothing can be standardised by."""
     stats, names = summary.stats, names_of(summary.analysis)
-    if np.isnan(stats.standardized).any():
+    if len(names) == 1 or np.isnan(stats.standardized).any():
         return None
     shown = _largest(stats.standardized, MOST_INTERVALS)
     factor, (low, high) = stats.problem.factor, stats.intervals[shown].T

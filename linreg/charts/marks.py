@@ -22,7 +22,11 @@ def row_points(x: Array, y: Array, rows: RowNumbers, hover: str, colour: str = P
         "y": y,
         "customdata": rows,
         "mode": "markers",
-        "marker": {"color": colour, "size": 7 if few else 4, "opacity": 0.85 if few else 0.6},
+        "marker": {
+            "color": colour,
+            "size": 7 if few else 5 if len(rows) <= MOST_POINTS else 4,
+            "opacity": 0.85 if few else 0.7,
+        },
         "hovertemplate": f"row %{{customdata}}<br>{hover}<extra></extra>",
         "showlegend": False,
     }

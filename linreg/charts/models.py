@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 from linreg.analysis import Analysis
 from linreg.analysis.comparison import Card
+from linreg.analysis.picture import points_of
 from linreg.charts.bands import LEGEND, own_axes, point_traces
-from linreg.charts.marks import headed
+from linreg.charts.marks import MOST_POINTS, headed
 from linreg.charts.style import EXACT, POINTS, RUNS, TRUTH, Json, on_screen, padded
+from linreg.charts.thinning import thinned, thinning_caption
 from linreg.wording.comparison import name
 
 COLOURS = (EXACT, *RUNS, TRUTH)
@@ -16,7 +18,11 @@ def overlaid(analysis: Analysis, cards: Sequence[Card]) -> Json | None:
     """Those of the same two columns as the first, which is the present model."""
     if (curves := analysis.curves) is None or (present := cards[0].sketch) is None:
         return None
-    points, caption = point_traces(analysis, curves)
+    drawn = thinned(MOST_POINTS, curves.x, analysis.design.y)
+    points, caption = (
+        point_traces(points_of(analysis, drawn), on_screen(curves.term)),
+        thinning_caption(len(drawn), len(curves.x)),
+    )
     lines = [
         {
             "x": card.sketch.x * on_screen(curves.term),

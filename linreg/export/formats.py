@@ -46,7 +46,7 @@ class Format:
 def _workbook(request: ExportRequest) -> bytes:
     from linreg.export.workbook import workbook
 
-    return workbook(request.summary, request.guesses, request.predicted, request.progress)
+    return workbook(request.summary, request.guesses, request.predicted, request.recipe.labels, request.progress)
 
 
 def _csv(table: Table, request: ExportRequest) -> bytes:
@@ -91,7 +91,7 @@ def _archive(request: ExportRequest) -> bytes:
 
 
 FORMATS = {
-    "workbook": Format("Workbook", "Summary, coefficients, notes and every row.", "results.xlsx", _workbook),
+    "workbook": Format("Workbook", "Summary, coefficients, notes, every row and a chart.", "results.xlsx", _workbook),
     "rows": Format(
         "Rows",
         "Every row, with its fitted value or why it was left out.",

@@ -13,6 +13,7 @@ from pathlib import Path
 from linreg.analysis import Summary
 from linreg.analysis.predictions import for_unknowns
 from linreg.charts.estimates import intervals
+from linreg.charts.report import report_figure
 from linreg.charts.residuals import diagnostics
 from linreg.charts.style import Json, encoded
 from linreg.charts.table import TABLE_STYLES, html_table
@@ -41,7 +42,7 @@ _HERE = Path(__file__).parent
 def web_page(summary: Summary, scene: Json, view: View, standings: Sequence[Mapping[str, str]] = ()) -> bytes:
     """The scene is a run or, with `standings`, a race."""
     found = findings(summary)
-    figures = [*filter(None, [intervals(summary)]), *diagnostics(summary, found)]
+    figures = [report_figure(summary), *filter(None, [intervals(summary)]), *diagnostics(summary, found)]
     content = {"scene": scene, "views": asdict(view), "figures": [*map(encoded, figures)]}
     data = json.dumps(content, separators=(",", ":")).replace("<", "\\u003c")
     sentences = meaning(summary.analysis)[:MOST_SENTENCES]

@@ -12,8 +12,10 @@ from linreg.analysis import Summary
 from linreg.analysis.predictions import Predictions, for_blank_targets, for_unknowns
 from linreg.analysis.result_tables import fitted_rows
 from linreg.data import Table
+from linreg.export.excel_chart import add_figure
 from linreg.export.long_sheets import LongSheet, filled
 from linreg.notes import Note, Refusal
+from linreg.recipe import Labels
 from linreg.wording import measures, methods
 from linreg.wording.curves import curve_equations
 from linreg.wording.equation import exact_equation
@@ -26,7 +28,9 @@ SHEET_ROWS = 1_048_575  # Excel's limits, less the header
 SHEET_COLUMNS = 16_384
 
 
-def workbook(summary: Summary, guesses: Sequence[Note], second: Predictions | None, progress: Progress) -> bytes:
+def workbook(
+    summary: Summary, guesses: Sequence[Note], second: Predictions | None, labels: Labels, progress: Progress
+) -> bytes:
     out = io.BytesIO()
     predictions = dict(
         zip(("Predictions", "Rows without a target"), filter(None, [second, for_blank_targets(summary)]), strict=False)
@@ -54,7 +58,13 @@ def workbook(summary: Summary, guesses: Sequence[Note], second: Predictions | No
         long = writer.long_sheets("Rows", fitted_rows(summary))
         for name, found in predictions.items():
             long += writer.long_sheets(name, found.table)
+        add_figure(book, _write_text, summary, labels)
     return filled(out.getvalue(), long, progress)
+
+
+def _write_text(sheet: Any, row: int, place: int, text: str, style: Any = None) -> None:
+    # XlsxWriter would take <r>…</r> for its own markup.
+    sheet.write_string(row, place, text + (" " if text.endswith("</r>") else ""), style)
 
 
 class _Writer:
@@ -97,8 +107,7 @@ class _Writer:
             style = self.bold if row == 0 else self.wrapped if wrap else None
             for place, value in enumerate(values):
                 if isinstance(value, str):
-                    # XlsxWriter would take <r>…</r> for its own markup.
-                    sheet.write_string(row, place, value + (" " if value.endswith("</r>") else ""), style)
+                    _write_text(sheet, row, place, value, style)
                 elif math.isfinite(value):
                     sheet.write_number(row, place, value)
                 else:

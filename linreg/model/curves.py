@@ -43,15 +43,6 @@ class Curves:
         along, constant = self._parts(level)
         return np.outer(x, along) + constant
 
-    def coefficients(self, level: str | None) -> Array:
-        """A matrix from the model's coefficients and intercept to one curve's: those of x, x², … and then its own."""
-        degrees, (along, constant) = self.design.degrees, self._parts(level)
-        first, degree = np.cumsum([0, *degrees[:-1]]), degrees[self.place]
-        matrix = np.zeros((degree + 1, sum(degrees) + 1))
-        matrix[np.arange(degree), first[self.place] + np.arange(degree)] = 1
-        matrix[0, first], matrix[-1, first], matrix[-1, -1] = along, constant, 1
-        return matrix
-
     def of_rows(self, table: Table, chosen: Indices) -> Indices:
         """Which curve each of some of the design's rows belongs to."""
         if self.group is None:

@@ -90,7 +90,7 @@ def _view(playback: Playback, curves: Curves, drawn: Indices, straight: bool) ->
 
 
 def _slot(slot: Slot, coordinates: Coordinates) -> Json:
-    row = packed(slot.row[None] @ coordinates.to_raw)
+    row = packed(slot.weights[None] @ coordinates.design(slot.X))
     return {"row": row, "digits": slot.digits, "signed": slot.signed, "shape": slot.shape.setting}
 
 

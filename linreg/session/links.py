@@ -13,7 +13,7 @@ def to_link(recipe: Recipe) -> dict[str, str]:
     """The query of an address. Nothing of an uploaded file goes into it."""
     recipe = recipe.reset("digest", "reading", "second_reading", "predicting")
     if recipe.source.source == "file":
-        recipe = recipe.reset("edits", *COLUMN_SETTINGS).from_zero()
+        recipe = recipe.reset("edits", "labels", *COLUMN_SETTINGS).from_zero()
     settings = recipe.settings()
     query = {
         name: value if name in _BARE_TEXT else json.dumps(value, separators=(",", ":"), ensure_ascii=False)

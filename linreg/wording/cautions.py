@@ -62,7 +62,7 @@ def _cautions(analysis: Analysis) -> Iterator[Note]:
     if equation.needed_digits(training, problem).max() > equation.MOST_DIGITS:
         yield Note(
             "digits",
-            "The terms of this equation cancel beyond the digits that a computer keeps. The drawn curve and "
+            "The terms in plain powers cancel beyond the digits that a computer keeps. The drawn curve and "
             "the predictions are accurate, so use those rather than the printed coefficients.",
         )
 

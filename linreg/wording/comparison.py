@@ -83,7 +83,8 @@ def _details(card: Card) -> list[str]:
 def _changes(before: Card, after: Card) -> list[str]:
     changes = []
     if (before.target, before.shape) != (after.target, after.shape):
-        changes.append(f"made {quoted(after.shape.on_screen.format(after.target))} the target")
+        old, new = (quoted(card.shape.on_screen.format(card.target)) for card in (before, after))
+        changes.append(f"fitted {new} in place of {old}")
     for verb, one, other in (("added", after, before), ("removed", before, after)):
         if terms := [quoted(term) for term in one.terms if term not in other.terms]:
             changes.append(f"{verb} {listed(terms, most=3)}")

@@ -16,8 +16,14 @@ def needed_digits(training: TrainingSet, problem: Problem) -> NDArray[np.int64]:
     largest = np.maximum(*np.abs(training.extremes))
     with np.errstate(all="ignore"):
         powers = [size ** np.arange(1.0, top + 1) for size, top in zip(largest, problem.degree, strict=True)]
-        terms = np.abs(np.append(problem.exact.coef * np.concatenate(powers), problem.exact.intercept))
-        digits = np.ceil(np.log10(terms * len(terms) / (2e-3 * training.spread))) + 1
+        terms = np.append(problem.exact.coef * np.concatenate(powers), problem.exact.intercept)
+    return digits_for(terms, training.spread)
+
+
+def digits_for(terms: Array, spread: float) -> NDArray[np.int64]:
+    """From the greatest size that each term of a sum reaches."""
+    with np.errstate(all="ignore"):
+        digits = np.ceil(np.log10(5 * np.abs(terms) * len(terms) / (0.01 * spread)))  # a pixel is about 1% of it
     return np.asarray(np.clip(np.nan_to_num(digits), 4, 99), dtype=np.int64)
 
 

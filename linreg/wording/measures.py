@@ -44,6 +44,13 @@ def p_equals(p: float) -> str:
     return f"p {'= ' if p >= 1e-4 else ''}{p_value(p)}"
 
 
+def r_squared(summary: Summary) -> str:
+    """'R² = 0.853', which says so if it is that of a shaped target. Nothing for a constant one."""
+    value, design = summary.stats.r_squared, summary.analysis.design
+    of = f" of {design.target}" if design.response.kind == "shaped" else ""
+    return f"R²{of} = {number(value, 6 if value > 0.999 else 3)}" if math.isfinite(value) else ""
+
+
 def term_names(summary: Summary, export: bool = False) -> list[str]:
     return names_of(summary.analysis, export=export) + (["Intercept"] if summary.analysis.problem.intercept else [])
 
@@ -55,15 +62,18 @@ def coefficient_columns(summary: Summary) -> dict[str, Array]:
     if summary.stopped_elsewhere:
         heading = "Your line" if outcome.method.method == "hand" else "This run"
         columns[heading] = np.append(outcome.coef, outcome.intercept)[:count]
-    return columns | {
+    columns |= {
         "Std. error": stats.std_errors,
         "t": stats.t,
         "p": stats.p,
         f"{summary.level} low": stats.intervals[:, 0],
         f"{summary.level} high": stats.intervals[:, 1],
         "Standardised": np.append(stats.standardized, np.nan)[:count],
-        "VIF": np.append(stats.vif, np.nan)[:count],
     }
+    # A lone feature has no others to inflate it.
+    return (
+        columns if len(summary.analysis.design.terms) == 1 else columns | {"VIF": np.append(stats.vif, np.nan)[:count]}
+    )
 
 
 def coefficient_rows(summary: Summary) -> list[dict[str, str]]:

@@ -7,14 +7,14 @@ from decimal import Decimal
 
 
 def number(value: float, digits: int = 4) -> str:
-    """31,050, −0.00123 or 4.1e8: at least `digits` significant digits. A dash if it is undefined."""
+    """31,050, 45,370,000, −0.00123 or 4.1e13: at least `digits` significant digits. A dash if it is undefined."""
     if not math.isfinite(value):
         return "–"
-    if value and not 1e-4 <= abs(value) < 10 ** max(7, digits):
+    if value and not 1e-4 <= abs(value) < 10 ** max(12, digits):
         mantissa, exponent = f"{value:.{digits - 1}e}".split("e")
         text = f"{Decimal(mantissa).normalize()}e{int(exponent)}"
     else:
-        whole = len(f"{abs(value):.0f}")
+        whole = len(f"{abs(value):.0f}") if abs(value) < 1e7 else 0
         text = f"{Decimal(f'{value + 0.0:.{max(digits, whole)}g}').normalize():,f}"
     return "−" + text[1:] if value < 0 else text
 

@@ -6,6 +6,7 @@ from linreg.data import Table
 from linreg.model.selection import condition_on
 from linreg.notes import Refusal, listed
 from linreg.recipe import SECOND, CellValue, Model
+from linreg.wording.measures import ERRORS
 from linreg.wording.methods import RULE_TITLES
 from linreg.wording.numbers import number, percent, short_names
 
@@ -30,6 +31,7 @@ _FORMS = {
     "products": "Product {}",
     "weight": "Weights {}",
     "baseline": "Baseline of {}",
+    "confidence": "{} confidence",
     "holdout": "{} held out",
     "types": "Type of {}",
     "missing": "Missing: {}",
@@ -43,11 +45,17 @@ _FORMS = {
 
 def in_brief(name: str, value: Any) -> str:
     name = name.removeprefix(SECOND)
+    if name == "errors":
+        return f"{ERRORS[value]} errors"
     if name == "rule":
         return RULE_TITLES[value]
     if name == "between":
         return f"Only {listed((_range(*entry) for entry in value), len(value), 3)}"
-    text = percent(value) if name in ("outliers", "holdout") else _plain(value, " × " if name == "products" else ": ")
+    text = (
+        percent(value)
+        if name in ("outliers", "holdout", "confidence")
+        else _plain(value, " × " if name == "products" else ": ")
+    )
     return _FORMS.get(name, name.replace("_", " ").capitalize() + " {}").format(short_names([text], 30)[0])
 
 

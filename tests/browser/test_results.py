@@ -1,13 +1,17 @@
 """The Results page and its downloads in a real browser. `visit` fails a test on any request to another host."""
 
+from xml.etree import ElementTree
+
 import pandas as pd
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from linreg.export.formats import FORMATS, ExportRequest
 from linreg.recipe import Recipe
 from tests.awkward import HOSTILE
 from tests.browser import driver
+from tests.browser.driver import enter, link, press
 from tests.tables import houses, summary_of
 
 
@@ -71,3 +75,26 @@ def test_names_stay_text_on_the_page_and_a_second_file_is_predicted(visit, tmp_p
     box.set_input_files({"name": "![](x).csv", "mimeType": "text/csv", "buffer": content})
     assert len(pd.read_csv(download(page, "Predictions", tmp_path))) == 3
     expect(page.get_by_test_id("stMain").locator("img, u")).to_have_count(0)
+
+
+def test_the_figure_is_saved_with_its_typed_title_and_the_table_is_copied(visit):
+    page = visit(
+        link("results", source="sample", sample="anscombe-1"), permissions=["clipboard-read"], color_scheme="dark"
+    )
+    press(page, "Title and axis names")
+    enter(page, "Title", "<i>a</i> & b")
+    expect(page.locator(".st-key-figure-report .gtitle")).to_have_text("<i>a</i> & b")
+    page.keyboard.press("Escape")
+    with page.expect_download() as saved:
+        press(page, "Save as SVG")
+    texts = ["".join(each.itertext()) for each in ElementTree.parse(saved.value.path()).iterfind(".//{*}text")]
+    assert "<i>a</i> & b" in texts and any("R² = 0.667" in text for text in texts)
+    with page.expect_download() as saved:
+        press(page, "Save as PNG")
+    with Image.open(saved.value.path()) as picture:
+        assert picture.width > 2400 and picture.getpixel((1, 1))[:3] == (255, 255, 255)
+    press(page, "Copy the table")
+    copied = page.evaluate(
+        "navigator.clipboard.read().then(([item]) => item.getType('text/html')).then((b) => b.text())"
+    )
+    assert "<table" in copied and ">0.50<" in copied and "F(1, 9) = 17.99" in copied

@@ -75,7 +75,7 @@ def test_the_workbook_holds_real_numbers_and_is_made_without_a_temporary_file(mo
     monkeypatch.delattr(tempfile, "mkstemp")
     book = openpyxl.load_workbook(built("workbook", summary))
     theirs = smf.ols("price ~ area + age + town", gappy()).fit()
-    assert book.sheetnames == ["Summary", "Coefficients", "Joint tests", "Notes", "Rows", "Predictions"]
+    assert book.sheetnames == ["Summary", "Coefficients", "Joint tests", "Notes", "Rows", "Predictions", "Figure"]
     assert (book["Summary"]["A3"].value, book["Summary"]["B3"].value) == ("R²", pytest.approx(theirs.rsquared))
     first = [cell.value for cell in book["Coefficients"][2][:3]]
     assert first == ["area", pytest.approx(theirs.params.area), pytest.approx(theirs.bse.area)]

@@ -114,3 +114,12 @@ def test_each_groups_equation_gives_the_models_predictions_and_the_slopes_are_te
 def test_beyond_eight_levels_there_are_no_lines(levels, drawn):
     table = houses()[["area", "town", "price"]].assign(town=[f"town {'ABCDEFGHI'[i % levels]}" for i in range(80)])
     assert (summary_of(table).analysis.curves is not None) == drawn
+
+
+def test_a_polynomial_in_years_is_written_around_its_middle_in_few_digits():
+    years = np.arange(1990.0, 2021)
+    table = pd.DataFrame({"area": years, "price": 50 + np.sin(years / 4) * 10 + years % 3})
+    (printed,) = curve_equations(summary_of(table, degree=3).analysis)
+    assert "(area − 2,005)³" in printed and not re.search(r"[1-9]\.?(\d\.?){7}", printed)
+    oracle = np.polynomial.Polynomial.fit(years, table.price, 3)
+    assert value_of(printed.replace("³", "^3"), years) == pytest.approx(oracle(years), abs=0.02)

@@ -72,7 +72,7 @@ def test_a_change_of_the_targets_shape_is_judged_in_its_own_units():
     session = opened({"logs": ["price"]})
     error = np.sqrt(np.mean([missed(row) ** 2 for row in TABLE.index]))
     assert models_tried.present(session).card.own_units_error == pytest.approx(error)
-    assert "made “ln(price)” the target" in said(session) and "in the target's own units" in said(session)
+    assert "fitted “ln(price)” in place of “price”" in said(session) and "in the target's own units" in said(session)
 
 
 def test_models_that_were_undone_stay_listed_and_going_back_keeps_the_method():

@@ -12,7 +12,7 @@ from linreg.ui.results import downloads
 from tests.awkward import TABLES
 from tests.tables import file_of, houses
 
-TABS = ("Quality", "Residuals", "Predict", "Ridge", "Save", "Code")
+TABS = ("Coefficients", "Quality", "Residuals", "Models", "Predict", "Ridge", "Save", "Code")
 
 
 def open_tab(app, name):
@@ -43,9 +43,10 @@ def recipe(app):
 
 
 def test_the_page_opens_on_the_equation_and_its_statistics(open_app):
-    text = shown(open_app("results", source="sample", sample="anscombe-1"))
+    app = open_app("results", source="sample", sample="anscombe-1")
+    text = shown(app) + shown(open_tab(app, "Quality"))
     # The published line and R², and the slope's standard error.
-    assert all(part in text for part in ("y = 0.50009 × x + 3.0001", "0.6665", "0.1179"))
+    assert all(part in text for part in ("y = 0.5001 × x + 3", "0.6665", "0.1179"))
     assert "stopped elsewhere" not in text
 
 
@@ -65,7 +66,7 @@ def test_the_best_ridge_button_also_standardises_the_penalty(open_app):
 def test_typed_values_and_a_second_file_are_predicted(open_app):
     app = open_app("results", upload=("houses.csv", file_of(houses()).raw))
     far, near = smf.ols("price ~ area", houses()).fit().predict(pd.DataFrame({"area": [400, 55]}))
-    open_tab(app, "Predict").main.text_input[0].set_value("400")
+    next(box for box in open_tab(app, "Predict").main.text_input if box.label == "area").set_value("400")
     text = shown(open_tab(app, "Predict"))
     assert f"price = {far:.4g}" in text and "extrapolated" in text
 

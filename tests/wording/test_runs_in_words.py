@@ -35,7 +35,7 @@ def as_python(text):
 @pytest.mark.parametrize(
     ("settings", "words"),
     [
-        ({"rate": 1e9}, "Diverged at step .*rate 1e9 is above this data's limit of 2"),
+        ({"rate": 1e9}, "Diverged at step .*rate 1,000,000,000 is above this data's limit of 2"),
         ({"rate": 0.1, "scale": False, "x_max": 1e4}, "Diverged .* above this data's limit"),
         ({"rate": 1e-4}, r"too small, and it needs about [\d,]+ more steps"),
         ({"scale": False, "x_min": 1000, "x_max": 1005}, "scales or offsets differ"),

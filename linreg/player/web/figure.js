@@ -1,6 +1,7 @@
 // A figure that stands on a page by itself, in the page's own colours.
 
 import { withDatesAsText } from "./dates.js";
+import { element } from "./dom.js";
 
 /**
  * Draws it, or leaves it be if nothing has changed.
@@ -8,15 +9,37 @@ import { withDatesAsText } from "./dates.js";
  */
 export function drawFigure(box, json) {
   const { color, fontFamily } = getComputedStyle(box);
+  Reflect.set(box, "figure", json);
   const drawn = [json, color, box.clientWidth].join();
   if (!box.clientWidth || drawn === Reflect.get(box, "drawn")) return;
   Reflect.set(box, "drawn", drawn);
+  const { data, layout, config } = coloured(json, { color, family: fontFamily }, "#0000");
+  // A finger on a chart should scroll the page; it zooms with the buttons.
+  const dragmode = matchMedia("(pointer: coarse)").matches ? false : "zoom";
+  Plotly.newPlot(box, data, { ...layout, dragmode, width: box.clientWidth }, config);
+}
+
+/** Black on white at a page's width, whatever the screen shows. A PNG has 450 dots an inch there.
+ * @param {HTMLElement} box that `drawFigure` has drawn in @param {"svg" | "png"} format */
+export async function saveFigure(box, format) {
+  const figure = coloured(
+    Reflect.get(box, "figure"),
+    { color: "#000", family: "Arial, Helvetica, sans-serif" },
+    "#fff",
+  );
+  const size = { width: 640, height: figure.layout.height + 80, scale: format === "png" ? 4.5 : 1 };
+  element("a", { href: await Plotly.toImage(figure, { format, ...size }), download: `figure.${format}` }).click();
+}
+
+/** @param {string} json @param {object} font @param {string} background */
+function coloured(json, font, background) {
   const { config, ...figure } = JSON.parse(json);
   const { data, layout } = withDatesAsText(figure);
   const lines = { gridcolor: "#8a93a030", zerolinecolor: "#8a93a060", automargin: true };
-  const clear = { paper_bgcolor: "#0000", plot_bgcolor: "#0000", modebar: { bgcolor: "#0000", color: "#8a93a0" } };
-  const template = { layout: { ...clear, font: { color, family: fontFamily }, xaxis: lines, yaxis: lines } };
-  // A finger on a chart should scroll the page; it zooms with the buttons.
-  const dragmode = matchMedia("(pointer: coarse)").matches ? false : "zoom";
-  Plotly.newPlot(box, data, { ...layout, template, dragmode, width: box.clientWidth }, config);
+  const paper = {
+    paper_bgcolor: background,
+    plot_bgcolor: background,
+    modebar: { bgcolor: "#0000", color: "#8a93a0" },
+  };
+  return { data, layout: { ...layout, template: { layout: { ...paper, font, xaxis: lines, yaxis: lines } } }, config };
 }

@@ -11,11 +11,11 @@ const DIGITS_AT_REST = 7;
 export function printed(value, digits) {
   const size = Math.abs(value);
   if (size === Infinity) return "∞";
-  if (size && (size < 1e-4 || size >= 10 ** Math.max(7, digits))) {
+  if (size && (size < 1e-4 || size >= 10 ** Math.max(12, digits))) {
     const short = value.toExponential(digits - 1).replace(/\.?0*e\+?/, "e");
     return short.replace(/^-/, "−");
   }
-  const rounded = Number(value.toPrecision(Math.max(digits, size.toFixed(0).length)));
+  const rounded = Number(value.toPrecision(size < 1e7 ? Math.max(digits, size.toFixed(0).length) : digits));
   const [whole, fraction] = String(rounded).replace("-", "−").split(".");
   return whole.replace(/\B(?=(\d{3})+$)/g, ",") + (fraction ? `.${fraction}` : "");
 }

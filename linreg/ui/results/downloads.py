@@ -12,7 +12,7 @@ from linreg.data import Table
 from linreg.export.formats import FORMATS, ExportRequest
 from linreg.export.scripts import scripts
 from linreg.notes import Refusal
-from linreg.ui import notes, visitors
+from linreg.ui import buttons, notes, visitors
 from linreg.ui.visitors import Visitor
 
 QUICK_CELLS = 300_000  # past this an export takes long enough to need a progress bar
@@ -40,8 +40,9 @@ def show_scripts(summary: Summary) -> None:
             label_visibility="collapsed",
         )
         button(summary, "scripts", summary.analysis.table)
+        buttons.copy("Copy this script", "script", text := scripts(summary.outcome)[name])
         st.caption("The zip has all three, and the data that they read.", width="stretch")
-    st.code(scripts(summary.outcome)[name])
+    st.code(text)
 
 
 def button(summary: Summary, name: str, table: Table, second_file: bool = False) -> None:

@@ -6,19 +6,21 @@ from pathlib import Path
 import streamlit as st
 
 from linreg.analysis import Summary
+from linreg.charts.table import table_to_paste
 from linreg.notes import counted
-from linreg.ui import figures, group_controls, notes, state
+from linreg.ui import buttons, figures, group_controls, notes, state, tags
 from linreg.ui.results.baselines import baseline_menu
 from linreg.ui.widgets import Controls
 from linreg.wording import measures
 from linreg.wording.cautions import model_notes
-from linreg.wording.curves import curve_equations
+from linreg.wording.curves import main_equation
 from linreg.wording.equation import exact_equation
 from linreg.wording.findings import findings
 from linreg.wording.meaning import caveat, meaning
+from linreg.wording.paper_table import paper_note, paper_rows
 from linreg.wording.summary import elsewhere, no_inference
 
-SENTENCES = 3
+SENTENCES = 2
 LONG_EQUATION = 80  # characters
 _STYLES = f"<style>{(Path(__file__).parent / 'results.css').read_text(encoding='utf-8')}</style>"
 _ERRORS_HELP = "HC3 allows for an uneven spread. Newey-West also allows for residuals that run in streaks."
@@ -26,31 +28,38 @@ _ERRORS_HELP = "HC3 allows for an uneven spread. Newey-West also allows for resi
 
 def headline(summary: Summary) -> None:
     st.html(_STYLES)
-    equation, sentences = (
-        exact_equation(summary.analysis),
-        state.cached("meaning", None, lambda: meaning(summary.analysis)),
-    )
-    curves = curve_equations(summary.analysis)
-    main, *others = [*curves, equation] if len(curves) == 1 else [equation, *curves]
+    main, linear = main_equation(summary.analysis), exact_equation(summary.analysis)
     long = " linreg-long" if len(main) > LONG_EQUATION else ""
-    beneath = "".join(f"<span>{html.escape(other)}</span>" for other in others)
-    st.html(f'<h1 class="linreg-equation{long}">{html.escape(main)}</h1><div class="linreg-forms">{beneath}</div>')
+    beneath = (
+        f'<p class="linreg-forms">{html.escape(linear)}</p>'
+        if linear != main and summary.analysis.design.response.kind == "shaped"
+        else ""
+    )
+    st.html(f'<h1 class="linreg-equation{long}">{html.escape(main)}</h1>{beneath}')
+
+
+def what_it_means(summary: Summary) -> None:
     group_controls.slopes(summary)
+    sentences = state.cached("meaning", None, lambda: meaning(summary.analysis))
     first, rest = sentences[:SENTENCES], sentences[SENTENCES:]
     if first:
-        with st.container(key="meaning", horizontal=True, vertical_alignment="bottom", gap="xsmall"):
-            st.text(" ".join([*first, caveat(summary.analysis)]), width="stretch")
-            if rest:
-                with st.popover(counted(len(rest), "more term"), type="tertiary"):
-                    st.text("\n".join(rest))
+        st.text(" ".join([*first, caveat(summary.analysis)]))
+    if rest:
+        with st.popover(counted(len(rest), "more term"), type="tertiary"):
+            st.text("\n".join(rest))
 
 
-def judgement(summary: Summary) -> None:
+def quality(summary: Summary) -> None:
     with st.spinner("Checking the fit…"):
-        quality, found = measures.quality(summary), findings(summary)
-    st.text(quality)
+        text = measures.quality(summary)
+    st.text(text)
+
+
+def cautions(summary: Summary) -> None:
+    with st.spinner("Checking the fit…"):
+        found = findings(summary)
     notes.show(model_notes(summary.analysis), "results", most=1)
-    notes.show((*elsewhere(summary), *found, *no_inference(summary)), "findings")
+    notes.show((*elsewhere(summary), *found, *no_inference(summary)), "findings", most=2)
 
 
 def coefficients(summary: Summary) -> None:
@@ -58,9 +67,11 @@ def coefficients(summary: Summary) -> None:
         figures.table(measures.coefficient_rows(summary))
     controls = Controls(state.session().recipe)
     levels = sorted({0.8, 0.9, 0.95, 0.99, summary.report.confidence})
-    with st.container(key="uncertainty", horizontal=True, vertical_alignment="bottom"):
-        controls.segments("Standard errors", "errors", measures.ERRORS, help=_ERRORS_HELP)
-        controls.segments("Confidence", "confidence", {level: f"{100 * level:.10g}%" for level in levels})
-        if summary.stats.has_std_errors:
-            st.caption(measures.freedom(summary), width="stretch")
+    with st.container(key="uncertainty", horizontal=True, vertical_alignment="center", gap="xsmall"):
+        buttons.copy("Copy the table", "table", *table_to_paste(paper_rows(summary), paper_note(summary)))
+        with st.popover("Standard errors and confidence"):
+            controls.segments("Standard errors", "errors", measures.ERRORS, help=_ERRORS_HELP)
+            controls.segments("Confidence", "confidence", {level: f"{100 * level:.10g}%" for level in levels})
         baseline_menu(summary.analysis)
+        tags.row(controls, "report", ("errors", "confidence"))
+        st.caption(measures.errors_used(summary), width="stretch")
