@@ -4,7 +4,8 @@ import numpy as np
 
 from linreg.charts.style import Json, padded, shortened, widened
 from linreg.charts.thinning import thinned
-from linreg.player.landscape import plane_axes, ring, start_radius
+from linreg.player.contours import ring
+from linreg.player.landscape import plane_axes, start_radius
 from linreg.player.packing import packed
 from linreg.player.playback import Playback
 from linreg.wording.numbers import number

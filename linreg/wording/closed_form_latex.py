@@ -67,7 +67,9 @@ def _one_variable(analysis: Analysis) -> list[str]:
         bottom += r"+\lambda s_x^2" if standardised else r"+\lambda"
         divisor += "+" + _tex(problem.penalty.ridge * (squares / len(x) if standardised else 1), digits)
     slope = _tex(fit.coef[0], digits)
-    formulas = [rf"\text{{slope}}=\frac{{{top}}}{{\sum {bottom}}}=\frac{{{dividend}}}{{{divisor}}}={slope}"]
+    general, worked = rf"\text{{slope}}=\frac{{{top}}}{{\sum {bottom}}}", rf"=\frac{{{dividend}}}{{{divisor}}}={slope}"
+    on_two_lines = rf"\footnotesize\begin{{aligned}}&{general}\\&{worked}\end{{aligned}}"
+    formulas = [on_two_lines if problem.penalty.lasso else general + worked]
     if problem.intercept:
         formulas.append(
             rf"\begin{{aligned}}&\text{{intercept}}=\bar y-\text{{slope}}\cdot\bar x\\&={_tex(y_mean, digits)}"

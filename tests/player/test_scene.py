@@ -4,6 +4,7 @@ import random
 from collections import Counter
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from linreg.analysis import File, penalties, races
@@ -15,6 +16,7 @@ from linreg.session.session import Session
 from linreg.wording import closed_form_latex, methods
 from linreg.wording.races import standings
 from tests.awkward import TABLES
+from tests.tables import summary_of
 
 
 def unpacked(matrix):
@@ -47,7 +49,60 @@ def test_a_contour_has_the_loss_that_it_says(scale):
     x, y = outcome.analysis.design.X, outcome.analysis.design.y[:, None]
     for trace in sent["map"]["figure"]["data"]:
         losses = (((x - x.mean() * scale) * trace["x"] + trace["y"] - y) ** 2).mean(axis=0) / 2
-        assert losses == pytest.approx(float(trace["hovertemplate"].split()[1].split("<")[0]), rel=1e-3)
+        assert losses == pytest.approx(labelled(trace), rel=1e-3)
+
+
+def labelled(trace):
+    return float(trace["hovertemplate"].split()[1].split("<")[0].replace(",", ""))
+
+
+@pytest.mark.parametrize("scale", [True, False])
+def test_under_the_lasso_a_contour_has_the_loss_that_it_says(scale):
+    outcome, sent = scene_of(scale=scale, lasso=0.5)
+    x, y = outcome.analysis.design.X, outcome.analysis.design.y[:, None]
+    for trace in sent["map"]["figure"]["data"]:
+        squares = (((x - x.mean() * scale) * trace["x"] + trace["y"] - y) ** 2).mean(axis=0)
+        assert squares / 2 + 0.5 * np.abs(trace["x"]) == pytest.approx(labelled(trace), rel=1e-3)
+
+
+@pytest.mark.parametrize("scale", [True, False])
+@pytest.mark.parametrize(("ridge", "lasso"), [(0, 0), (90, 0), (0, 1.5), (90, 0.5)])
+def test_two_features_are_drawn_over_their_coefficients_with_the_penalty_touching_the_error(scale, ridge, lasso):
+    outcome, sent = scene_of(weights=[1.5, 0.4], correlation=0.4, weight="x1", scale=scale, ridge=ridge, lasso=lasso)
+    design, exact, traces = outcome.analysis.design, outcome.analysis.problem.exact.coef, sent["map"]["figure"]["data"]
+
+    def errors(w):
+        return design.y[:, None] - design.X @ w
+
+    def mse(w):
+        """At the best intercept."""
+        mean = np.average(errors(w), axis=0, weights=design.weights)
+        return np.average((errors(w) - mean) ** 2, axis=0, weights=design.weights)
+
+    def penalty(w):
+        return ridge * (w**2).sum(axis=0) / 200 + lasso * np.abs(w).sum(axis=0)
+
+    curves = [np.array([trace["x"], trace["y"]]) for trace in traces]
+    if ridge or lasso:
+        *curves, outline, _ = curves
+        assert penalty(outline) == pytest.approx(penalty(exact))
+        assert mse(curves[-1]) == pytest.approx(mse(exact[:, None])[0])
+        assert mse(outline).min() == pytest.approx(mse(curves[-1])[0], rel=0.01)
+    for curve, trace in zip(curves, traces, strict=False):
+        assert mse(curve) / (1 if ridge or lasso else 2) == pytest.approx(labelled(trace), rel=1e-3)
+
+    assert unpacked(sent["map"]["project"]) @ sent["exact"] == pytest.approx(exact)
+    coef, intercept = outcome.run.coordinates.to_data(unpacked(sent["map"]["unproject"]) @ [2, -1, 1])
+    assert [*coef, intercept] == pytest.approx([2, -1, np.average(errors([[2], [-1]])[:, 0], weights=design.weights)])
+
+
+@pytest.mark.parametrize(("unit", "scale", "shape"), [(5, False, 5), (5, True, 1), (1000, False, 10)])
+def test_unscaled_features_are_seen_to_make_a_narrow_valley(unit, scale, shape):
+    table = pd.DataFrame({"a": [0, 0, 1, 1], "b": [0, unit, 0, unit], "y": [0, 1, 1, 2.1]})
+    drawn = scene.run_scene(summary_of(table, method="batch", scale=scale, steps=0).outcome)["map"]
+    ring, up = drawn["figure"]["data"][0], drawn["figure"]["layout"]["yaxis"]
+    assert np.ptp(ring["x"]) / (np.ptp(ring["y"]) * up["scaleratio"]) == pytest.approx(shape, rel=0.1)
+    assert ("widened 100×" in drawn["title"]) == (unit == 1000)
 
 
 @pytest.mark.parametrize(("intercept", "shows_start"), [(0.8, True), (100, False)])

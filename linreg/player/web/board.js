@@ -121,6 +121,7 @@ export class Board {
   startAtPixel(pixel) {
     const [{ scene }, pen] = [this, this.map.pens?.moving];
     if (!this.canStart || !scene?.map.unproject || !this.map.view?.figure || !pen?.sees(pixel)) return;
-    this.send?.({ kind: "start", changes: startAt(scene, times(scene.map.unproject, pen.axes.valueAt(pixel))) });
+    const point = [...pen.axes.valueAt(pixel), 1];
+    this.send?.({ kind: "start", changes: startAt(scene, times(scene.map.unproject, point)) });
   }
 }

@@ -1,4 +1,4 @@
-// The path over the loss landscape; with more than two parameters, each coefficient nearing its exact value.
+// The path over the loss landscape; with more than two coefficients, each nearing its exact value.
 
 import { rowOf, times } from "./matrix.js";
 import { inData } from "./readout.js";

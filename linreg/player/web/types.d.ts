@@ -59,7 +59,7 @@ interface MapScene {
   title: string;
   figure: Figure;
   project: Matrix;
-  unproject: Matrix | null;
+  unproject: Matrix | null; // from (x, y, 1) to θ
 }
 
 interface SolidScene {
