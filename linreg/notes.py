@@ -5,6 +5,7 @@ All of it is plain text. Whoever shows it escapes it, since it quotes the user's
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from itertools import islice
 
 
@@ -49,6 +50,14 @@ def listed(items: Iterable[object], total: int | None = None, most: int = 8) -> 
     if rest > 0:
         words = [*words[:most], f"{rest:,} more"]
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def did_you_mean(name: str, known: Iterable[str]) -> str:
+    """A question that offers the known name nearest to a wrong one, if any is near."""
+    spellings, typed = {each.casefold(): each for each in known}, name.casefold()
+    within = [each for each in spellings if min(len(each), len(typed)) > 2 and (each in typed or typed in each)]
+    nearest = get_close_matches(typed, spellings, 1) or get_close_matches(typed, within, 1, cutoff=0)
+    return f"Did you mean {quoted(spellings[nearest[0]])}?" if nearest else ""
 
 
 def counted(count: int, noun: str) -> str:

@@ -283,6 +283,11 @@ COLUMN_SETTINGS = (
 TYPE_OF = {name: hint for hints in _PARTS.values() for name, hint in hints.items()}
 
 
+def repeats(setting: str) -> bool:
+    """Whether a setting is a list."""
+    return setting == "features" or Recipe().get(setting) == ()
+
+
 def _differences(part: Any) -> dict[str, Any]:
     return {f.name: getattr(part, f.name) for f in fields(part) if getattr(part, f.name) != f.default}
 

@@ -11,15 +11,25 @@ from linreg.data.table import unique
 
 
 def beside(table: Table, added: Sequence[Column]) -> Table:
-    """The row numbers, the table, and more columns. Where a name clashes, the user's column keeps it."""
-    columns = (*table.columns, *added, Column("Row", "number", table.rows.astype(np.float64)))
+    """The rows' names, the table, and more columns. Where a name clashes, the user's column keeps it."""
+    columns = (*table.columns, *added, _row_column(table))
     *rest, row = (replace(c, name=n) for c, n in zip(columns, unique(c.name for c in columns), strict=True))
-    return Table((row, *rest), table.rows, reading=table.reading)
+    return Table((row, *rest), table.rows, reading=table.reading, row_names=table.row_names)
+
+
+def _row_column(table: Table) -> Column:
+    names = table.row_names
+    if names.index is None:
+        return Column("Row", "number", table.rows.astype(np.float64))
+    cells = names.cells(table.rows)
+    if names.are_numbers and max(map(abs, cells)) < 1e15:  # a spreadsheet keeps no more digits
+        return Column("Row", "number", np.array(cells, dtype=np.float64))
+    return Column("Row", "text", np.arange(len(cells), dtype=np.float64), tuple(map(str, cells)))
 
 
 def some_rows(table: Table, places: Indices) -> Table:
     columns = tuple(replace(column, values=column.values[places]) for column in table.columns)
-    return Table(columns, table.rows[places], reading=table.reading)
+    return Table(columns, table.rows[places], reading=table.reading, row_names=table.row_names)
 
 
 def labels(name: str, rows: RowNumbers, labelled: Mapping[str, RowNumbers]) -> Column:

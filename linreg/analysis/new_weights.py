@@ -7,7 +7,6 @@ import numpy as np
 from linreg.aliases import Array, RowNumbers
 from linreg.analysis.outcome import Analysis
 from linreg.data import Table
-from linreg.data.table import numbered
 from linreg.model.weights import Weighting
 from linreg.notes import Note, quoted, rounded
 from linreg.stats import Prediction, Results
@@ -35,21 +34,21 @@ def weighted_prediction(stats: Results, weighting: Weighting, X: Array, cells: A
     )
 
 
-def weight_notes(analysis: Analysis, rows: RowNumbers, cells: Array, taken: Array) -> list[Note]:
-    """What the prediction intervals of these rows assumed, or why they have none."""
+def weight_notes(analysis: Analysis, table: Table, rows: RowNumbers, cells: Array, taken: Array) -> list[Note]:
+    """What the prediction intervals of these rows of the table assumed, or why they have none."""
     if (weighting := analysis.design.weighting) is None:
         return []
     name, notes = quoted(weighting.column), []
     source = f"the predicted {name}" if weighting.role == "target" else name
     if len(none := rows[np.isnan(taken)]):
-        where = f": {numbered(none)}" if len(rows) > 1 else ""
+        where = f": {table.numbered(none)}" if len(rows) > 1 else ""
         notes.append(
             Note("weight", f"No prediction interval where {source} gives no weight{where}.", tuple(none.tolist()))
         )
     if weighting.role == "target" and len(none) < len(rows):
         notes.append(Note("weight", f"A prediction interval takes its row's weight from {source}."))
     if weighting.role == "separate" and len(assumed := rows[np.isnan(weighting.of(cells))]):
-        where = f": {numbered(assumed)}" if len(assumed) < len(rows) else ""
+        where = f": {table.numbered(assumed)}" if len(assumed) < len(rows) else ""
         text = (
             f"Where {name} gives no weight, a prediction interval takes it to be {usual_cell(analysis):.6g}, "
             f"its median in the data{where}."

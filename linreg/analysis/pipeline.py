@@ -11,7 +11,7 @@ from linreg.analysis.comparison import Card, card_of
 from linreg.analysis.fitting import fit, training_set
 from linreg.analysis.outcome import Analysis, Outcome, TrainingSet
 from linreg.analysis.penalties import penalty_of
-from linreg.analysis.sources import NO_FILE, File, generator_of, load
+from linreg.analysis.sources import NO_FILE, File, Frame, generator_of, load
 from linreg.analysis.summary import Summary
 from linreg.data import Table
 from linreg.model.guesses import all_features, guess_feature, guess_target
@@ -27,7 +27,7 @@ T = TypeVar("T")
 class Pipeline:
     """One user's file and recent results. Nothing in it is shared with another user."""
 
-    def __init__(self, file: File | None = None, why_absent: str = NO_FILE) -> None:
+    def __init__(self, file: File | Frame | None = None, why_absent: str = NO_FILE) -> None:
         self.file, self.why_absent = file, why_absent
         # A file has a cache of its own, so that a look at other data does not cost a second reading.
         self._read: Cache[tuple[Table, Generated | None]] = Cache(1)

@@ -13,10 +13,9 @@ from linreg.analysis.listing import beside, labels, some_rows
 from linreg.analysis.new_weights import weight_cells, weight_notes, weighted_prediction
 from linreg.analysis.outcome import Analysis
 from linreg.analysis.second_file import read_second
-from linreg.analysis.sources import File
+from linreg.analysis.sources import File, Frame
 from linreg.analysis.summary import Summary
 from linreg.data import Column, Table
-from linreg.data.table import numbered
 from linreg.model.selection import Condition
 from linreg.notes import Note, Refusal, quoted
 from linreg.recipe import Reading
@@ -56,7 +55,7 @@ def predict(summary: Summary, table: Table) -> Predictions:
     usable = np.flatnonzero(~np.isnan(X).any(axis=1))
     values, remarks, notes = np.full((5, count), np.nan), dict(faults), []
     for reason, rows in faults.items():
-        text = f"No prediction where {reason}: {numbered(rows)}."
+        text = f"No prediction where {reason}: {table.numbered(rows)}."
         notes.append(Note("no-prediction", text, tuple(rows.tolist())))
     weights = np.full(count, np.nan)
     if len(usable):
@@ -70,10 +69,10 @@ def predict(summary: Summary, table: Table) -> Predictions:
             outside = f"extrapolated: {quoted(design.terms[place].name)} is outside the data's range"
             remarks[UNUSUAL if place < 0 else outside] = beyond[causes == place]
         if len(beyond):
-            text = f"Extrapolated beyond the data, where the pattern may not hold: {numbered(beyond)}."
+            text = f"Extrapolated beyond the data, where the pattern may not hold: {table.numbered(beyond)}."
             notes.append(Note("extrapolated", text, tuple(beyond.tolist())))
         if summary.stats.has_std_errors:
-            notes += weight_notes(summary.analysis, table.rows[usable], cells, found.weights)
+            notes += weight_notes(summary.analysis, table, table.rows[usable], cells, found.weights)
     target, level = summary.analysis.model.target, summary.level
     names = [
         f"Predicted {target}",
@@ -129,15 +128,16 @@ def for_unknowns(summary: Summary) -> Predictions | None:
     return read_x(summary, some_rows(summary.analysis.table, unknowns)) if len(unknowns) else None
 
 
-def for_file(summary: Summary, file: File, reading: Reading = GUESSED) -> Predictions:
+def for_file(summary: Summary, file: File | Frame, reading: Reading = GUESSED) -> Predictions:
+    name, prefix = (quoted(file.name), "Second file") if isinstance(file, File) else ("the new rows", "New rows")
     try:
         table = read_second(summary.analysis, file, reading)
         found = (read_x if x_from_y.asks_for_x(summary.analysis, table) else predict)(summary, table)
     except Refusal as refusal:
-        raise Refusal(f"Could not predict for {quoted(file.name)}. {refusal}", *refusal.remedies) from None
+        raise Refusal(f"Could not predict for {name}. {refusal}", *refusal.remedies) from None
     for condition in summary.analysis.design.conditions:
         found = _with_filter_remark(found, condition)
-    notes = [replace(note, text=f"Second file: {note.text}") for note in table.notes]
+    notes = [replace(note, text=f"{prefix}: {note.text}") for note in table.notes]
     return replace(found, notes=(*notes, *found.notes))
 
 
@@ -152,7 +152,7 @@ def _with_filter_remark(found: Predictions, condition: Condition) -> Predictions
         found.given.rows[others],
         np.where(others & np.isnan(remark.values), len(remark.levels), remark.values),
     )
-    text = f"The fit used only rows where {condition.rule}, and may not hold for others: {numbered(rows)}."
+    text = f"The fit used only rows where {condition.rule}, and may not hold for others: {found.given.numbered(rows)}."
     return replace(
         found,
         remark=replace(remark, values=codes, levels=(*remark.levels, f"extrapolated: {condition.fault}")),

@@ -4,20 +4,19 @@ import contextlib
 from dataclasses import replace
 from typing import Any
 
-from linreg import data
 from linreg.analysis.outcome import Analysis
-from linreg.analysis.sources import File
+from linreg.analysis.sources import File, Frame
 from linreg.analysis.x_from_y import asks_for_x
 from linreg.data import Table
 from linreg.notes import Refusal, Remedy
 from linreg.recipe import SECOND, TYPE_OF, Reading
 
 
-def read_second(analysis: Analysis, file: File, reading: Reading) -> Table:
+def read_second(analysis: Analysis, file: File | Frame, reading: Reading) -> Table:
     """Its columns are read as the first file's are. Its notes are those on the model's columns."""
     first = analysis.table
     try:
-        table = data.read_bytes(file.raw, reading, first)
+        table = file.read(reading, first)
     except Refusal as refusal:
         raise Refusal(str(refusal), *_for_second(refusal.remedies)) from None
     named = all(map(table.find, _needed(analysis, table)))
@@ -31,7 +30,7 @@ def read_second(analysis: Analysis, file: File, reading: Reading) -> Table:
     for changes in doubts:
         if all(getattr(reading, setting) is None for setting in changes):
             with contextlib.suppress(Refusal):
-                other = data.read_bytes(file.raw, replace(reading, **changes), first)
+                other = file.read(replace(reading, **changes), first)
                 if all(map(other.find, _needed(analysis, other))):
                     table = other
                     break

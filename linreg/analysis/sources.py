@@ -1,8 +1,10 @@
-"""Where a table comes from: a file, a sample or the generator."""
+"""Where a table comes from: a file, a data frame, a sample or the generator."""
 
 import hashlib
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -10,8 +12,11 @@ from linreg import data, limits
 from linreg.data import Table
 from linreg.data.samples import SAMPLES
 from linreg.notes import Refusal, Remedy, counted, quoted
-from linreg.recipe import Generator, Recipe
+from linreg.recipe import Generator, Reading, Recipe
 from linreg.synthetic import Generated, generate
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 NO_FILE = "Drop a spreadsheet on the upload box, or paste its cells on the Data page."
 PASTED = "pasted cells"  # in place of a file's name
@@ -21,13 +26,38 @@ PASTED = "pasted cells"  # in place of a file's name
 class File:
     name: str
     raw: bytes
+    path: Path | None = None  # where it lies, if it was not uploaded
 
     @cached_property
     def digest(self) -> str:
         return hashlib.sha256(self.raw).hexdigest()
 
+    def read(self, reading: Reading, first: Table | None = None) -> Table:
+        return data.read_bytes(self.raw, reading, first)
 
-def load(recipe: Recipe, file: File | None, why_absent: str) -> tuple[Table, Generated | None]:
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    """A data frame, in place of a file."""
+
+    frame: "pd.DataFrame"
+
+    def read(self, reading: Reading, first: Table | None = None) -> Table:
+        from linreg.data.frames import read_frame  # here, because a file needs no pandas
+
+        return read_frame(self.frame, reading, first)
+
+
+def file_at(path: Path) -> File:
+    try:
+        with path.open("rb") as stream:
+            # One byte past the limit is enough for the reader to refuse it.
+            return File(path.name, stream.read(limits.FILE_BYTES + 1), path.absolute())
+    except OSError as error:
+        raise Refusal(f"{quoted(path.name)} cannot be opened: {error.strerror}.") from None
+
+
+def load(recipe: Recipe, file: File | Frame | None, why_absent: str) -> tuple[Table, Generated | None]:
     """The table and, if it was generated, its truth."""
     if generator := generator_of(recipe):
         made = generated(generator)
@@ -42,7 +72,7 @@ def load(recipe: Recipe, file: File | None, why_absent: str) -> tuple[Table, Gen
         return sample.source(), None
     if file is None:
         raise Refusal(why_absent, back)
-    return data.read_bytes(file.raw, recipe.reading), None
+    return file.read(recipe.reading), None
 
 
 def generator_of(recipe: Recipe) -> Generator | None:

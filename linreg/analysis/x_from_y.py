@@ -10,7 +10,7 @@ from linreg.analysis.outcome import Analysis
 from linreg.analysis.summary import Summary
 from linreg.data import Column, Table
 from linreg.data.cell_text import value_text
-from linreg.data.table import datetimes, numbered
+from linreg.data.table import datetimes
 from linreg.model.row_filter import RowFilter
 from linreg.model.terms import Variable
 from linreg.notes import Note, listed, quoted, rounded
@@ -56,10 +56,10 @@ def unknowns(analysis: Analysis) -> Mask:
 
 def estimates(summary: Summary, feature: Variable, table: Table) -> Estimates:
     analysis, shape, name = summary.analysis, feature.shape, quoted(feature.column)
-    row_filter, target = RowFilter(table.rows), table.column(analysis.design.response.column)
+    row_filter, target = RowFilter(table), table.column(analysis.design.response.column)
     shaped = _roots(summary, feature, row_filter, target, table)
     x, found = shape.undo(shaped), row_filter.kept
-    notes = [_note(f"No {name} where {reason}", rows) for reason, rows in row_filter.reasons.items()]
+    notes = [_note(table, f"No {name} where {reason}", rows) for reason, rows in row_filter.reasons.items()]
 
     weights, cells = _weights(summary, table, x, target)
     ends, usable = np.full((len(x), 2), np.nan), found & ~np.isnan(weights)
@@ -72,15 +72,15 @@ def estimates(summary: Summary, feature: Variable, table: Table) -> Estimates:
     beyond = found & ((shaped < least - margin) | (shaped > most + margin))
     remarks, extrapolated = dict(row_filter.reasons), f"extrapolated: {name} is outside the data's range"
     if beyond.any():
-        notes.append(_note("Extrapolated beyond the data, where the pattern may not hold", table.rows[beyond]))
+        notes.append(_note(table, "Extrapolated beyond the data, where the pattern may not hold", table.rows[beyond]))
     lacks = _why_no_interval(summary, feature, found & ~bounded, np.isnan(weights))
-    notes += [_note(f"There is {why}", table.rows[which]) for why, which in lacks.items()]
+    notes += [_note(table, f"There is {why}", table.rows[which]) for why, which in lacks.items()]
     for why, which in {**lacks, "": bounded}.items():
         remarks[AND_ALSO.join(filter(None, [extrapolated, why]))] = table.rows[which & beyond]
         remarks[why] = table.rows[which & ~beyond]
     remarks = {remark: rows for remark, rows in remarks.items() if remark and len(rows)}
     if (weighting := analysis.design.weighting) and weighting.role == "separate":
-        notes += weight_notes(analysis, table.rows[bounded], cells[bounded], weights[bounded])
+        notes += weight_notes(analysis, table, table.rows[bounded], cells[bounded], weights[bounded])
     low, high, weights = np.where(bounded, [low, high, weights], np.nan)
     return Estimates(x, low, high, weights, remarks, notes)
 
@@ -158,5 +158,5 @@ def _printed(column: Column, values: Array) -> list[str]:
     return texts
 
 
-def _note(text: str, rows: RowNumbers) -> Note:
-    return Note("x-from-y", f"{text}: {numbered(rows)}.", tuple(rows.tolist()))
+def _note(table: Table, text: str, rows: RowNumbers) -> Note:
+    return Note("x-from-y", f"{text}: {table.numbered(rows)}.", tuple(rows.tolist()))

@@ -10,8 +10,21 @@ from linreg.analysis.new_weights import weight_cells
 from linreg.analysis.picture import Band, Line, Points, lines_of, points_of
 from linreg.analysis.predictions import Predictions
 from linreg.charts.marks import MOST_POINTS, error_bars, headed, row_points
-from linreg.charts.style import EXACT, GROUPS, POINTS, RUNS, Json, axis, literal, on_screen, padded, term_axis
+from linreg.charts.style import (
+    EXACT,
+    GROUPS,
+    POINTS,
+    RUNS,
+    Json,
+    axis,
+    literal,
+    on_screen,
+    padded,
+    row_labels,
+    term_axis,
+)
 from linreg.charts.thinning import thinned, thinning_caption
+from linreg.data import Table
 from linreg.model.curves import Curves
 
 MOST_READ = 50
@@ -36,7 +49,12 @@ def bands(summary: Summary, curves: Curves, typed: Predictions | None, read: Seq
     traces = line_traces(lines, scale, summary.level, with_prediction=curves.group is None)
     return headed(
         "The fit and its bands" if summary.stats.has_std_errors else "The fit",
-        [*traces, *point_traces(points_of(summary.analysis, drawn), scale), *marks, *_read_traces(curves, read)],
+        [
+            *traces,
+            *point_traces(summary.analysis.table, points_of(summary.analysis, drawn), scale),
+            *marks,
+            *_read_traces(curves, read),
+        ],
         thinning_caption(len(drawn), len(design.y)),
         height=340,
         **own_axes(curves, ends),
@@ -65,9 +83,10 @@ def own_axes(curves: Curves, ends: Array) -> Json:
     return {"xaxis": term_axis(curves.term, span, straight=False), "yaxis": axis(curves.design.response.column)}
 
 
-def point_traces(groups: Sequence[Points], scale: float) -> list[Json]:
+def point_traces(table: Table, groups: Sequence[Points], scale: float) -> list[Json]:
     return [
-        row_points(each.x * scale, each.y, each.rows, "%{x}, %{y:.7~g}", colour) | error_bars(each.y, each.bars)
+        row_points(each.x * scale, each.y, row_labels(table, each.rows), "%{x}, %{y:.7~g}", colour)
+        | error_bars(each.y, each.bars)
         for each, colour in zip(groups, GROUPS if len(groups) > 1 else [POINTS], strict=False)
     ]
 

@@ -1,6 +1,8 @@
 """What the figures of results have in common: a heading, points that name their row, and guide lines."""
 
-from linreg.aliases import Array, RowNumbers
+from collections.abc import Sequence
+
+from linreg.aliases import Array
 from linreg.charts.style import MARGIN, POINTS, Json, figure
 
 MOST_POINTS = 600
@@ -15,7 +17,8 @@ def headed(title: str, traces: list[Json], caption: str = "", height: int = 300,
     return figure(traces, title=heading, margin=margin, height=height, **layout)
 
 
-def row_points(x: Array, y: Array, rows: RowNumbers, hover: str, colour: str = POINTS) -> Json:
+def row_points(x: Array, y: Array, rows: Sequence[int | str], hover: str, colour: str = POINTS) -> Json:
+    """`rows` are from `style.row_labels`."""
     few = len(rows) <= 200
     return {
         "x": x,

@@ -20,7 +20,7 @@ def overlaid(analysis: Analysis, cards: Sequence[Card]) -> Json | None:
         return None
     drawn = thinned(MOST_POINTS, curves.x, analysis.design.y)
     points, caption = (
-        point_traces(points_of(analysis, drawn), on_screen(curves.term)),
+        point_traces(analysis.table, points_of(analysis, drawn), on_screen(curves.term)),
         thinning_caption(len(drawn), len(curves.x)),
     )
     lines = [

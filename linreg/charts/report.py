@@ -71,7 +71,7 @@ def report_figure(summary: Summary, labels: Labels = NO_LABELS) -> Json:
     above = {"xref": "paper", "yref": "paper", "x": 0, "y": 1, "xanchor": "left", "yanchor": "bottom"}
     top = 12 + 16 * len(report.captions) + (28 if report.title else 0)
     return figure(
-        [*lines, *point_traces(report.points, scale)],
+        [*lines, *point_traces(summary.analysis.table, report.points, scale)],
         **axes,
         title={
             "text": literal(report.title, 120),

@@ -7,7 +7,7 @@ import numpy as np
 from linreg.aliases import Array, RowNumbers
 from linreg.analysis import Summary
 from linreg.charts.marks import MOST_POINTS, dashed, headed, level, row_points
-from linreg.charts.style import EXACT, POINTS, RUNS, Json, axis
+from linreg.charts.style import EXACT, POINTS, RUNS, Json, axis, row_labels
 from linreg.charts.thinning import thinned, thinning_caption
 from linreg.notes import Note
 
@@ -25,10 +25,11 @@ def diagnostics(summary: Summary, findings: Sequence[Note]) -> list[Json]:
         drawn = np.union1d(thinned(MOST_POINTS, x, y), np.flatnonzero(np.isin(numbers, named)))
         marked, hover = np.isin(numbers[drawn], named), "%{x:.5~g}, %{y:.5~g}"
         plain, odd = drawn[~marked], drawn[marked]
-        label = {"mode": "markers+text", "text": [*map(str, numbers[odd])], "textposition": "middle left"}
+        plain_names, odd_names = (row_labels(summary.analysis.table, numbers[some]) for some in (plain, odd))
+        label = {"mode": "markers+text", "text": [*map(str, odd_names)], "textposition": "middle left"}
         traces = [
-            row_points(x[plain], y[plain], numbers[plain], hover),
-            row_points(x[odd], y[odd], numbers[odd], hover, RUNS[0]) | label,
+            row_points(x[plain], y[plain], plain_names, hover),
+            row_points(x[odd], y[odd], odd_names, hover, RUNS[0]) | label,
         ]
         caption = thinning_caption(len(drawn), len(rows)) if len(rows) > MOST_POINTS else ""
         return headed(title, traces, caption, xaxis=axis(labels[0]), yaxis=axis(labels[1]), shapes=guides)

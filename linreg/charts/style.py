@@ -8,7 +8,8 @@ from typing import Any
 
 import msgspec
 
-from linreg.aliases import Array
+from linreg.aliases import Array, RowNumbers
+from linreg.data import Table
 from linreg.model.terms import Term
 from linreg.wording.numbers import short_names
 
@@ -38,6 +39,11 @@ def shortened(text: str, longest: int) -> str:
 def literal(text: str, longest: int = 48) -> str:
     """A user's text for Plotly, which would read HTML, `%{...}` and `$...$` in it."""
     return html.escape(shortened(text, longest), quote=False).replace("%", "&#37;").replace("$", "&#36;")
+
+
+def row_labels(table: Table, rows: RowNumbers) -> list[Any]:
+    """What a chart calls these rows."""
+    return [literal(cell) if isinstance(cell, str) else cell for cell in table.row_names.cells(rows)]
 
 
 def padded(low: float, high: float, share: float = 0.06) -> list[float]:

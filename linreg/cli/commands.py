@@ -3,13 +3,14 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import click
 
 from linreg.cli import flags, output
-from linreg.notes import Note, Refusal
+from linreg.notes import Refusal
 from linreg.recipe import Recipe
 
 
@@ -65,51 +66,38 @@ def fit(file: Path, predict: Path | None, as_json: bool, full: bool, **options: 
 
     The exit status is 0 with a result, 1 for a diverged run, and 2 for a refusal or an output that cannot be written.
     """
+    from linreg import api
     from linreg.analysis import predictions
-    from linreg.cli.files import file_at, fit_file
-    from linreg.cli.unused_flags import ignored, unused_flags
-    from linreg.export import formats, record, saving, terminal
-    from linreg.wording.findings import findings
-    from linreg.wording.summary import summary_notes
+    from linreg.analysis.pipeline import Pipeline
+    from linreg.analysis.sources import file_at
+    from linreg.export import formats, saving, terminal
+    from linreg.wording.unused_settings import ignored
 
     asked = [("", path) for path in options.pop("save")]
     asked += [(kind, path) for kind in formats.BY_NAME_ONLY if (path := options.pop(f"save_{kind}"))]
     try:
         saves = [(path, formats.for_path(path, kind)) for kind, path in asked]
         saving.check_destinations([path for path, _ in saves], [*filter(None, [file, predict])])
-        recipe = flags.recipe_of(options)
-        summary, guesses = fit_file(file, recipe)
-        guesses += unused_flags(recipe, set(flags.given(options)), summary.analysis)
+        result = api.result_of(Pipeline(file_at(file)), flags.given(options), flags.SPELLING)
+        second, notes = result.recipe.second_reading, [*result.guesses]
         if full and not as_json:
-            guesses += (ignored("--full", "it applies only with --json"),)
-        if not predict and recipe.second_reading != Recipe().second_reading:
-            guesses += (ignored("the flags for a second file", "there is no --predict"),)
-        predicted = predictions.for_file(summary, file_at(predict), recipe.second_reading.reading) if predict else None
+            notes.append(ignored("--full", "it applies only with --json"))
+        if not predict and second != Recipe().second_reading:
+            notes.append(ignored("the flags for a second file", "there is no --predict"))
+        result = replace(result, guesses=tuple(notes))
+        predicted = predictions.for_file(result.facts, file_at(predict), second.reading) if predict else None
         for path, export in saves:
             with _progress(terminal.printable(path.name, output.encoding(sys.stderr))) as report:
-                saving.save(path, export.build(formats.ExportRequest(summary, recipe, predicted, report, guesses)))
-        if as_json:
-            notes = [
-                *guesses,
-                *summary_notes(summary),
-                *(findings(summary) if full else ()),
-                *(predicted.notes if predicted else ()),
-            ]
-            text = record.record(summary, [*map(_worded, notes)], predicted, full)
-        else:
-            text = terminal.readable(summary, guesses, predicted, _worded, output.encoding(sys.stdout))
-        output.print_result(text)
+                saving.save(path, result.exported(export, predicted, report))
+        encoding = output.encoding(sys.stdout)
+        output.print_result(result.as_json(full, predicted) if as_json else result.as_text(encoding, predicted))
     except KeyboardInterrupt:
         sys.exit(130)  # Click's own status for this is 1
     except Refusal as refusal:
-        message = flags.with_remedies(str(refusal), refusal.remedies)
+        message = flags.SPELLING.with_remedies(str(refusal), refusal.remedies)
         output.print_error(terminal.printable(message, output.encoding(sys.stderr)))
         sys.exit(2)
-    sys.exit(1 if summary.outcome.status == "diverged" else 0)
-
-
-def _worded(note: Note) -> str:
-    return flags.with_remedies(note.text, note.remedies)
+    sys.exit(1 if result.facts.outcome.status == "diverged" else 0)
 
 
 @contextmanager

@@ -1,15 +1,15 @@
 """The recipe's settings as flags of `linreg fit`, and remedies as the flags that apply them."""
 
 import shlex
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, get_args
 
 import click
 
 from linreg.aliases import Errors
-from linreg.notes import Remedy
-from linreg.recipe import PART_OF, SECOND, ColumnType, MethodName, Recipe, RuleName, Separator, WeightPower
+from linreg.recipe import PART_OF, SECOND, ColumnType, MethodName, Recipe, RuleName, Separator, WeightPower, repeats
+from linreg.wording.spelling import Spelling
 
 
 @dataclass(frozen=True)
@@ -90,15 +90,11 @@ FLAGS |= {
 }
 
 
-def _repeats(setting: str) -> bool:
-    return setting == "features" or Recipe().get(setting) == ()
-
-
 def for_settings(command: Callable[..., None]) -> Callable[..., None]:
     """Give a command a flag for each setting."""
     for setting, flag in reversed(FLAGS.items()):
-        text = flag.help + (" May be repeated." if _repeats(setting) else "")
-        shape: dict[str, Any] = {"type": flag.type, "metavar": flag.metavar, "multiple": _repeats(setting)}
+        text = flag.help + (" May be repeated." if repeats(setting) else "")
+        shape: dict[str, Any] = {"type": flag.type, "metavar": flag.metavar, "multiple": repeats(setting)}
         command = click.option(flag.name, setting, help=text, **(shape if flag.type else {"is_flag": True}))(command)
     return command
 
@@ -112,17 +108,9 @@ def given(options: Mapping[str, Any]) -> dict[str, object]:
     }
 
 
-def recipe_of(options: Mapping[str, Any]) -> Recipe:
-    return Recipe().change(**{"method": "exact", **given(options)})
-
-
-def with_remedies(text: str, remedies: Iterable[Remedy]) -> str:
-    """A message, then each remedy in brackets with the flags that apply it."""
-    offers = [remedy for remedy in remedies if remedy.changes.keys() <= FLAGS.keys()]
-    return " ".join([text, *(f"[{remedy.label}: {_spelled(remedy.changes)}]" for remedy in offers)])
-
-
 def _spelled(changes: Mapping[str, Any]) -> str:
+    if not changes.keys() <= FLAGS.keys():
+        return ""
     words, without = [], []
     for setting, value in changes.items():
         flag, default = FLAGS[setting], Recipe().get(setting)
@@ -131,6 +119,9 @@ def _spelled(changes: Mapping[str, Any]) -> str:
         elif flag.type is None:
             words.append(flag.name)
         else:
-            for each in value if _repeats(setting) else [value]:
+            for each in value if repeats(setting) else [value]:
                 words += [flag.name, *map(str, each if isinstance(each, tuple | list) else [each])]
     return ", ".join(filter(None, [shlex.join(words), f"without {' or '.join(without)}" if without else ""]))
+
+
+SPELLING = Spelling(lambda setting: FLAGS[setting].name, _spelled, "--save with a .csv", "--save-predictions")

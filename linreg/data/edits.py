@@ -10,7 +10,8 @@ from linreg.aliases import RowNumbers
 from linreg.data.cell_text import ambiguities, read_labels, trimmed, value_text
 from linreg.data.columns.by_notation import read_by_notation
 from linreg.data.layout.body import MISALIGNED
-from linreg.data.table import Column, RowNote, Table, named, number_text, numbered
+from linreg.data.row_names import RowNames
+from linreg.data.table import Column, RowNote, Table, named, number_text
 from linreg.notes import Note, Remedy, counted, listed, quoted
 from linreg.recipe import Edits
 
@@ -24,6 +25,7 @@ def apply_edits(table: Table, edits: Edits) -> Table:
     if edits == Edits():
         return table
     changes: dict[str, Changes] = defaultdict(dict)
+    names = table.row_names
     unknown = {}
     for row, name, value in edits.cells:
         if column := table.find(name):
@@ -39,12 +41,12 @@ def apply_edits(table: Table, edits: Edits) -> Table:
     for original in table.columns:
         column = replace(original, values=np.insert(original.values, at, np.nan)) if len(added) else original
         if column.name in changes:
-            column, faults = _edited(column, rows, changes[column.name])
+            column, faults = _edited(column, rows, changes[column.name], names)
             notes += faults
         columns.append(column)
     corrected = {name: np.array(sorted(changes[name])) for name in table.names if name in changes}
     if corrected:
-        notes.append(_corrections_note(corrected, added))
+        notes.append(_corrections_note(corrected, added, names))
     if unknown:
         notes.append(Note("edit", f"Skipped the edits to {named([*unknown])}: there is no such column."))
 
@@ -52,10 +54,10 @@ def apply_edits(table: Table, edits: Edits) -> Table:
     mended = {row for row in edited.tolist() if table.left_out.get(row) == MISALIGNED}
     used = sorted(table.left_out.keys() & {*edits.used, *mended} - {*dropped})
     if used:
-        text = f"Used {counted(len(used), 'row')} that you took back in: {numbered(used)}."
+        text = f"Used {counted(len(used), 'row')} that you took back in: {names.numbered(used)}."
         notes.append(Note("used", text, tuple(used)))
     if dropped:
-        text = f"Left out {counted(len(dropped), 'row')} that you dropped: {numbered(dropped)}."
+        text = f"Left out {counted(len(dropped), 'row')} that you dropped: {names.numbered(dropped)}."
         notes.append(Note("dropped", text, tuple(dropped)))
     left_out = {row: table.left_out[row] for row in sorted(table.left_out.keys() - {*used})}
     left_out |= dict.fromkeys(dropped, DROPPED)
@@ -81,16 +83,16 @@ def _remaining_notes(
             yield replace(note, text=note.wording(rows), rows=tuple(rows), remedies=tuple(remedies))
 
 
-def _corrections_note(corrected: Mapping[str, RowNumbers], added: RowNumbers) -> Note:
+def _corrections_note(corrected: Mapping[str, RowNumbers], added: RowNumbers, names: RowNames) -> Note:
     count = sum(map(len, corrected.values()))
-    cells = listed((f"{quoted(name)} ({numbered(rows)})" for name, rows in corrected.items()), len(corrected))
+    cells = listed((f"{quoted(name)} ({names.numbered(rows)})" for name, rows in corrected.items()), len(corrected))
     text = f"You corrected {counted(count, 'cell')}: {cells}."
     if len(added):
-        text += f" That added {numbered(added)}."
+        text += f" That added {names.numbered(added)}."
     return Note("corrected", text, tuple(np.unique(np.concatenate([*corrected.values()])).tolist()))
 
 
-def _edited(column: Column, rows: RowNumbers, changes: Changes) -> tuple[Column, list[Note]]:
+def _edited(column: Column, rows: RowNumbers, changes: Changes, names: RowNames) -> tuple[Column, list[Note]]:
     reasons = {reason: where[~np.isin(where, [*changes])] for reason, where in column.missing_reasons.items()}
     if column.kind == "text":
         changes = {row: cell if isinstance(cell, str) else number_text(cell) for row, cell in changes.items()}
@@ -105,13 +107,13 @@ def _edited(column: Column, rows: RowNumbers, changes: Changes) -> tuple[Column,
         if faulty := typed_rows[unreadable].tolist():
             reasons[f"was edited to something that is not a {column.kind}"] = np.array(faulty)
             text = f"Could not read {named([typed[row] for row in faulty])} as a {column.kind}"
-            text += f", so {quoted(column.name)} is missing in {numbered(faulty)}."
+            text += f", so {quoted(column.name)} is missing in {names.numbered(faulty)}."
             notes.append(Note("edit", text, tuple(faulty), (column.name,)))
         for index, question in ambiguities(column, cells).items():
             if not np.isnan(read[index]):
                 row = int(typed_rows[index])
-                text = f"Read {quoted(column.name)} in row {row} as {value_text(column, read[index])}. {question}"
-                notes.append(Note("edit", text, (row,), (column.name,)))
+                text = f"Read {quoted(column.name)} in row {names.of(row)} as {value_text(column, read[index])}."
+                notes.append(Note("edit", f"{text} {question}", (row,), (column.name,)))
 
     numbers = changes | dict(zip(typed, read, strict=True))
     values = column.values.copy()

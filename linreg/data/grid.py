@@ -12,6 +12,7 @@ from linreg.aliases import Mask, RowNumbers
 from linreg.data import spellings
 from linreg.data.cells import Cells, among, chunks, each, joined, matches, where
 from linreg.data.columns.remarks import find_remarks
+from linreg.data.row_names import BY_NUMBER, RowNames
 from linreg.notes import Note
 from linreg.recipe import Reading
 
@@ -41,6 +42,7 @@ class Grid:
     hidden: Mask | None = None  # the rows that a workbook does not show
     code_pages: Mapping[str, str] = field(default_factory=dict)  # how each would spell some words of a text file
     quotes_text: bool = False  # whether a text file has quotes around every word but NA, as R writes it
+    row_names: RowNames = BY_NUMBER
 
     def row(self, index: int) -> list[str]:
         return [" ".join(self.cell(index, place).split()) for place in range(len(self.columns))]

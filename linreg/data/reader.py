@@ -12,7 +12,7 @@ import numpy as np
 from linreg import limits
 from linreg.data.cells import each, where
 from linreg.data.columns.column_cells import ColumnCells, ParsedColumn
-from linreg.data.columns.column_types import read_column
+from linreg.data.columns.column_types import keep_column, read_column
 from linreg.data.columns.missing_codes import without_codes
 from linreg.data.formats.encodings import NOT_A_TABLE
 from linreg.data.formats.text import read_text
@@ -101,30 +101,39 @@ def _table(grid: Grid, first: Table | None) -> Table:
     if upright := turned(outline, span):
         grid, outline, span = upright, Outline(upright), Span(0, 1, len(upright.kinds))
     body = find_body(outline, span)
-    reading, unknown = _with_exact_names(grid.reading, body.names)
-    notes += [*grid.notes, *body.notes, *unknown]
-    parsed, decimal = _parse_columns(grid, body, reading, first)
+    table = typed_table(outline, body, first, {})
+    reading = replace(table.reading, header_row=None) if upright else table.reading
+    return replace(table, notes=(*notes, *table.notes), reading=reading, tables=count)
+
+
+def typed_table(outline: Outline, body: Body, first: Table | None, typed: Mapping[int, ParsedColumn]) -> Table:
+    """The body's cells as a table. `typed` has, by their places, the columns that came with their values."""
+    grid = outline.grid
+    reading, unknown = with_exact_names(grid.reading, body.names)
+    notes = [*grid.notes, *body.notes, *unknown]
+    parsed, decimal = _parse_columns(grid, body, reading, first, typed)
 
     rows = np.flatnonzero(body.rows) + grid.first_row
     left_out = dict(body.left_out)
     summaries = Summaries() if reading.keep_summary else find_summaries(outline, body, [t.column for t in parsed])
-    notes += summaries.notes(rows)
+    notes += summaries.notes(rows, grid.row_names)
     left_out |= dict.fromkeys(rows[[*summaries.found]].tolist(), REASON)
     if summaries.stop is not None:
         # Read the columns again, since the rows after the total helped to decide their types.
         rows = rows[: summaries.stop]
         body = replace(body, rows=body.rows & (np.arange(len(body.rows)) + grid.first_row <= rows[-1]))
-        parsed, decimal = _parse_columns(grid, body, reading, first)
+        parsed, decimal = _parse_columns(grid, body, reading, first, typed)
         left_out = {row: reason for row, reason in left_out.items() if row <= rows[-1]}
 
     columns, kept = [], ~np.isin(rows, [*left_out])
     for found in parsed:
         like = first.find(found.column.name) if first else None
-        column, remarks = without_codes(found.column, rows, kept, reading, like)
+        column, remarks = without_codes(found.column, rows, kept, reading, like, grid.row_names)
         columns.append(column)
         notes += [n for n in found.notes if not (n.rows and all(row in left_out for row in n.rows))] + remarks
-    reading = replace(reading, header_row=None if upright else body.header, decimal=decimal)
-    return Table(tuple(columns), rows, left_out, tuple(notes), reading, grid.sheets, count, grid.code_pages)
+    reading = replace(reading, header_row=body.header, decimal=decimal)
+    table = Table(tuple(columns), rows, left_out, tuple(notes), reading)
+    return replace(table, sheets=grid.sheets, code_pages=grid.code_pages, row_names=grid.row_names)
 
 
 def _chosen(outline: Outline) -> tuple[Span, int, list[Note]]:
@@ -162,7 +171,7 @@ def _chosen(outline: Outline) -> tuple[Span, int, list[Note]]:
     return span, len(spans), notes
 
 
-def _with_exact_names(reading: Reading, names: tuple[str, ...]) -> tuple[Reading, list[Note]]:
+def with_exact_names(reading: Reading, names: tuple[str, ...]) -> tuple[Reading, list[Note]]:
     index = places(names)
     given = [*dict(reading.types), *dict(reading.missing_in), *reading.keep_codes]
     exact = {name: names[place] for name in given if (place := place_of(name, index)) is not None}
@@ -179,7 +188,7 @@ def _with_exact_names(reading: Reading, names: tuple[str, ...]) -> tuple[Reading
 
 
 def _parse_columns(
-    grid: Grid, body: Body, reading: Reading, first: Table | None
+    grid: Grid, body: Body, reading: Reading, first: Table | None, typed: Mapping[int, ParsedColumn]
 ) -> tuple[list[ParsedColumn], DecimalMark]:
     """The columns, and the file's decimal mark. A column that shows no mark of its own follows the others."""
     rows = np.flatnonzero(body.rows)
@@ -191,8 +200,10 @@ def _parse_columns(
         place, name, unit = body.places[index], body.names[index], body.units[index]
         cells, kinds = where(grid.columns[place], body.rows), grid.kinds[span, place]
         stored = none_stored if grid.stored is None else grid.stored[span, place]
-        source = ColumnCells(name, cells, kinds, numbers, stored, unit, reading, likely, grid.quotes_text, likes[index])
-        return read_column(source)
+        source = ColumnCells(
+            name, cells, kinds, numbers, stored, unit, reading, likely, grid.quotes_text, likes[index], grid.row_names
+        )
+        return keep_column(source, typed[place], span) if place in typed else read_column(source)
 
     parsed = each(read, range(len(body.places)), len(rows))
     shown = Counter(mark for found in parsed if (mark := found.column.notation.decimal) and not found.ambiguous)

@@ -11,8 +11,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from linreg.aliases import Array, Mask, RowNumbers
 from linreg.data.notation import Notation
+from linreg.data.row_names import BY_NUMBER, RowNames
 from linreg.data.written import Written
-from linreg.notes import Note, Refusal, Remedy, counted, listed, quoted
+from linreg.notes import Note, Refusal, Remedy, counted, did_you_mean, listed, quoted
 from linreg.recipe import ColumnType, Reading
 
 if TYPE_CHECKING:
@@ -61,6 +62,7 @@ class Table:
     tables: int = 1  # how many are stacked in this sheet
     code_pages: Mapping[str, str] = field(default_factory=dict)  # how each would spell some words of the file
     corrected: Mapping[str, RowNumbers] = field(default_factory=dict)  # the cells that the user changed, by column
+    row_names: RowNames = BY_NUMBER
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "rows", read_only(self.rows))
@@ -87,7 +89,12 @@ class Table:
         """As `find`, but an unknown name is refused."""
         if column := self.find(name):
             return column
-        raise Refusal(f"There is no column {quoted(name)}. The columns are {named(self.names, 40)}.")
+        sentences = [f"There is no column {quoted(name)}.", did_you_mean(name, self.names)]
+        raise Refusal(" ".join([*filter(None, sentences), f"The columns are {named(self.names, 40)}."]))
+
+    def numbered(self, rows: RowNumbers | Sequence[int], most: int = 8) -> str:
+        """Some of its rows in a sentence, by the names that the user knows."""
+        return self.row_names.numbered(rows, most)
 
     @property
     def frame(self) -> "pd.DataFrame":
@@ -172,8 +179,8 @@ def named(names: Sequence[str], most: int = 8) -> str:
 
 
 def numbered(rows: RowNumbers | Sequence[int]) -> str:
-    """'row 4', 'rows 4, 7 and 9'."""
-    return f"{'row' if len(rows) == 1 else 'rows'} {listed(rows, len(rows))}"
+    """Lines of a file: 'row 4', 'rows 4, 7 and 9'. A table's rows go by `Table.numbered`."""
+    return BY_NUMBER.numbered(rows)
 
 
 def skipped(rows: RowNumbers, what: str) -> list[Note]:

@@ -21,7 +21,7 @@ class ExportRequest:
     recipe: Recipe  # for the player's view and the race
     predicted: predictions.Predictions | None = None  # for a second file
     progress: Progress = lambda done, most: None
-    guesses: tuple[Note, ...] = ()  # about the columns that the command line chose
+    guesses: tuple[Note, ...] = ()  # about the columns that Python or the command line chose
 
     def predictions(self) -> predictions.Predictions | None:
         return self.predicted or predictions.for_blank_targets(self.summary) or predictions.for_unknowns(self.summary)
@@ -66,7 +66,7 @@ def _run_page(request: ExportRequest) -> bytes:
     from linreg.player.scene import run_scene
 
     view = request.recipe.view
-    return web_page(request.summary, run_scene(request.summary.outcome, view.snapshots), view)
+    return web_page(request.summary, run_scene(request.summary.outcome, view.snapshots), view, guesses=request.guesses)
 
 
 def _race_page(request: ExportRequest) -> bytes:

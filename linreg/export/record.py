@@ -67,7 +67,7 @@ def _listed(found: Predictions) -> list[dict[str, Any]]:
         return [*zip(*map(_values, ends), strict=True)] if ends else [(None, None)] * len(found.given.rows)
 
     columns = {
-        "row": found.given.rows.tolist(),
+        "row": found.given.row_names.cells(found.given.rows),
         "value": _values(found.value),
         "confidence": pairs(found.mean),
         "prediction": pairs(found.single),

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from linreg.analysis import Summary
 from linreg.analysis.predictions import Predictions, for_blank_targets, for_unknowns
@@ -14,6 +14,7 @@ from linreg.wording.findings import findings
 from linreg.wording.groups import slopes_differ
 from linreg.wording.meaning import caveat, meaning
 from linreg.wording.predictions import printed, unknowns_heading
+from linreg.wording.spelling import Spelling
 from linreg.wording.summary import elsewhere, no_inference, summary_notes
 
 MOST_SENTENCES = 6
@@ -36,9 +37,10 @@ def printable(text: str, encoding: str) -> str:
 
 
 def readable(
-    summary: Summary, guesses: Sequence[Note], second: Predictions | None, word: Callable[[Note], str], encoding: str
+    summary: Summary, guesses: Sequence[Note], second: Predictions | None, spelling: Spelling, encoding: str
 ) -> str:
-    """`word` spells a note out, with its remedies. A second file's predictions take the place of the table's own."""
+    """A second file's predictions take the place of the table's own."""
+    word = spelling.note
 
     def lines(*texts: str) -> list[str]:
         return [printable(text, encoding) for text in texts if text]
@@ -46,9 +48,9 @@ def readable(
     def notes(heading: str, some: Sequence[Note]) -> list[str]:
         return lines(heading, *(f"- {word(note)}" for note in some)) if some else []
 
-    def listing(heading: str, some: Predictions, flag: str) -> list[str]:
+    def listing(heading: str, some: Predictions, saving: str) -> list[str]:
         rows, rest = printed(summary, some, MOST_PREDICTIONS)
-        more = rest and f"{rest} {flag} writes them all."
+        more = rest and f"{rest} {saving} writes them all."
         return lines(heading) + _aligned(rows, encoding) + lines(more, *map(word, some.notes))
 
     sentences, found = meaning(summary.analysis)[:MOST_SENTENCES], findings(summary)
@@ -68,9 +70,9 @@ def readable(
         lines(methods.described(summary.outcome)) if summary.outcome.run else [],
     ]
     if predictions := second or for_blank_targets(summary):
-        blocks.append(listing("Predictions", predictions, "--save-predictions"))
+        blocks.append(listing("Predictions", predictions, spelling.saving_predictions))
     if not second and (unknowns := for_unknowns(summary)):
-        blocks.append(listing(unknowns_heading(summary.analysis, unknowns), unknowns, "--save with a .csv"))
+        blocks.append(listing(unknowns_heading(summary.analysis, unknowns), unknowns, spelling.saving_rows))
     return "\n\n".join("\n".join(block) for block in blocks if block)
 
 

@@ -5,7 +5,7 @@ import gzip
 import html
 import json
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict
 from functools import cache
 from pathlib import Path
@@ -17,6 +17,7 @@ from linreg.charts.report import report_figure
 from linreg.charts.residuals import diagnostics
 from linreg.charts.style import Json, encoded
 from linreg.charts.table import TABLE_STYLES, html_table
+from linreg.notes import Note
 from linreg.player import assets
 from linreg.recipe import View
 from linreg.wording import measures
@@ -39,14 +40,22 @@ POLICY = (
 _HERE = Path(__file__).parent
 
 
-def web_page(summary: Summary, scene: Json, view: View, standings: Sequence[Mapping[str, str]] = ()) -> bytes:
-    """The scene is a run or, with `standings`, a race."""
+def web_page(
+    summary: Summary,
+    scene: Json,
+    view: View,
+    standings: Sequence[Mapping[str, str]] = (),
+    *,
+    guesses: Sequence[Note] = (),
+    word: Callable[[Note], str] = lambda note: note.text,
+) -> bytes:
+    """The scene is a run or, with `standings`, a race. `word` spells a note out."""
     found = findings(summary)
     figures = [report_figure(summary), *filter(None, [intervals(summary)]), *diagnostics(summary, found)]
     content = {"scene": scene, "views": asdict(view), "figures": [*map(encoded, figures)]}
     data = json.dumps(content, separators=(",", ":")).replace("<", "\\u003c")
     sentences = meaning(summary.analysis)[:MOST_SENTENCES]
-    notes = (*found, *elsewhere(summary), *no_inference(summary), *model_notes(summary.analysis))
+    notes = (*found, *elsewhere(summary), *no_inference(summary), *guesses, *model_notes(summary.analysis))
     styles, start = ((_HERE / f"web_page.{kind}").read_text(encoding="utf-8") for kind in ("css", "js"))
     start = re.sub(r"(?m)^import .*", "", start)
     return f"""<!doctype html>
@@ -66,8 +75,8 @@ def web_page(summary: Summary, scene: Json, view: View, standings: Sequence[Mapp
 {_paragraphs(curve_equations(summary.analysis))}
 {_paragraphs([*sentences, caveat(summary.analysis) if sentences else ""])}
 {_paragraphs([slopes_differ(summary), measures.quality(summary)])}
-<div class="notes">{_paragraphs(note.text for note in notes if not note.calm)}</div>
-<div class="notes calm">{_paragraphs(note.text for note in notes if note.calm)}</div>
+<div class="notes">{_paragraphs(word(note) for note in notes if not note.calm)}</div>
+<div class="notes calm">{_paragraphs(word(note) for note in notes if note.calm)}</div>
 {html_table(measures.coefficient_rows(summary))}
 {_paragraphs([measures.errors_used(summary)])}
 {_unknowns(summary)}

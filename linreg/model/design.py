@@ -96,7 +96,7 @@ class Design:
         found = [table.column(column.name) for column in self.inputs]
         _check_cells(len(table.rows), len(self.terms))
         shapes = {variable.column: variable.shape for term in self.terms for variable in term.variables}
-        row_filter = RowFilter(table.rows)
+        row_filter = RowFilter(table)
         row_filter.left_out({row: f"the row is {reason}" for row, reason in (left_out or {}).items()})
         columns = []
         for column, model in zip(found, self.inputs, strict=True):
@@ -125,7 +125,7 @@ def build_design(table: Table, model: Model) -> Design:
     shapes = shapes_of(table, model, [target, *inputs])
     weighting = weighting_of(table, model, target, inputs)
 
-    row_filter = RowFilter(table.rows)
+    row_filter = RowFilter(table)
     row_filter.left_out(table.left_out)
     leave_out_others(row_filter, conditions := conditions_of(table, model))
     unfilter = [ALL_ROWS] if conditions else []

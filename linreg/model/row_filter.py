@@ -8,7 +8,7 @@ import numpy as np
 
 from linreg.aliases import Mask, RowNumbers
 from linreg.data.columns.levels import level_finder
-from linreg.data.table import Column, number_text, numbered, read_only
+from linreg.data.table import Column, Table, number_text, read_only
 from linreg.model.shapes import PLAIN, Shape
 from linreg.notes import Note, counted, quoted
 
@@ -16,9 +16,9 @@ LEVELS_NAMED = 10
 
 
 class RowFilter:
-    def __init__(self, rows: RowNumbers) -> None:
-        self.rows = rows
-        self.kept = np.ones(len(rows), dtype=bool)
+    def __init__(self, table: Table) -> None:
+        self.rows, self.numbered = table.rows, table.numbered
+        self.kept = np.ones(len(self.rows), dtype=bool)
         self.reasons: dict[str, RowNumbers] = {}
         self.notes: list[Note] = []
 
@@ -79,5 +79,6 @@ class RowFilter:
         reason = f"{quoted(column.name)} {fault}"
         rows = self.take(faulty, reason)
         if len(rows):
-            text = f"Left out {len(rows):,} of {counted(len(self.rows), 'row')}, where {reason}: {numbered(rows)}."
+            share = f"{len(rows):,} of {counted(len(self.rows), 'row')}"
+            text = f"Left out {share}, where {reason}: {self.numbered(rows)}."
             self.notes.append(Note("left-out", text, tuple(rows.tolist()), (column.name,)))

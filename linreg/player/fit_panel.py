@@ -4,7 +4,7 @@ import numpy as np
 
 from linreg.aliases import Array, Indices
 from linreg.analysis import Analysis
-from linreg.charts.style import GROUPS, Json, axis, literal, on_screen, padded, term_axis, widened
+from linreg.charts.style import GROUPS, Json, axis, literal, on_screen, padded, row_labels, term_axis, widened
 from linreg.charts.thinning import thinned, thinning_caption
 from linreg.model.curves import Curves
 from linreg.model.design import Design
@@ -37,6 +37,7 @@ def rows_of(analysis: Analysis, coordinates: Coordinates, chosen: Indices, predi
         "group": packed(curves.of_rows(analysis.table, chosen)) if curves and curves.group else None,
         "y": packed(design.y[chosen]),
         "numbers": packed(design.rows[chosen]),
+        "labels": None if analysis.table.row_names.index is None else row_labels(analysis.table, design.rows[chosen]),
         "held": None if fitted is None else packed(~fitted[chosen]),
         "design": packed(coordinates.design(design.X[chosen[:predicted]])),
         "weights": None if weights is None else packed(weights / analysis.problem.weight_unit),

@@ -98,7 +98,7 @@ def checked_lesson(words: LessonText, recipe: Recipe, pipeline: Pipeline) -> Les
         raise Refusal(f"The lesson was not saved: each of its texts can have at most {LONGEST_TEXT:,} characters.")
     if generator_of(recipe) is None:
         recipe = recipe.change(target=analysis.model.target, features=analysis.model.features)
-    return Lesson(words, recipe, pipeline.file)
+    return Lesson(words, recipe, pipeline.file if isinstance(pipeline.file, File) else None)
 
 
 def unwrapped(text: str) -> str:

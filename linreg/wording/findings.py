@@ -3,7 +3,7 @@
 from linreg.analysis.advice import Advice
 from linreg.analysis.finding_remedies import Fix
 from linreg.analysis.summary import Summary
-from linreg.data.table import named, numbered
+from linreg.data.table import named
 from linreg.model.weights import formula
 from linreg.notes import Note, Remedy, counted, listed, quoted
 from linreg.stats import Correlated, Curve, Influential, MissingIntercept, Outliers, Product, Spread, Streaks
@@ -20,7 +20,7 @@ def findings(summary: Summary) -> tuple[Note, ...]:
             rows = tuple(summary.analysis.training.rows[[*finding.rows]].tolist())
         kind, text = _sentences(summary, advice, rows)
         if set_aside and not rows and not advice.allowed_for:
-            those = numbered(set_aside) if len(set_aside) <= 3 else "those rows"
+            those = summary.analysis.table.numbered(set_aside) if len(set_aside) <= 3 else "those rows"
             text = f"Even without {those}, {text[0].lower()}{text[1:]}"
         if isinstance(finding, Outliers) or (isinstance(finding, Influential) and finding.disputed):
             set_aside += rows
@@ -70,29 +70,30 @@ def _outliers(summary: Summary, found: Outliers, rows: tuple[int, ...]) -> str:
     text = f"{off}, and pulls the fit toward itself." if found.drives else f"{off}."
     if found.column is not None:
         text += f" Its {quoted(summary.analysis.design.terms[found.column].name)} is far outside their range."
+    names = summary.analysis.table.row_names
     if len(rows) == 1:
-        return f"Row {rows[0]} lies {text} Check it for a slip."
+        return f"Row {names.of(rows[0])} lies {text} Check it for a slip."
     return (
-        f"{counted(len(rows), 'row')} lie far off the fit: {numbered(rows)}. The farthest is {text} "
+        f"{counted(len(rows), 'row')} lie far off the fit: {names.numbered(rows)}. The farthest is {text} "
         "Check them for slips, or for something that the model lacks."
     )
 
 
 def _influential(summary: Summary, found: Influential, rows: tuple[int, ...]) -> str:
     verdict = "they predict something else for it" if found.disputed else "they are too far away to confirm it"
-    cause = "its features lie far from the rest"
+    names, cause = summary.analysis.table.row_names, "its features lie far from the rest"
     if summary.analysis.design.weighting:
         cause = f"it has much of the weight, or {cause}"
     text = (
-        f"Row {rows[0]} drives the fit: {cause} (leverage {number(found.leverage, 2)}), "
+        f"Row {names.of(rows[0])} drives the fit: {cause} (leverage {number(found.leverage, 2)}), "
         f"and {verdict}. Check it for a slip."
     )
     if found.alone:
         text = (
-            f"Row {rows[0]} decides a coefficient by itself: the fit passes through it whatever its value, "
+            f"Row {names.of(rows[0])} decides a coefficient by itself: the fit passes through it whatever its value, "
             "and no other row can contradict it. Check it, and collect more rows like it."
         )
-    return f"{text} Much the same goes for {numbered(rows[1:])}." if len(rows) > 1 else text
+    return f"{text} Much the same goes for {names.numbered(rows[1:])}." if len(rows) > 1 else text
 
 
 def _spread(summary: Summary, found: Spread, allowed_for: bool) -> str:
@@ -135,7 +136,7 @@ def _label(summary: Summary, fix: Fix, rows: tuple[int, ...]) -> str:
     if fix.kind == "errors":
         return f"Use {ERRORS[str(fix.changes['errors'])]} errors"
     return {
-        "drop-rows": f"Leave out {numbered(rows)}" if len(rows) == 1 else "Leave them out",
+        "drop-rows": f"Leave out {summary.analysis.table.numbered(rows)}" if len(rows) == 1 else "Leave them out",
         "intercept": "Add the intercept",
         "log": f"Use ln of {names}",
         "product": "Add the product",

@@ -100,7 +100,7 @@ def printed(summary: Summary, found: Predictions, most: int) -> tuple[list[dict[
     def spans(low: Column, high: Column) -> list[str]:
         return ["–" if a == b == "–" else f"{a} to {b}" for a, b in zip(texts(low), texts(high), strict=True)]
 
-    columns = [("Row", [*map(str, found.given.rows[places])])]
+    columns = [("Row", [*map(str, found.given.row_names.cells(found.given.rows[places]))])]
     if found.mean is None:
         columns += [(c.name, cell_texts(found.given, c, places)) for c in _telling(summary.analysis, found.given)]
         columns += [(found.value.name, texts(found.value)), (f"{summary.level} interval", spans(*found.single))]

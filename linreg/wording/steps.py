@@ -49,7 +49,7 @@ def _opening(analysis: Analysis, run: Run, step: Step) -> str:
     elif len(step.rows) == 1:
         rows = _row(analysis, step.rows[0])
     else:
-        rows = f"rows {listed(analysis.training.rows[step.rows], len(step.rows), _MOST_ROWS)}"
+        rows = analysis.table.numbered(analysis.training.rows[step.rows], _MOST_ROWS)
     opening = f"Step {step.step:,} → {step.step + 1:,} uses {rows}, at rate α = {number(step.rate, DIGITS)}."
     if run.problem.weights is not None:
         opening += " The rows' weights average 1."
@@ -74,7 +74,7 @@ def _row(analysis: Analysis, row: int) -> str:
     if problem.weights is not None:
         named.append(("weight", problem.weights[row]))
     values = listed((f"{name} = {number(value, DIGITS)}" for name, value in named), most=len(named))
-    return f"row {analysis.training.rows[row]}, where {values}"
+    return f"row {analysis.table.row_names.of(analysis.training.rows[row])}, where {values}"
 
 
 def _subscript(j: int) -> str:

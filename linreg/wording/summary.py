@@ -6,7 +6,6 @@ import numpy as np
 
 from linreg.aliases import Mask
 from linreg.analysis.summary import Summary
-from linreg.data.table import numbered
 from linreg.notes import Note, Remedy, listed, quoted
 from linreg.stats import Reason
 from linreg.wording.cautions import model_notes
@@ -67,7 +66,8 @@ def no_inference(summary: Summary) -> tuple[Note, ...]:
 def _missing_errors(summary: Summary, reason: Reason, which: Mask) -> Note:
     cause = _NO_INFERENCE[reason]
     if reason == "leverage-one":
-        cause = cause.format(numbered(summary.analysis.training.rows[summary.stats.diagnostics.alone]))
+        alone = summary.analysis.training.rows[summary.stats.diagnostics.alone]
+        cause = cause.format(summary.analysis.table.numbered(alone))
     names = [*map(quoted, summary.analysis.design.names), "the intercept"]
     scope = "" if which.all() else f" for {listed(compress(names, which), most=5)}"
     text = f"There are no standard errors, p-values or intervals{scope}: {cause}."

@@ -7,6 +7,7 @@ import numpy as np
 from linreg.aliases import Array, Mask, RowNumbers
 from linreg.data.cells import Cells
 from linreg.data.grid import Kinds
+from linreg.data.row_names import BY_NUMBER, RowNames
 from linreg.data.table import Column
 from linreg.notes import Note, Remedy
 from linreg.recipe import ColumnType, DecimalMark, Reading
@@ -24,6 +25,7 @@ class ColumnCells:
     likely: DecimalMark = "point"  # where its own cells leave the mark open
     quotes_text: bool = False  # as in the grid
     like: Column | None = None  # in a second file, the first file's column of this name
+    row_names: RowNames = BY_NUMBER
 
     @property
     def given(self) -> ColumnType | None:

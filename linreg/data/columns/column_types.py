@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from linreg.aliases import Mask
+from linreg.aliases import Mask, RowNumbers
 from linreg.data import spellings
 from linreg.data.cells import FEW, among_marks, distinct, matches, plain_floats, strings, to_arrow, where
 from linreg.data.columns.by_notation import lacks_scale, read_by_notation
@@ -18,7 +18,7 @@ from linreg.data.columns.numbers import read_numbers, same_unit
 from linreg.data.columns.remarks import find_remarks
 from linreg.data.grid import BLANK, MARK, VALUE, WORD
 from linreg.data.notation import Notation
-from linreg.data.table import Column, named, numbered, row_note
+from linreg.data.table import Column, named, row_note
 from linreg.data.written import Written
 from linreg.notes import Note, counted, listed, quoted
 
@@ -47,6 +47,13 @@ def read_column(source: ColumnCells) -> ParsedColumn:
     if (coded := np.isin(column.values, column.notation.codes)).any():
         column, kinds[coded] = replace(column, values=np.where(coded, np.nan, column.values)), MARK
     return _with_missing_reasons(replace(parsed, column=column), source)
+
+
+def keep_column(source: ColumnCells, typed: ParsedColumn, rows: slice | RowNumbers) -> ParsedColumn:
+    """These rows of a column that came with its values. Only numbers such as 20210304 may yet be dates."""
+    column = replace(typed.column, values=typed.column.values[rows])
+    bare = column.kind == "number" and not (source.given or source.like or column.unit)
+    return (as_compact_dates(source, column.values) if bare else None) or replace(typed, column=column)
 
 
 def _guessed(source: ColumnCells) -> ParsedColumn:
@@ -153,8 +160,9 @@ def _odd_cells_note(source: ColumnCells, kind: str, odd: Mask) -> Note:
         remedy = source.read_as("date" if kind == "date" else "number", "Read them in their own way")
 
     def wording(rows: list[int]) -> str:
+        where = source.row_names.numbered(rows)
         examples = distinct(source.cells.take(to_arrow(np.searchsorted(source.rows, rows[:FEW]))))[0][:TEXTS_NAMED]
         cells = f"{counted(len(rows), 'cell')} in {quoted(source.name)}"
-        return f"Could not read {cells} like {others}: {named(examples.to_pylist())}, in {numbered(rows)}."
+        return f"Could not read {cells} like {others}: {named(examples.to_pylist())}, in {where}."
 
     return row_note("odd-cells", wording, source.rows[odd], source.name, remedy)

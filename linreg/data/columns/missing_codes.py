@@ -7,7 +7,8 @@ import numpy as np
 
 from linreg.aliases import Array, Mask, RowNumbers
 from linreg.data.columns.column_cells import taking_as_missing
-from linreg.data.table import Column, number_text, numbered, row_note
+from linreg.data.row_names import RowNames
+from linreg.data.table import Column, number_text, row_note
 from linreg.notes import Note, Remedy, listed, quoted
 from linreg.recipe import Reading
 
@@ -23,7 +24,7 @@ COMPANION = re.compile(r"-?(9*[6-9]|7+|8+)")  # a survey's 97 and 98 beside its 
 
 
 def without_codes(
-    column: Column, rows: RowNumbers, kept: Mask, reading: Reading, like: Column | None
+    column: Column, rows: RowNumbers, kept: Mask, reading: Reading, like: Column | None, names: RowNames
 ) -> tuple[Column, list[Note]]:
     """The column without the repeated codes that lie far outside its other values, and outside those of `like`."""
     if column.kind != "number" or column.name in reading.keep_codes or not kept.any():
@@ -39,7 +40,7 @@ def without_codes(
         if sure and (found.sum() > 1 or HUGE.fullmatch(first)):
             if abs(codes[0]) >= LEAST_FILL:
                 ends.append(end)  # it may have hidden another code
-            notes.append(_taken_note(column, codes, rows[found], reading))
+            notes.append(_taken_note(column, codes, rows[found], reading, names))
             reasons = {f"is {number_text(code)}, taken as missing": rows[column.values == code] for code in codes}
             column = replace(
                 column,
@@ -48,22 +49,22 @@ def without_codes(
                 missing_reasons={**column.missing_reasons, **reasons},
             )
         elif found.sum() > 1 or (sure and not ROUND.fullmatch(first)):
-            notes.append(_kept_note(column, codes, rows[found], reading))
+            notes.append(_kept_note(column, codes, rows[found], reading, names))
     return column, notes
 
 
-def _taken_note(column: Column, codes: list[float], rows: RowNumbers, reading: Reading) -> Note:
+def _taken_note(column: Column, codes: list[float], rows: RowNumbers, reading: Reading, names: RowNames) -> Note:
     text = listed(map(number_text, codes))
     told = f"Took {text} in {quoted(column.name)} as missing, not as data: it lies far outside the other values"
     remedy = Remedy(f"Keep {text} as data", {"keep_codes": (*reading.keep_codes, column.name)})
-    return row_note("missing-code", lambda rows: f"{told}, in {numbered(rows)}.", rows, column.name, remedy)
+    return row_note("missing-code", lambda rows: f"{told}, in {names.numbered(rows)}.", rows, column.name, remedy)
 
 
-def _kept_note(column: Column, codes: list[float], rows: RowNumbers, reading: Reading) -> Note:
+def _kept_note(column: Column, codes: list[float], rows: RowNumbers, reading: Reading, names: RowNames) -> Note:
     texts = [*map(number_text, codes)]
     told = f"Kept {listed(texts)} in {quoted(column.name)} as data, though it may stand for a missing value"
     remedy = taking_as_missing(reading, column.name, f"Take {listed(texts)} as missing", *texts)
-    return row_note("missing-code", lambda rows: f"{told}: {numbered(rows)}.", rows, column.name, remedy)
+    return row_note("missing-code", lambda rows: f"{told}: {names.numbered(rows)}.", rows, column.name, remedy)
 
 
 def _codes(end: float, values: Array) -> tuple[list[float], bool]:

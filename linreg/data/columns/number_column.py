@@ -12,7 +12,7 @@ from linreg.data.columns.remarks import find_remarks, without_remarks
 from linreg.data.columns.times import TWO_PARTS, guess_clock, midnights, read_times
 from linreg.data.grid import MARK, VALUE
 from linreg.data.notation import Clock, Notation
-from linreg.data.table import Column, number_text, numbered, row_note
+from linreg.data.table import Column, number_text, row_note
 from linreg.notes import Note, quoted
 from linreg.recipe import ColumnType, DecimalMark
 
@@ -76,7 +76,8 @@ def _unit_notes(source: ColumnCells, notation: Notation) -> list[Note]:
 def _remarks_note(source: ColumnCells, places: list[int]) -> Note:
     def wording(rows: list[int]) -> str:
         example = quoted(source.cells[int(np.searchsorted(source.rows, rows[0]))].as_py())
-        return f"In {quoted(source.name)}, read cells such as {example} as their number alone: {numbered(rows)}."
+        where = source.row_names.numbered(rows)
+        return f"In {quoted(source.name)}, read cells such as {example} as their number alone: {where}."
 
     return row_note("remarks", wording, source.rows[places], source.name, source.read_as("text", "Read it as text"))
 

@@ -33,6 +33,11 @@ class Body:
     rows: Mask  # which of the grid's rows
     left_out: dict[int, str]
     notes: tuple[Note, ...]
+    labels: int = 0  # how many of the grid's first columns only name the rows, as a data frame's index does
+
+    @property
+    def with_labels(self) -> tuple[int, ...]:
+        return (*range(self.labels), *self.places)
 
 
 def find_body(outline: Outline, span: Span) -> Body:

@@ -13,7 +13,8 @@ from linreg.data.cells import matches, where
 from linreg.data.grid import BLANK, WORD
 from linreg.data.layout.body import Body
 from linreg.data.layout.outline import Outline
-from linreg.data.table import Column, numbered, row_note
+from linreg.data.row_names import RowNames
+from linreg.data.table import Column, row_note
 from linreg.notes import Note, Remedy, counted
 
 REASON = "a total or an average"
@@ -49,16 +50,17 @@ class Summaries:
     stop: int | None = None  # where a summary at the foot ends the table
     stray: tuple[int, ...] = ()  # a labelled row or two after a last blank row, which may be scratch work
 
-    def notes(self, rows: RowNumbers) -> list[Note]:
+    def notes(self, rows: RowNumbers, names: RowNames) -> list[Note]:
         ending = ""
         if self.stop is not None:
             rest = rows[self.stop :]
-            ending = f" The table ends there, without the {counted(len(rest), 'row')} after it ({numbered(rest)})."
+            after = f"{counted(len(rest), 'row')} after it ({names.numbered(rest)})"
+            ending = f" The table ends there, without the {after}."
 
         def note(kind: str, indices: tuple[int, ...], text: str, remedy: Remedy | None = None) -> Note:
             numbers = rows[[*indices]].tolist()
             remedy = remedy or Remedy("Leave it out" if len(numbers) == 1 else "Leave them out", {"dropped": numbers})
-            return row_note(kind, lambda left: text.format(numbered(left)), numbers, None, remedy)
+            return row_note(kind, lambda left: text.replace("{}", names.numbered(left), 1), numbers, None, remedy)
 
         notes = []
         if self.found:
@@ -177,7 +179,7 @@ def _stray(outline: Outline, rows: RowNumbers, start: int) -> tuple[int, ...]:
 def _labels(outline: Outline, body: Body, rows: RowNumbers) -> dict[int, str]:
     """Rows with a word near their start that names a summary."""
     labels: dict[int, str] = {}
-    for place in body.places[3::-1]:
+    for place in body.with_labels[3::-1]:
         words = body.rows & (outline.values > 0) & (outline.kinds[:, place] == WORD)
         words[words] = matches(where(outline.grid.columns[place], words), LABEL)
         for row in np.flatnonzero(words)[-MOST:].tolist():
@@ -198,7 +200,7 @@ def _set_apart(outline: Outline, body: Body, rows: RowNumbers) -> list[int]:
     if not outline.double_spaced and len(rows) > 2:
         apart[1:] = np.diff(rows) > 1
         apart[0] = apart[1]
-    blank = outline.kinds[:, body.places[0]][rows] == BLANK
+    blank = outline.kinds[:, body.with_labels[0]][rows] == BLANK
     if blank.mean() < 0.5:
         apart |= blank
     found: list[int] = np.flatnonzero(apart).tolist()

@@ -90,7 +90,8 @@ export function fitView(scene) {
     groups.length ? groups.map(({ colour }) => colour) : [otherwise];
   const x = points.x?.values ?? times(points.design, scene.exact);
   // Plotly draws nothing of this trace. It is there to be hovered.
-  const trace = { x: Array.from(x), y: Array.from(points.y.values), customdata: Array.from(points.numbers.values) };
+  const customdata = points.labels ?? Array.from(points.numbers.values);
+  const trace = { x: Array.from(x), y: Array.from(points.y.values), customdata };
   return {
     figure: { layout, data: [{ ...trace, mode: "none", hoveron: "points", hovertemplate: hover }] },
 

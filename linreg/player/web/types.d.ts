@@ -31,6 +31,7 @@ interface Rows {
   y: Matrix;
   group: Matrix | null; // an index into the panel's groups
   numbers: Matrix;
+  labels: (string | number)[] | null; // what a data frame calls them
   held: Matrix | null;
   design: Matrix;
   weights: Matrix | null; // for the rows of `design`, at a mean of 1
