@@ -68,13 +68,14 @@ def write_lesson(lesson: Lesson) -> bytes:
 
 def read_lesson(file: File) -> Lesson:
     try:
-        stored = tomllib.loads(file.raw.decode("utf-8-sig"))
+        source = file.raw.decode("utf-8-sig")
+        stored = tomllib.loads(source)
         version = msgspec.convert(stored.get(MARK, 0), int)
         if not 1 <= version <= VERSION:
             newer = "was saved by a newer linreg. Upgrade to open it."
             cause = newer if version > VERSION else f"is not a lesson: it has no line {MARK} = {VERSION}."
             raise Refusal(f"{quoted(file.name)} {cause}")
-        words = msgspec.convert(stored, LessonText)
+        words = _unwrapped(msgspec.convert(stored, LessonText), source)
         recipe, notes = from_settings(msgspec.convert(stored.get("settings", {}), dict[str, Any]))
         data = unpacked_file(stored["file"]) if "file" in stored else None
     except Refusal:
@@ -101,6 +102,9 @@ def checked_lesson(words: LessonText, recipe: Recipe, pipeline: Pipeline) -> Les
     return Lesson(words, recipe, pipeline.file if isinstance(pipeline.file, File) else None)
 
 
-def unwrapped(text: str) -> str:
-    """Each line stays a line, unless it carries on a long one that was wrapped to fit a file."""
-    return re.sub(r"(?m)(?<=[^\n]{80})\n *(?=\S)(?![-–*•] |\w{1,2}[.)] )", " ", text.strip())
+def _unwrapped(words: LessonText, source: str) -> LessonText:
+    """Text in triple quotes was wrapped by hand to fit its file. Only its paragraphs and list items start a line."""
+    wrapped = re.findall(r"(?m)^\s*(text|question|answer) *= *(?:\"{3}|'{3})", source)
+    line_break = r"(?<=\S) *\n *(?=\S)(?![-–*•] |(?:\d{1,2}|[a-zA-Z])[.)] )"
+    joined: dict[str, Any] = {name: re.sub(line_break, " ", getattr(words, name).strip()) for name in wrapped}
+    return replace(words, **joined)

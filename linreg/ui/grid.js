@@ -2,6 +2,7 @@
 // Streamlit's own grid parses numbers by the browser's locale, and sorts any other cell as text.
 
 const ROW = 28; // pixels, as in grid.css
+const PINNED = 112; // the width of the row numbers and ticks, which never scroll away
 const USE = -1; // the column of ticks
 /** @type {Record<string, number[] | undefined>} */
 const MOVES = {
@@ -29,6 +30,25 @@ function make(tag, properties = {}, ...children) {
 /** @param {number} from @param {number} to */
 const range = (from, to) => Array.from({ length: Math.abs(to - from) + 1 }, (_, i) => Math.min(from, to) + i);
 
+/** @param {number} value @param {number} least @param {number} most */
+const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
+
+/** @param {Page} page */
+const labelsOf = (page) => JSON.stringify(page.columns.map(({ label }) => label));
+
+/** @param {string} label @param {string[]} cells */
+function widthFor(label, cells) {
+  const longest = Math.max(8, label.length + 2, ...cells.slice(0, 200).map((cell) => cell.length));
+  return `${Math.min(longest, 30) + 3}ch`;
+}
+
+/** Writing even the same value would make the browser lay out a wide table again. @param {object} element @param {object} properties */
+function update(element, properties) {
+  for (const [name, value] of Object.entries(properties)) {
+    if (Reflect.get(element, name) !== value) Reflect.set(element, name, value);
+  }
+}
+
 class Grid {
   /** @type {Page} */
   page = { rows: [], why: [], columns: [], view: "", sort: { by: null, descending: false }, mayAdd: false, done: 0 };
@@ -36,21 +56,25 @@ class Grid {
   at = [0, 0];
   corner = [0, 0];
   editing = false;
+  touched = false;
   /** What was typed, shown until Python has answered. @type {Map<string, { value: string | boolean, number: number }>} */
   pending = new Map();
   /** Only the rows in view exist. @type {Map<number, HTMLTableRowElement>} */
   drawn = new Map();
   sortBy = (/** @type {Sort} */ _) => {};
   head = make("tr");
+  reasons = make("th", {}, "Left out because");
   body = make("tbody");
   // One box lies over the chosen cell and keeps the focus, so that typing, copying and pasting are the browser's own.
   box = make("input", { autocomplete: "off", spellcheck: false, inputMode: "none" });
-  sheet = make("div", {}, make("table", { role: "grid" }, make("thead", {}, this.head), this.body), this.box);
+  table = make("table", { role: "grid" }, make("thead", {}, this.head), this.body);
+  sheet = make("div", {}, this.table, this.box);
   root = make("div", { className: "linreg-grid", tabIndex: -1 }, this.sheet);
 
   constructor() {
     const { root, body, box } = this;
     root.onscroll = () => this.draw();
+    body.addEventListener("pointerdown", ({ pointerType }) => (this.touched = pointerType !== "mouse"));
     body.onmousedown = (event) => this.press(event);
     body.onmouseover = (event) => event.buttons === 1 && !this.editing && this.choose(this.placeOf(event), true);
     box.onkeydown = (event) => this.key(event);
@@ -62,29 +86,27 @@ class Grid {
 
   /** @param {Page} page */
   show(page) {
-    const [old, names] = [
-      this.page,
-      (/** @type {Page} */ each) => JSON.stringify(each.columns.map(({ label }) => label)),
-    ];
+    const old = this.page;
     this.page = page;
     for (const [key, { number }] of this.pending) if (number <= page.done) this.pending.delete(key);
-    if (page.view !== old.view || names(page) !== names(old)) {
-      [this.at, this.corner, this.root.scrollTop] = [[0, 0], [0, 0], 0];
-      this.drawn.clear();
-      this.head.replaceChildren(this.heading("Row", null), make("th", {}, "Use"));
-      let total = 40; // for the numbers, the ticks and the reasons
-      for (const { name, label, kind, cells } of page.columns) {
-        const width =
-          3 + Math.min(30, Math.max(8, label.length + 2, ...cells.slice(0, 200).map((cell) => cell.length)));
-        this.head.append(Object.assign(this.heading(label, name), { className: kind, style: `width: ${width}ch` }));
-        total += width + 1;
-      }
-      this.sheet.style.setProperty("--width", `${total}ch`);
-      this.head.append(make("th", {}, "Left out because"));
-    }
+    if (page.view !== old.view || labelsOf(page) !== labelsOf(old)) this.startAfresh();
+    [this.at, this.corner] = [this.onPage(this.at), this.onPage(this.corner)]; // Undo can take a row away
+    this.reasons.style.width = widthFor("Left out because", [...new Set(page.why)]);
     this.root.classList.toggle("linreg-reasons", page.why.some(Boolean));
     this.sheet.style.height = `${ROW * (page.rows.length + 1)}px`;
+    for (const [i, line] of this.drawn) if (i < page.rows.length) this.fill(line, i);
     this.draw();
+  }
+
+  /** The columns' widths are set only here, so that an edit never moves a cell. */
+  startAfresh() {
+    [this.at, this.corner, this.root.scrollTop] = [[0, 0], [0, 0], 0];
+    this.drawn.clear();
+    this.body.replaceChildren();
+    const headings = this.page.columns.map(({ name, label, kind, cells }) =>
+      Object.assign(this.heading(label, name), { className: kind, style: `width: ${widthFor(label, cells)}` }),
+    );
+    this.head.replaceChildren(this.heading("Row", null), make("th", {}, "Use"), ...headings, this.reasons);
   }
 
   /** @param {string} label @param {string | null} by */
@@ -96,6 +118,11 @@ class Grid {
     return cell;
   }
 
+  /** @param {number} j */
+  headingOver(j) {
+    return this.head.cells[j + 2];
+  }
+
   /** @param {number} i @param {number} j */
   value(i, j) {
     const { rows, why, columns } = this.page;
@@ -103,30 +130,15 @@ class Grid {
   }
 
   draw() {
-    const { page, body, box, at, corner } = this;
-    const first = Math.max(0, Math.floor(this.root.scrollTop / ROW) - 8);
-    const shown = page.rows.slice(first, first + 32).map((_, k) => first + k);
-    this.drawn = new Map(shown.map((i) => [i, this.drawn.get(i) ?? this.newRow(i)]));
-    const lines = [...this.drawn.values()];
-    if (lines.length !== body.rows.length || lines[0] !== body.rows[0]) body.replaceChildren(...lines);
-    body.style.setProperty("--above", `${first * ROW}px`);
+    const { page, box, at, corner } = this;
+    this.drawRowsInView();
     const within = (/** @type {number} */ k, /** @type {number} */ axis) => (k - at[axis]) * (k - corner[axis]) <= 0;
     for (const [i, line] of this.drawn) {
-      const [number, use, ...cells] = line.cells;
-      number.textContent = String(page.rows[i]);
-      Object.assign(use.children[0], { checked: this.value(i, USE), ariaLabel: `Use row ${page.rows[i]}` });
-      use.ariaSelected = String(within(i, 0) && within(USE, 1));
-      line.classList.toggle("linreg-left-out", !this.value(i, USE));
-      for (const [j, cell] of cells.entries()) {
-        const corrected = page.columns[j]?.corrected.includes(page.rows[i]) ?? false;
-        const text = String(j < page.columns.length ? this.value(i, j) : page.why[i]);
-        if (cell.textContent !== text) cell.textContent = text;
-        cell.title = corrected ? `${text} (corrected)` : text;
-        cell.classList.toggle("linreg-corrected", corrected);
-        cell.ariaSelected = String(within(i, 0) && within(j, 1));
+      for (const [k, cell] of [...line.cells].entries()) {
+        update(cell, { ariaSelected: within(i, 0) && within(k - 2, 1) ? "true" : null });
       }
     }
-    const heading = /** @type {HTMLElement} */ (this.head.children[at[1] + 2]);
+    const heading = this.headingOver(at[1]);
     const place = { top: `${ROW * (at[0] + 1)}px`, left: `${heading.offsetLeft}px`, width: `${heading.offsetWidth}px` };
     Object.assign(box.style, place);
     box.hidden = !page.rows.length;
@@ -134,11 +146,44 @@ class Grid {
     box.classList.toggle("linreg-editing", this.editing);
   }
 
+  drawRowsInView() {
+    const { page, body, drawn } = this;
+    const first = Math.max(0, Math.floor(this.root.scrollTop / ROW) - 6);
+    const end = Math.min(first + 24, page.rows.length);
+    for (const [i, line] of drawn) {
+      if (first <= i && i < end) continue;
+      line.remove();
+      drawn.delete(i);
+    }
+    for (let i = end - 1; i >= first; i--) {
+      if (!drawn.has(i)) drawn.set(i, body.insertBefore(this.newRow(i), drawn.get(i + 1) ?? null));
+    }
+    body.style.setProperty("--above", `${first * ROW}px`);
+  }
+
   /** @param {number} i */
   newRow(i) {
     const tick = make("input", { type: "checkbox", tabIndex: -1, onchange: () => this.tick([i], tick.checked) });
-    const cells = this.page.columns.map(({ kind }) => make("td", { className: kind }));
-    return make("tr", { ariaRowIndex: i + 2 }, make("th"), make("td", {}, tick), ...cells, make("td"));
+    const cells = this.page.columns.map(() => make("td"));
+    const line = make("tr", { ariaRowIndex: i + 2 }, make("th"), make("td", {}, tick), ...cells, make("td"));
+    this.fill(line, i);
+    return line;
+  }
+
+  /** @param {HTMLTableRowElement} line @param {number} i */
+  fill(line, i) {
+    const { rows, why, columns } = this.page;
+    const [number, use, ...cells] = line.cells;
+    update(line, { className: this.value(i, USE) ? "" : "linreg-left-out" });
+    update(number, { textContent: String(rows[i]) });
+    update(use.children[0], { checked: this.value(i, USE), ariaLabel: `Use row ${rows[i]}` });
+    for (const [j, { kind, corrected }] of columns.entries()) {
+      const text = String(this.value(i, j));
+      if (corrected.includes(rows[i]))
+        update(cells[j], { textContent: text, title: `${text} (corrected)`, className: `${kind} linreg-corrected` });
+      else update(cells[j], { textContent: text, title: text, className: kind });
+    }
+    update(cells[columns.length], { textContent: why[i], title: why[i] });
   }
 
   /** @param {MouseEvent} event */
@@ -152,29 +197,31 @@ class Grid {
     event.preventDefault();
     const place = this.placeOf(event);
     // A single click must not start an edit, or what is typed next would be added to the cell's old text.
-    const again = String(place) === String(this.at) && event.detail > 1;
+    // A finger has no keys to type with, so its second tap does, however late.
+    const chosen = String(place) === String(this.at) && document.activeElement === this.box;
+    const again = chosen && (event.detail > 1 || this.touched);
     this.commit();
+    if (again) this.box.blur(); // a phone shows its keyboard only as a box takes the focus
     this.choose(place, event.shiftKey, false);
     if (again && place[1] !== USE) this.edit(String(this.value(place[0], place[1])));
     this.box.focus({ preventScroll: true });
   }
 
+  /** The nearest cell that exists. @param {number[]} place */
+  onPage([i, j]) {
+    return [clamp(i, 0, this.page.rows.length - 1), clamp(j, USE, this.page.columns.length - 1)];
+  }
+
   /** @param {number[]} place @param {boolean} extend */
-  choose([i, j], extend = false, reveal = true) {
-    const { page, root } = this;
-    this.corner = [Math.min(Math.max(i, 0), page.rows.length - 1), Math.min(Math.max(j, USE), page.columns.length - 1)];
+  choose(place, extend = false, reveal = true) {
+    const { root } = this;
+    this.corner = this.onPage(place);
     if (!extend) this.at = this.corner;
     if (reveal) {
-      const [top, heading] = [
-        ROW * this.corner[0],
-        /** @type {HTMLElement} */ (this.head.children[this.corner[1] + 2]),
-      ];
-      const [right, pinned] = [heading.offsetLeft + heading.offsetWidth, 4 * ROW];
-      root.scrollTop = Math.min(Math.max(root.scrollTop, top + 2 * ROW - root.clientHeight), top);
-      root.scrollLeft = Math.min(
-        Math.max(root.scrollLeft, right + 2 * pinned - root.clientWidth),
-        heading.offsetLeft - pinned,
-      );
+      const top = ROW * this.corner[0];
+      const { offsetLeft: left, offsetWidth: width } = this.headingOver(this.corner[1]);
+      root.scrollTop = clamp(root.scrollTop, top + 2 * ROW - root.clientHeight, top);
+      root.scrollLeft = clamp(root.scrollLeft, left + width + 2 * PINNED - root.clientWidth, left - PINNED);
     }
     this.draw();
   }
@@ -242,7 +289,7 @@ class Grid {
     const rows = down.map((i) => this.page.rows[i]);
     const number = Reflect.get(window, "linregTab").send({ ...gesture, rows });
     for (const row of rows) for (const j of across) this.pending.set(`${row} ${j}`, { value, number });
-    this.draw();
+    for (const [i, line] of this.drawn) this.fill(line, i);
   }
 
   /** @param {ClipboardEvent} event */

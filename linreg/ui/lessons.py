@@ -5,7 +5,7 @@ from typing import Any
 import streamlit as st
 
 from linreg.notes import Refusal
-from linreg.session.lessons import Lesson, LessonText, checked_lesson, unwrapped, write_lesson
+from linreg.session.lessons import Lesson, LessonText, checked_lesson, write_lesson
 from linreg.ui import state, visitors
 from linreg.ui.text import formula, literal
 from linreg.ui.visitors import Visitor
@@ -14,7 +14,7 @@ from linreg.ui.widgets import mirror
 
 def explain(words: LessonText) -> None:
     st.subheader(literal(" ".join(words.title.split())), anchor=False)
-    for paragraph in filter(None, unwrapped(words.text).split("\n\n")):
+    for paragraph in filter(None, words.text.strip().split("\n\n")):
         st.text(paragraph)
     if words.formula:
         st.latex(formula(words.formula))
@@ -23,13 +23,13 @@ def explain(words: LessonText) -> None:
 def question(words: LessonText) -> None:
     """The question, kept in view above the page."""
     with st.container(key="asked", horizontal=True, vertical_alignment="center"):
-        st.text(unwrapped(words.question or words.title), width="stretch")
+        st.text(words.question.strip() or words.title, width="stretch")
         if words.text or words.formula:
             with st.popover("Lesson"):
                 explain(words)
         if words.answer:
             with st.popover("Answer"):
-                st.text(unwrapped(words.answer))
+                st.text(words.answer.strip())
         st.button("Close", on_click=state.session().close_lesson, type="tertiary")
 
 
@@ -42,7 +42,7 @@ def save_form() -> None:
 
     st.text_input("Title", draft.title, **bound("title"))
     for name, hint in {"question": None, "answer": "optional", "text": "optional"}.items():
-        st.text_area(name.title(), unwrapped(getattr(draft, name)), "content", placeholder=hint, **bound(name))
+        st.text_area(name.title(), getattr(draft, name), "content", placeholder=hint, **bound(name))
     st.text_input("Formula, in LaTeX", draft.formula, placeholder="optional", **bound("formula"))
     pages: dict[Any, str] = {"fit": "The run on the Fit page", "compare": "The race on the Compare page"}
     st.radio(

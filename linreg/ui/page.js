@@ -55,6 +55,16 @@ if (!Object.hasOwn(history, "pushState")) {
   };
   addEventListener("click", ignoreSecondClick, { capture: true });
 
+  // Streamlit counts quick presses of a button as one, so Undo and Redo go the same way as their keys.
+  const undoByButton = (/** @type {MouseEvent} */ event) => {
+    const button = event.target instanceof Element && event.target.closest("button:enabled");
+    const kind = button && ["undo", "redo"].find((kind) => button.closest(`[class*=st-key-${kind}-]`));
+    if (!kind) return;
+    event.stopPropagation();
+    send({ kind });
+  };
+  addEventListener("click", undoByButton, { capture: true });
+
   // On a phone the pages are listed in the sidebar, which would stay open over the page that was chosen.
   document.addEventListener("click", ({ target }) => {
     if (!(target instanceof Element && target.closest("[data-testid=stSidebarNavLink]"))) return;

@@ -69,8 +69,8 @@ def keys_in_browser() -> list[str]:
     return [key for widget in _widgets().states if (key := user_key_from_element_id(widget))]
 
 
-def call_missed_callbacks() -> bool:
-    """Act on each widget of this run that the user has moved off its default. True if there was one.
+def call_missed_callbacks() -> None:
+    """Act on each widget of this run that the user has moved off its default.
 
     A new session has no callbacks until it has drawn its page, so it would ignore the change that woke it.
     """
@@ -81,7 +81,6 @@ def call_missed_callbacks() -> bool:
     missed = [each.id for each in values if widgets[each.id] != each.deserializer(None)]
     for widget in missed:
         widgets.call_callback(widget)
-    return bool(missed)
 
 
 def _widgets() -> WStates:

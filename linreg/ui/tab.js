@@ -2,8 +2,8 @@
 
 const STORE = "linreg-work";
 const FILE = "linreg-file-";
-const BUTTONS =
-  "[data-testid=stButton] button, [data-testid=stDownloadButton] button, [data-testid=stFormSubmitButton] button";
+const DOWNLOAD = "[data-testid=stDownloadButton] button";
+const BUTTONS = `[data-testid=stButton] button, [data-testid=stFormSubmitButton] button, ${DOWNLOAD}`;
 
 /** @typedef {{ work: string | null, files: Record<string, object> }} Copy */
 
@@ -39,15 +39,15 @@ class Tab {
   offered = null;
   /** After a break, the message whose answer will show that the session is whole again. */
   awaited = 0;
-  /** A button that was pressed while no session could hear it. @type {HTMLElement | null} */
+  /** The last button pressed, until the server has answered it. @type {HTMLElement | null} */
   pressed = null;
   saved = 0;
   connected = true;
   app = /** @type {HTMLElement} */ (document.querySelector("[data-testid=stApp]"));
 
   constructor() {
-    const attributeFilter = ["data-test-connection-state", "data-test-script-state"];
-    new MutationObserver(() => this.watch()).observe(this.app, { attributeFilter });
+    const attributeFilter = ["data-test-connection-state", "data-test-script-state", "disabled"];
+    new MutationObserver(() => this.watch()).observe(this.app, { attributeFilter, subtree: true });
     // A connection that died during sleep looks alive until something is sent on it.
     let hiddenAt = 0;
     document.addEventListener("visibilitychange", () => {
@@ -89,7 +89,9 @@ class Tab {
     this.connected = testConnectionState === "CONNECTED";
     if (!this.connected) return;
     if (!was) return this.wake();
-    if (!this.awaited && testScriptState === "running") this.pressed = null; // the server has heard it
+    // A download starts no run. Its button is disabled until the file has come.
+    const answered = testScriptState === "running" || this.pressed?.matches(`${DOWNLOAD}:enabled`);
+    if (answered && !this.awaited) this.pressed = null;
     if (testScriptState !== "notRunning" || this.component.data.waiting) return;
     const { heard, saved } = this.component.data;
     if (this.awaited && heard >= this.awaited) {

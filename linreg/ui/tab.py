@@ -19,13 +19,16 @@ def listen(visitor: Visitor) -> None:
     """Act on the tab's last message. Each repeats what has not been confirmed, since Streamlit may skip one."""
     message = (st.session_state.get("tab") or {}).get("message") or {}
     with visitor.busy:
-        if message.get("visitor") != visitor.id or message["number"] <= visitor.last_message:
+        if message.get("visitor") != visitor.id:
             return
         if not visitor.restored and (copy := message.get("copy")):
             take_back(visitor.session, copy["work"], copy["files"], copy["resume"])
             visitor.lessons_shown = visitor.session.lessons_opened
-        visitor.restored, visitor.last_message = True, message["number"]
-        visitor.tab_copy.in_tab = set(message["files"])
+        if message["number"] > visitor.last_message:
+            visitor.restored, visitor.last_message = True, message["number"]
+            visitor.tab_copy.in_tab = set(message["files"])
+        if visitor.woken:
+            return  # until the page is drawn, or a widget that a gesture changes would seem changed back by the user
         for gesture in message["gestures"]:
             if gesture["number"] > visitor.last_gesture:
                 visitor.last_gesture = gesture["number"]
@@ -60,8 +63,8 @@ def finish(visitor: Visitor, files_sent: list[str]) -> None:
     visitor.tab_copy.in_tab = set(files_sent)
     if visitor.woken:
         visitor.woken = False
-        if streamlit_internals.call_missed_callbacks():
-            st.rerun()
+        streamlit_internals.call_missed_callbacks()
+        st.rerun()
 
 
 def _mount(data: dict[str, Any]) -> None:

@@ -31,7 +31,9 @@ def summary(table: Table, analysis: Analysis | None) -> str:
 def editor(table: Table, analysis: Analysis | None) -> None:
     visitor, design = visitors.current(), analysis.design if analysis else None
     session = visitor.session
-    sort = (st.session_state.get("grid") or {}).get("sort") or {"by": None, "descending": False}
+    sort = (st.session_state.get("grid") or {}).get("sort")
+    if not sort or sort["by"] not in (None, *table.names):
+        sort = {"by": None, "descending": False}
     with st.container(key="grid-tools", horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.caption(summary(table, analysis), width="stretch", help=_HELP)
         only = st.toggle("Only rows left out")

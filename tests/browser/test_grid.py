@@ -22,14 +22,16 @@ def test_scroll_and_focus_survive_quick_ticks_and_typing(visit):
     points = {x: 3 * x + x % 7 for x in range(2, 61)}
     page = opened(visit, "x,y\n" + "".join(f"{x},{y}\n" for x, y in points.items()))
     page.locator(".linreg-grid").evaluate("grid => grid.scrollTop = 450")
-    tick = page.get_by_label("Use row 20").bounding_box()
+    tick, first_cell = page.get_by_label("Use row 20").bounding_box(), cell(page, 20, 1).bounding_box()
+    expect(page.get_by_text("Left out because")).to_be_hidden()
     for below, used in ((0, 58), (1, 57)):
         page.mouse.click(tick["x"] + 5, tick["y"] + 5 + below * cell(page, 20, 0).bounding_box()["height"])
         expect(page.get_by_text(f"of which {used} are used")).to_be_visible()
     cell(page, 22, 1).click()
     page.keyboard.type("101\n102\n103\n")
     expect(cell(page, 24, 1)).to_have_class(CORRECTED)
-    assert page.get_by_label("Use row 20").bounding_box() == tick
+    expect(page.get_by_text("Left out because")).to_be_visible()
+    assert cell(page, 20, 1).bounding_box() == first_cell
     page.keyboard.press("Control+z")
     expect(cell(page, 24, 1)).to_have_text(str(points[24]))
     go_to(page, "Results")
@@ -41,7 +43,7 @@ def test_scroll_and_focus_survive_quick_ticks_and_typing(visit):
 
 def test_cells_sort_and_are_read_as_their_column_is_in_a_german_browser(visit):
     text = "km;Preis\n30.232;23.909,31\n9.500;28.000,00\n120.000;8.100,50\n61.000;folgt\n"
-    page = opened(visit, text, locale="de-DE", permissions=["clipboard-read", "clipboard-write"])
+    page = opened(visit, text, locale="de-DE", has_touch=True, permissions=["clipboard-read", "clipboard-write"])
     order = page.locator(".linreg-grid tbody th")
     expect(page.get_by_text("Could not read")).to_be_visible()
     press(page, "km")
@@ -54,6 +56,10 @@ def test_cells_sort_and_are_read_as_their_column_is_in_a_german_browser(visit):
     correct(page, 4, 1, "viel")
     expect(page.get_by_role("alert")).to_contain_text("viel")
     expect(cell(page, 4, 1)).to_have_text("8.100,50")
+    for place in (1, 0, 0):
+        cell(page, 2, place).tap()
+    expect(page.get_by_label("Row 2, km")).to_have_value("30.232")
+    page.keyboard.press("Escape")
     page.evaluate("navigator.clipboard.writeText('45.000\\t11,5\\r\\n50.000\\t12\\r\\n')")
     cell(page, 3, 0).click()
     page.keyboard.press("Control+v")

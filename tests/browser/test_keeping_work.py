@@ -120,3 +120,18 @@ def test_the_first_action_after_a_restart_takes_effect_and_so_does_one_sent_into
     with page.expect_download() as saved:
         press(page, "Rows (.csv)")
     assert "\n4,3,5," in saved.value.path().read_text(encoding="utf-8-sig")
+
+    # A download that was lost is asked for again, and one that came is not.
+    downloads = []
+    page.on("download", lambda download: downloads.append(download))
+    settle(page)
+    relay.swallows = True
+    press(page, "Rows (.csv)")
+    with page.expect_download():
+        restart()
+    with page.expect_download():
+        press(page, "Rows (.csv)")
+    page.evaluate("dispatchEvent(new Event('online'))")
+    for _ in range(2):
+        settle(page)
+    assert len(downloads) == 2

@@ -39,6 +39,8 @@ def test_the_keys_take_back_settings_on_any_page_and_spare_half_typed_text(visit
     for keys in ("Control+y", "Control+Shift+z"):
         page.keyboard.press(keys)
     expect(page).to_have_url(re.compile(r"rows=30&rate=0\.5$"))
+    page.get_by_role("button", name="Undo").dblclick()
+    expect(box(page, "Rows")).to_have_value("100")
 
 
 def test_close_back_and_undo_each_return_the_run_that_a_lesson_replaced(visit):
@@ -163,7 +165,8 @@ def test_what_a_change_leaves_behind_is_kept_in_view_or_cleared_with_a_word(visi
 def test_a_typed_value_to_predict_for_stays_when_a_row_is_left_out(visit):
     page = visit(link("results", source="sample", sample="anscombe-3"))
     page.get_by_role("tab", name="Predict").click()
-    enter(page, "x", 12)
+    page.get_by_role("textbox", name="x", exact=True).fill("12")
+    page.keyboard.press("Enter")
     expect(page.locator(".linreg-answer")).to_contain_text("y = 8.99")
     press(page, "Leave out row 3")
     expect(page.locator(".linreg-answer")).to_contain_text("y = 8.15")

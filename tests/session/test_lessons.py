@@ -8,8 +8,8 @@ from scipy import optimize, stats
 
 from linreg.analysis import File, races
 from linreg.notes import Refusal
-from linreg.recipe import Method
-from linreg.session.lessons import Lesson, LessonText, built_in, checked_lesson, read_lesson, unwrapped, write_lesson
+from linreg.recipe import Method, Recipe
+from linreg.session.lessons import Lesson, LessonText, built_in, checked_lesson, read_lesson, write_lesson
 from linreg.session.session import Session
 from linreg.wording.cautions import model_notes
 from linreg.wording.closed_form_latex import closed_form
@@ -207,9 +207,12 @@ def test_saving_writes_down_the_guessed_columns_and_refuses_a_lesson_with_no_fit
             checked_lesson(session.draft, session.recipe, session.pipeline)
 
 
-def test_lists_keep_their_lines_and_wrapped_prose_is_joined():
-    long = "word " * 17 + "end"
-    assert (
-        unwrapped(f"{long}\nmore\none\ntwo\n\n{long}\n- a\n{long}\n2. b")
-        == f"{long} more\none\ntwo\n\n{long}\n- a\n{long}\n2. b"
-    )
+def test_text_wrapped_in_triple_quotes_is_joined_and_its_lists_keep_their_lines():
+    source = 'linreg_lesson = 1\ntext = """\nIs it\n  so. Or\nso. Well?\n\nPick:\n- a\n2. b\nc) d\n"""'
+    text = read_lesson(File("a.toml", source.encode())).words.text
+    assert text == "Is it so. Or so. Well?\n\nPick:\n- a\n2. b\nc) d"
+
+
+def test_every_line_typed_into_the_form_stays_a_line():
+    words = LessonText(question="Which is it? " * 9 + "\nthe slope\nthe intercept")
+    assert read_lesson(File("a.toml", write_lesson(Lesson(words, Recipe())))).words == words
