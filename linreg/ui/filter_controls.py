@@ -25,7 +25,7 @@ def filter_menu(table: Table) -> None:
         chosen = [_text(value) for its, value in model.only if table.find(its) is column]
         if (values := choices.filter_values(column)) or chosen:
             more = {"accept_new_options": len(values) < len(column.levels), "placeholder": "Any", "width": 380}
-            choose_many("Keep these values", f"only-{name}", values, chosen, partial(_keep, table, column), **more)
+            choose_many("Keep these values", f"only-{name}", values, chosen, partial(_keep, name), **more)
         if column.kind != "text":
             _range(table, column)
         st.caption("A row must pass the filter of every column that has one.")
@@ -46,7 +46,7 @@ def _range(table: Table, column: Column) -> None:
     with st.container(horizontal=True, width=380):
         for side, label in enumerate(("From", "To")):
             text = _text(ends[side])
-            binding = mirror(f"between-{side}-{column.name}", text, partial(_set_end, table, column, side))
+            binding = mirror(f"between-{side}-{column.name}", text, partial(_set_end, column.name, side))
             st.text_input(label, text, placeholder=hints[side], autocomplete="off", **binding)
 
 
@@ -55,21 +55,27 @@ def _ends(table: Table, column: Column) -> list[CellValue]:
     return next(([low, high] for name, low, high in between if table.find(name) is column), ["", ""])
 
 
-def _set_end(table: Table, column: Column, side: int, text: str) -> None:
-    """A range takes the place of the column's values, and they of it."""
-    is_open = math.isinf(selection.read_end(table, column, text, (-math.inf, math.inf)[side]))
-    ends = _ends(table, column)
-    ends[side] = "" if is_open else text.strip()
-    _replace(table, column, "between", [] if ends == ["", ""] else [(column.name, *ends)])
+# Streamlit keeps a callback after its visitor has gone, so these are given a column's name and none of its data.
 
 
-def _keep(table: Table, column: Column, values: list[str]) -> None:
-    _replace(table, column, "only", [(column.name, value) for value in values])
-
-
-def _replace(table: Table, column: Column, setting: str, entries: list[tuple[CellValue, ...]]) -> None:
+def _set_end(name: str, side: int, text: str) -> None:
     session = state.session()
-    lifted = session.recipe.change(**selection.without_filter(table, session.recipe.model, column.name))
+    table = session.pipeline.table(session.recipe)
+    is_open = math.isinf(selection.read_end(table, table.column(name), text, (-math.inf, math.inf)[side]))
+    ends = _ends(table, table.column(name))
+    ends[side] = "" if is_open else text.strip()
+    _replace(name, "between", [] if ends == ["", ""] else [(name, *ends)])
+
+
+def _keep(name: str, values: list[str]) -> None:
+    _replace(name, "only", [(name, value) for value in values])
+
+
+def _replace(name: str, setting: str, entries: list[tuple[CellValue, ...]]) -> None:
+    """A range takes the place of the column's values, and they of it."""
+    session = state.session()
+    table = session.pipeline.table(session.recipe)
+    lifted = session.recipe.change(**selection.without_filter(table, session.recipe.model, name))
     session.adopt(lifted.change(**{setting: [*lifted.get(setting), *entries]}))
 
 

@@ -31,8 +31,10 @@ def shape_menus(controls: Controls, table: Table, model: Model) -> None:
 
 def _menu(label: str, table: Table, model: Model, name: str) -> None:
     options, form = column_forms.forms(table, model, name), column_forms.form_of(table, model, name)
-    choose(label, f"shape-of-{name}", options, form, partial(_reshape, table, model, name))
+    choose(label, f"shape-of-{name}", options, form, partial(_reshape, model, name))
 
 
-def _reshape(table: Table, model: Model, name: str, form: Form) -> None:
-    state.session().change(**column_forms.changes_for(table, model, name, form))
+def _reshape(model: Model, name: str, form: Form) -> None:
+    session = state.session()
+    table = session.pipeline.table(session.recipe)
+    session.change(**column_forms.changes_for(table, model, name, form))

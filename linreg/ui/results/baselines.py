@@ -18,12 +18,13 @@ def baseline_menu(analysis: Analysis) -> None:
     with st.popover("Baseline" if len(baselines) == 1 else "Baselines"):
         for column in analysis.design.inputs:
             if column.name in baselines:
-                levels, changed = {level: level for level in column.levels}, partial(_set, analysis, column.name)
+                levels, changed = {level: level for level in column.levels}, partial(_set, column.name)
                 label = f"Compare the levels of {literal(column.name)} with"
                 choose(label, f"baseline-{column.name}", levels, baselines[column.name], changed, width=300)
 
 
-def _set(analysis: Analysis, name: str, level: str) -> None:
-    session, table = state.session(), analysis.table
+def _set(name: str, level: str) -> None:
+    session = state.session()
+    table = session.pipeline.table(session.recipe)
     chosen = None if level == table.column(name).levels[0] else level
     session.change(baseline=with_baseline(table, session.recipe.model, name, chosen))
