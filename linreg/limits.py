@@ -21,3 +21,6 @@ GENERATED_CELLS = 20_000_000
 EDITS = 10_000
 RUNS_IN_A_RACE = 4
 COEFFICIENTS_BY_HAND = 30
+GIF_FRAMES = 60
+GIF_BYTES = 5_000_000
+GIF_SENT = 16_000_000  # characters of frames, in base64; Streamlit takes 25 million in a message

@@ -65,6 +65,10 @@ export default function render(component) {
   const { data, parentElement } = component;
   shared.loading ??= load(data.assets);
   if (data.figure) return showFigure(component, shared.loading);
+  if (data.gif) {
+    shared.loading.then(() => shared.seats[data.name]?.player.camera.receive(data.gif));
+    return;
+  }
   if (!data.scene) {
     shared.loading.then(() => shared.seats.run?.player.explain(data.explanation));
     return;
@@ -88,6 +92,7 @@ export default function render(component) {
     if (data.lessons > shared.lessons) player.hold();
     else if (data.files > shared.files) player.release();
     [shared.lessons, shared.files, player.can] = [data.lessons, data.files, data.can];
+    player.camera.limits = data.gifLimits;
     fitHeight(seat);
     player.show(data.scene, data.views);
   });

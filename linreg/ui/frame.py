@@ -5,7 +5,7 @@ from pathlib import Path
 import streamlit as st
 
 from linreg.charts.table import TABLE_STYLES
-from linreg.ui import lessons, notes, state, tab, visitors
+from linreg.ui import lessons, notes, player, state, tab, visitors
 from linreg.ui.model_controls import model_controls
 from linreg.ui.sidebar import data_controls
 from linreg.ui.text import literal
@@ -52,4 +52,6 @@ def run(folder: Path) -> None:
     if page.title != "Data":  # which shows them under its grid, so that they never move it
         notes.show_notices()
     page.run()
+    with hidden:
+        player.answer_camera()
     tab.finish(visitor, files_sent)

@@ -13,6 +13,10 @@ from linreg.ui.visitors import Visitor
 
 
 def apply(visitor: Visitor, gesture: Mapping[str, Any]) -> None:
+    if gesture["kind"] == "gif":
+        # One with no frames says that the answer has arrived.
+        visitor.gif = dict(gesture) if gesture["frames"] else None
+        return
     visitor.paused_at = int(gesture["step"]) if gesture["kind"] == "explain" else None
     try:
         _apply(visitor.session, gesture)

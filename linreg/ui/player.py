@@ -1,5 +1,6 @@
 """The bridge to the player. Its gestures come back through `tab`."""
 
+import base64
 from collections.abc import Sequence
 from dataclasses import asdict
 
@@ -7,6 +8,8 @@ import streamlit as st
 
 from linreg.analysis import Outcome
 from linreg.charts.style import Json
+from linreg.export import gif
+from linreg.notes import Refusal
 from linreg.player import scene
 from linreg.ui import component, state, visitors
 
@@ -36,6 +39,18 @@ def show_race(outcomes: Sequence[Outcome]) -> None:
     _mount("race", drawn)
 
 
+def answer_camera() -> None:
+    """Encode the frames that a player has sent. On any page, since the user may have moved on."""
+    if (asked := visitors.current().gif) is None:
+        return
+    if "answer" not in asked:
+        try:
+            asked["answer"] = {"base64": base64.b64encode(gif.gif(asked["frames"], asked["every"])).decode()}
+        except Refusal as refusal:
+            asked["answer"] = {"refusal": str(refusal)}
+    component.mount("gif", {"name": asked["player"], "gif": {"id": asked["id"], **asked["answer"]}})
+
+
 def _mount(name: str, drawn: Json, room_below: int = 0) -> None:
     session = visitors.current().session
     data = {
@@ -47,5 +62,6 @@ def _mount(name: str, drawn: Json, room_below: int = 0) -> None:
         "lessons": session.lessons_opened,
         "files": session.files_opened,
         "roomBelow": room_below,
+        "gifLimits": gif.FOR_BROWSER,
     }
     component.mount(f"player-{name}", data)

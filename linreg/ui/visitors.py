@@ -11,6 +11,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from threading import Lock
+from typing import Any
 from weakref import WeakKeyDictionary
 
 import streamlit as st
@@ -38,6 +39,7 @@ class Visitor:
     last_message: int = 0
     last_gesture: int = 0
     paused_at: int | None = None
+    gif: dict[str, Any] | None = None  # the camera's request and then the answer too, until the browser has it
     arriving: list[File] = field(default_factory=list)  # dropped on the box or pasted, and not yet opened
     busy: Lock = field(default_factory=Lock)  # a click during a long read starts a second run, which must wait
     grid_order: Cache[RowNumbers] = field(default_factory=lambda: Cache(1))

@@ -2,7 +2,6 @@ import re
 
 import numpy as np
 import pytest
-from PIL import Image
 from playwright.sync_api import expect
 
 import linreg
@@ -165,14 +164,9 @@ def test_a_solid_view_follows_the_run_and_turns(visit, settings, panel):
     assert len(pictures) == 3 and step(page) == 9
 
 
-def test_full_screen_has_larger_type_and_the_picture_has_the_line_in_it(visit):
+def test_full_screen_has_larger_type(visit):
     page = visit()
     to_the_end(page)
-    with page.expect_download() as saved:
-        press(page, "Save picture")
-    picture = np.asarray(Image.open(saved.value.path()).convert("RGB"), dtype=int)
-    orange = np.abs(picture - (0xE0, 0x5C, 0x00)).sum(axis=2) < 20
-    assert orange[:, 200:900].any(axis=0).all()
     press(page, "Full screen")
     page.wait_for_function("parseFloat(getComputedStyle(document.querySelector('.lr-fit .xtick text')).fontSize) > 17")
     assert page.locator(".lr").bounding_box()["width"] > 1200

@@ -79,6 +79,8 @@ export class Panel {
   plotted = "";
   /** The axes as they are without any zoom. @type {Extent | null} */
   home = null;
+  /** Canvas pixels to one of the page's; null for the screen's own. @type {number | null} */
+  density = null;
 
   /** @param {string} name @param {() => void} redraw @param {object} config */
   constructor(name, redraw, config = {}) {
@@ -145,11 +147,12 @@ export class Panel {
     const axes = this.view?.figure
       ? axesOf(this.plot)
       : { x: same, y: same, valueAt: same, left: 0, top: 0, right, bottom };
+    const density = this.density ?? devicePixelRatio;
     const [still, moving] = [this.stillCanvas, this.canvas].map((canvas) => {
-      Object.assign(canvas, { width: right * devicePixelRatio, height: bottom * devicePixelRatio });
+      Object.assign(canvas, { width: right * density, height: bottom * density });
       const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
       Object.assign(context, { lineJoin: "round", lineCap: "round" });
-      context.scale(devicePixelRatio, devicePixelRatio);
+      context.scale(density, density);
       // A little beyond the axes, so that a marker at their edge is whole.
       const rim = 6 * look.size;
       context.rect(axes.left - rim, axes.top - rim, axes.right - axes.left + 2 * rim, axes.bottom - axes.top + 2 * rim);

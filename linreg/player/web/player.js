@@ -1,11 +1,11 @@
 // The player: Python computes a whole run once, and this plays it. It serves Fit, Compare and the exported page.
 
 import { Board } from "./board.js";
+import { CameraMenu } from "./camera.js";
 import { element, iconButton } from "./dom.js";
 import { Hand } from "./hand.js";
 import { unpack } from "./matrix.js";
 import { Message } from "./message.js";
-import { savePicture } from "./picture.js";
 import { PointEditor } from "./points.js";
 import { Readout } from "./readout.js";
 import { viewsOf } from "./shapes.js";
@@ -29,6 +29,8 @@ export class Player {
   layoutWaits = false;
   listening = new AbortController();
   readout = new Readout();
+  /** @type {CameraMenu} */
+  camera = new CameraMenu(this);
   transport = new Transport(() => this.draw());
 
   /** @param {Send | null} send tells Python of a gesture; null on a page with no server */
@@ -50,7 +52,7 @@ export class Player {
       "span",
       { className: "lr-tools" },
       this.board.choice,
-      iconButton("Save picture", "M4 8h4l2-3h4l2 3h4v11H4zM15 13a3 3 0 1 1-6 0 3 3 0 0 1 6 0", () => this.picture()),
+      this.camera.root,
       iconButton("Full screen", "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5", () => this.enlarge(!this.large)),
     );
     const head = element("div", { className: "lr-head" }, this.readout.equation, tools);
@@ -202,12 +204,5 @@ export class Player {
     if (on && document.fullscreenEnabled) document.documentElement.requestFullscreen();
     else if (document.fullscreenElement) document.exitFullscreen();
     this.layOut();
-  }
-
-  picture() {
-    const [{ stage }, { equation }] = [this, this.readout];
-    const title = Array.from(equation.childNodes, (part) => part.textContent).join("    ");
-    const step = this.transport.root.hidden ? "" : `   (${stage?.scene.clock} ${this.transport.slider.value})`;
-    savePicture(this.board.root, this.board.panels, this.look(), title + step);
   }
 }

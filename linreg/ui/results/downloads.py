@@ -26,7 +26,7 @@ def downloads(summary: Summary) -> None:
             with st.container(horizontal=True, vertical_alignment="center", wrap=False):
                 button(summary, name, summary.analysis.table)
                 st.caption(export.about, width="stretch")
-    st.caption("For a picture of the current frame, use the camera button on the Fit page.")
+    st.caption("For a picture or a GIF, use the player's camera button.")
 
 
 def show_scripts(summary: Summary) -> None:

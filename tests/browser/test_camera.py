@@ -1,0 +1,53 @@
+import numpy as np
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.browser.driver import link, press, scene_id, settle
+from tests.browser.looking import slider
+
+# Records what is written on any canvas.
+WRITTEN = """() => {
+  const { fillText } = CanvasRenderingContext2D.prototype;
+  window.written = [];
+  CanvasRenderingContext2D.prototype.fillText = function (text, ...place) {
+    written.push(text);
+    fillText.call(this, text, ...place);
+  };
+}"""
+
+
+def saved(page, label):
+    press(page, "Save picture")
+    with page.expect_download() as download:
+        page.get_by_role("button", name=label).click()
+    return Image.open(download.value.path())
+
+
+def rise(image, left, right):
+    """How far the run's orange line climbs between two shares of the width, as a share of the height."""
+    pixels = np.asarray(image.convert("RGB"), dtype=int)[image.height // 6 :]
+    orange = np.abs(pixels - (0xE0, 0x5C, 0x00)).sum(axis=2) < 30
+    start, end = (np.flatnonzero(orange[:, int(share * image.width)]).mean() for share in (left, right))
+    return (start - end) / image.height
+
+
+def test_the_camera_saves_a_chart_a_frame_and_a_gif_and_leaves_the_player_as_it_was(visit):
+    page = visit(link(rows=20), reduced_motion="reduce")
+    scene_id(page)
+    slider(page).fill("20")
+    expect(page.locator(".lr-message")).to_contain_text("Step 20")
+    before, end = page.locator(".lr").inner_text(), slider(page).get_attribute("max")
+    page.evaluate(WRITTEN)
+    assert rise(saved(page, "This chart"), 0.15, 0.9) > 0.2
+    assert rise(saved(page, "The whole frame"), 0.15, 0.5) > 0.2
+    assert {text for text in page.evaluate("written.splice(0)") if " of " in text} == {f"step 20 of {end}"}
+
+    gif = saved(page, "The animation")
+    assert (gif.format, gif.size, gif.n_frames) == ("GIF", (1280, 720), 60)
+    assert rise(gif, 0.15, 0.5) == pytest.approx(0, abs=0.002)
+    gif.seek(59)
+    assert rise(gif, 0.15, 0.5) > 0.2 and gif.info["duration"] >= 2000
+    assert {"y = 0 × x", f"step 0 of {end}", f"step {end} of {end}"} <= set(page.evaluate("written"))
+    settle(page)
+    assert page.locator(".lr").inner_text() == before
