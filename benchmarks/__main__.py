@@ -29,7 +29,10 @@ SECTIONS = {
         "setting every 5 s for 2 minutes. An answer is the whole page, as the server sends it.",
     ),
     "solver": ("The solver", "The best of several turns each, in one process."),
-    "statistics_speed": ("Statistics", "The same figures from linreg and from a peer, in one process."),
+    "statistics_speed": (
+        "Statistics",
+        "The same figures from linreg and from a peer, in one process. For the lasso each has one thread.",
+    ),
     "reading": ("Reading files", "Whole processes, beside a script that uses pandas' defaults and statsmodels."),
     "growth": (
         "Growth with the rows",

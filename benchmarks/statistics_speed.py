@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import statsmodels.api as sm
 from sklearn.linear_model import LassoCV
+from threadpoolctl import threadpool_limits
 
 import linreg
 from benchmarks.timing import SPEED_HEADER, best_times, met, peak_memory, print_table, speed_row
@@ -52,8 +53,10 @@ def speeds(X: Array, y: Array) -> Iterator[list[str]]:
         yield speed_row(f"{errors} errors, 1,000,000 x 20", ours, "statsmodels", theirs, 3)
 
 
-def lasso_speeds() -> Iterator[list[str]]:
+@threadpool_limits.wrap(limits=1)
+def lasso_speeds() -> list[list[str]]:
     """From the rows to the best λ, over as many values of it as scikit-learn tries. Half the columns matter."""
+    found = []
     for rows, columns, repeats, goal in [(500, 10, 10, 3), (1_000_000, 20, 1, 10), (100_000, 200, 1, 10)]:
         coef = np.append(np.linspace(-1, 1, columns // 2), np.zeros(columns // 2))
         data = linreg.generate(rows=rows, coef=coef, noise=1.0)
@@ -62,7 +65,8 @@ def lasso_speeds() -> Iterator[list[str]]:
             lambda data=data: LassoCV(cv=10).fit(data.X, data.y),
             repeats=repeats,
         )
-        yield speed_row(f"lasso path, 10 folds, {rows:,} x {columns}", ours, "LassoCV", theirs, goal)
+        found.append(speed_row(f"lasso path, 10 folds, {rows:,} x {columns}", ours, "LassoCV", theirs, goal))
+    return found
 
 
 def costs(X: Array, y: Array) -> Iterator[list[str]]:
