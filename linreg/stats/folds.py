@@ -19,9 +19,10 @@ from linreg.solvers import Problem
 from linreg.solvers.closed_form import qr_triangle
 from linreg.solvers.numerics.exact import working_coef
 from linreg.solvers.numerics.factor import Factor, factor_of
-from linreg.solvers.numerics.triangle import triangle
+from linreg.solvers.numerics.triangle import grams_by_group, triangle
 
 FEWEST_ROWS = 3
+MOST_GRAMS = 20  # with more parts than this, each is read by itself
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,12 +55,27 @@ class Fold:
         return self.unseen.squared_error(self.training.factor, w)
 
 
-def part_of(problem: Problem, rows: Indices) -> Part:
-    """This reads those rows."""
+def part_of(problem: Problem, rows: Indices, gram: Array | None = None) -> Part:
+    """This reads those rows, unless their Gram matrix is given and keeps enough digits."""
     data = problem.factor.data.only(rows)
     weight = len(rows) if problem.weights is None else float(problem.weights[rows].sum())
     with np.errstate(all="ignore"):
-        return Part(rows, weight, triangle(data) * (weight / len(rows)) ** 0.5)
+        mean_weight = weight / len(rows)
+        return Part(rows, weight, triangle(data, None if gram is None else gram / mean_weight) * mean_weight**0.5)
+
+
+def parts_of(problem: Problem, labels: Indices) -> list[Part]:
+    """A part for each label, ascending. There is a label for each of the problem's rows."""
+    data = problem.factor.data
+    if not 0 <= labels.min() <= labels.max() < MOST_GRAMS:
+        labels = np.unique(labels, return_inverse=True)[1]
+    sizes = np.bincount(labels)
+    order = np.argsort(labels.astype(np.min_scalar_type(len(sizes))), kind="stable")
+    quick = len(sizes) <= MOST_GRAMS and sizes.max() >= data.columns and not data.small
+    with np.errstate(all="ignore"):
+        grams = grams_by_group(data, labels, len(sizes)) if quick else [None] * len(sizes)
+    groups = np.split(order, sizes.cumsum()[:-1])
+    return [part_of(problem, rows, gram) for rows, gram in zip(groups, grams, strict=True) if len(rows)]
 
 
 def problem_of(problem: Problem, parts: Sequence[Part]) -> Problem:
@@ -77,8 +93,7 @@ def folds_of(problem: Problem, folds: ArrayLike | None = None) -> tuple[Fold, ..
     """`folds` has a label for each row of X. None deals the rows into ten, by lot."""
     if problem.row_count < FEWEST_ROWS:
         raise Refusal(f"Cross-validation needs at least {FEWEST_ROWS} rows, and there are {problem.row_count}.")
-    labels = _labels(problem, folds)
-    parts = [part_of(problem, np.flatnonzero(labels == label)) for label in np.unique(labels)]
+    parts = parts_of(problem, _labels(problem, folds))
     if len(parts) < 2:
         raise Refusal("folds must put the rows into at least two folds.")
     return tuple(Fold(problem_of(problem, [other for other in parts if other is not part]), part) for part in parts)

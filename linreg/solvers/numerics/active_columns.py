@@ -20,21 +20,30 @@ class ActiveColumns:
         self._columns, self._y, self._rounding_error = np.ascontiguousarray(X.T), y, rounding_error
         rows, width = X.shape
         self._Q, self._B = np.zeros((min(rows, width), rows)), np.zeros((min(rows, width), width))  # an axis a row
+        self._P = np.zeros_like(self._B)  # each column's part along each axis
         self._count = 0
         self._active = np.zeros(width, dtype=bool)
         self._spanned = np.zeros(width, dtype=bool)  # the active columns, and those known to be made of them
+        self._forget()
+
+    def _forget(self) -> None:
+        """The lines are sums with a term for each axis. `_summed` counts the terms that are in them so far."""
+        zeros = np.zeros(len(self._columns))
+        self._summed, self._w, self._pull = 0, Line(zeros, zeros), Line(self._columns.dot(self._y), zeros)
 
     def solve(self, force: Array) -> tuple[Line, Line]:
-        Q, B = self._Q[: self._count], self._B[: self._count]
-        position, drift = Q.dot(self._y), B.dot(force)
-        pull = self._columns.dot(self._y - position.dot(Q))
-        pull[self._spanned | (np.abs(pull) < 32 * EPS)] = 0
-        return Line(position.dot(B), -drift.dot(B)), Line(pull, self._columns.dot(drift.dot(Q)))
+        new, self._summed = slice(self._summed, self._count), self._count
+        B, P, w, pull = self._B[new], self._P[new], self._w, self._pull
+        position, drift = self._Q[new].dot(self._y), B.dot(force)
+        self._w = Line(w.at_zero + position.dot(B), w.slope - drift.dot(B))
+        self._pull = pull = Line(pull.at_zero - position.dot(P), pull.slope + drift.dot(P))
+        nothing = self._spanned | (np.abs(pull.at_zero) < 32 * EPS)
+        return self._w, Line(np.where(nothing, 0.0, pull.at_zero), pull.slope)
 
     def add(self, column: int) -> bool:
         Q, B = self._Q[: self._count], self._B[: self._count]
         self._spanned[column] = True
-        along = Q.dot(self._columns[column])
+        along = self._P[: self._count, column].copy()
         rest = self._columns[column] - along.dot(Q)
         if rest.dot(rest) < 0.5:  # much has cancelled, and what rounding left along the axes now matters
             again = Q.dot(rest)
@@ -44,12 +53,14 @@ class ActiveColumns:
         if self._count == len(self._Q) or length <= np.abs(parts).dot(self._rounding_error):
             return False
         self._Q[self._count], self._B[self._count] = rest / length, parts / length
+        self._P[self._count] = self._columns.dot(self._Q[self._count])
         self._active[column] = True
         self._count += 1
         return True
 
     def remove(self, column: int) -> None:
-        Q, B = self._Q[: self._count], self._B[: self._count]
+        Q, B, P = self._Q[: self._count], self._B[: self._count], self._P[: self._count]
+        self._forget()
         self._active[column] = False
         self._spanned = self._active.copy()
         self._count -= 1
@@ -57,10 +68,11 @@ class ActiveColumns:
         if size > WORST_GROWTH:
             axes, triangle = np.linalg.qr(self._columns[self._active].T)
             Q[:-1], B[:-1, self._active] = axes.T, np.linalg.inv(triangle).T
+            P[:-1] = (self._columns @ axes).T
         else:
             # Reflect the axes so that only the last needs this column.
             mirror = B[:, column].copy()
             mirror[-1] += np.copysign(size, mirror[-1])
-            for matrix in (Q, B):
+            for matrix in (Q, B, P):
                 matrix -= np.outer(mirror, 2 / mirror.dot(mirror) * mirror.dot(matrix))
         B[:, column] = 0

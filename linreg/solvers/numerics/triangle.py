@@ -4,7 +4,7 @@ U is the working columns, and each row of M is multiplied by the root of its wei
 a fast one that squares the condition number, taken only where that is harmless, and QR.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -80,10 +80,10 @@ class WorkingRows:
         """Values for these rows, each times the root of its row's weight."""
         return values if self.weights is None else weighted(values, self.weights[rows])
 
-    def blocks(self) -> Iterator[Array]:
-        """The only place where the factor reads the rows. Each block overwrites the one before."""
+    def blocks(self, spans: Iterable[slice] | None = None) -> Iterator[Array]:
+        """The only place where the factor reads the rows. Each block overwrites the one before, and none is longer."""
         buffer = None
-        for rows in blocks(self.row_count, self.columns):
+        for rows in spans or blocks(self.row_count, self.columns):
             if buffer is None:
                 buffer = np.ones((rows.stop, self.columns), order="F")
             block = buffer[: rows.stop - rows.start]
@@ -96,9 +96,29 @@ class WorkingRows:
             yield block
 
 
-def triangle(data: WorkingRows) -> Array:
-    fast = None if data.small or data.row_count < data.columns else _by_cholesky(data)
+def triangle(data: WorkingRows, gram: Array | None = None) -> Array:
+    """`gram` is MᵀM, if that is at hand."""
+    if data.small or data.row_count < data.columns:
+        return _by_qr(data)
+    if gram is None:
+        gram = np.zeros((data.columns, data.columns))
+        for block in data.blocks():
+            gram += block.T @ block
+    fast = _by_cholesky(data, gram)
     return _by_qr(data) if fast is None else fast
+
+
+def grams_by_group(data: WorkingRows, groups: Indices, count: int) -> Array:
+    """MᵀM for each group of rows. Sorting a block at a time is far faster than picking each group from all the rows."""
+    size = max(64_000 // data.columns, 2048)
+    spans = [slice(start, min(start + size, data.row_count)) for start in range(0, data.row_count, size)]
+    grams, groups = np.zeros((count, data.columns, data.columns)), groups.astype(np.min_scalar_type(count))
+    for rows, block in zip(spans, data.blocks(spans), strict=True):
+        in_order = block.T.take(np.argsort(groups[rows], kind="stable"), axis=1)
+        ends = np.bincount(groups[rows], minlength=count).cumsum()
+        for gram, start, end in zip(grams, [0, *ends], ends, strict=False):
+            gram += in_order[:, start:end] @ in_order[:, start:end].T
+    return grams
 
 
 def _by_qr(data: WorkingRows) -> Array:
@@ -111,10 +131,7 @@ def _by_qr(data: WorkingRows) -> Array:
     return stack[0] if len(stack) == 1 else qr_triangle(np.vstack(stack))
 
 
-def _by_cholesky(data: WorkingRows) -> Array | None:
-    gram = np.zeros((data.columns, data.columns))
-    for block in data.blocks():
-        gram += block.T @ block
+def _by_cholesky(data: WorkingRows, gram: Array) -> Array | None:
     size = np.sqrt(gram.diagonal())
     if not ((size > 1e-120) & (size < 1e120)).all():
         return None
