@@ -145,7 +145,9 @@ class Result:
     def _repr_html_(self) -> str:
         from linreg.export.notebook import notebook_output
 
-        return notebook_output(self.facts, self.guesses, self.spelling, self.as_text(), not self.method_given)
+        return notebook_output(
+            self.facts, self.recipe.labels, self.guesses, self.spelling, self.as_text(), not self.method_given
+        )
 
 
 def _source(

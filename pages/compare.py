@@ -3,6 +3,7 @@
 from linreg.analysis import races
 from linreg.charts.style import EXACT, RUNS, TRUTH
 from linreg.ui import figures, notes, player, race_controls, state
+from linreg.ui.results import downloads
 from linreg.wording.cautions import model_notes
 from linreg.wording.races import standings, verdicts
 
@@ -17,3 +18,4 @@ with notes.refusals():
     figures.table(standings(outcomes), (*RUNS[: len(race)], EXACT, TRUTH))
     notes.show(state.cached("verdicts", tuple(race), lambda: verdicts(outcomes)), "verdicts")
     race_controls.repeat(analysis, outcomes)
+    downloads.offer("race", analysis.table)

@@ -1,8 +1,9 @@
 """Everything that can be taken away. A format's libraries are imported only when it is built."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from linreg.aliases import Progress
 from linreg.analysis import Summary, predictions, races, result_tables
@@ -11,6 +12,9 @@ from linreg.data import Table
 from linreg.notes import Note, Refusal, quoted
 from linreg.recipe import Method, Recipe
 from linreg.wording.races import standings
+
+if TYPE_CHECKING:
+    from linreg.session.lessons import LessonText
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,6 +26,7 @@ class ExportRequest:
     predicted: predictions.Predictions | None = None  # for a second file
     progress: Progress = lambda done, most: None
     guesses: tuple[Note, ...] = ()  # about the columns that Python or the command line chose
+    lesson: "LessonText | None" = None  # the one that is open
 
     def predictions(self) -> predictions.Predictions | None:
         return self.predicted or predictions.for_blank_targets(self.summary) or predictions.for_unknowns(self.summary)
@@ -61,16 +66,19 @@ def _predictions(request: ExportRequest) -> bytes:
     return _csv(found.table, request)
 
 
+def _web_page(request: ExportRequest) -> bytes:
+    """A lesson's page plays what the lesson opens on."""
+    builders = {"fit": _run_page, "compare": _race_page}
+    return builders[request.lesson.page if request.lesson else "fit"](request)
+
+
 def _run_page(request: ExportRequest) -> bytes:
-    from linreg.export.web_page import web_page
     from linreg.player.scene import run_scene
 
-    view = request.recipe.view
-    return web_page(request.summary, run_scene(request.summary.outcome, view.snapshots), view, guesses=request.guesses)
+    return _page(request, run_scene(request.summary.outcome, request.recipe.view.snapshots))
 
 
 def _race_page(request: ExportRequest) -> bytes:
-    from linreg.export.web_page import web_page
     from linreg.player.scene import race_scene
 
     analysis, recipe = request.summary.analysis, request.recipe
@@ -78,10 +86,16 @@ def _race_page(request: ExportRequest) -> bytes:
     for outcome in races.outcomes_of(runners, lambda method: fit(analysis, method)):
         outcomes.append(outcome)
         request.progress(len(outcomes), len(runners) + 1)
-    scene = race_scene(outcomes, recipe.race.clock)
-    # The Fit page's own run is no part of a race.
-    exact = replace(request.summary, outcome=fit(analysis, Method("exact")))
-    return web_page(exact, scene, recipe.view, standings(outcomes))
+    return _page(request, race_scene(outcomes, recipe.race.clock), standings(outcomes))
+
+
+def _page(request: ExportRequest, scene: dict[str, Any], table: Sequence[Mapping[str, str]] = ()) -> bytes:
+    from linreg.export.web_page import web_page
+
+    summary, recipe = request.summary, request.recipe
+    if scene["mode"] in ("race", "sweep"):  # of which the Fit page's own run is no part
+        summary = replace(summary, outcome=fit(summary.analysis, Method("exact")))
+    return web_page(summary, scene, recipe.view, table, labels=recipe.labels, lesson=request.lesson)
 
 
 def _archive(request: ExportRequest) -> bytes:
@@ -98,8 +112,8 @@ FORMATS = {
         "rows.csv",
         lambda request: _csv(result_tables.fitted_rows(request.summary), request),
     ),
-    "page": Format("Web page", "The player and the results. It needs no network.", "fit.html", _run_page),
-    "race": Format("Race page", "The same, playing the race of the Compare page.", "race.html", _race_page),
+    "page": Format("Web page", "The player and the results. It needs no network.", "fit.html", _web_page),
+    "race": Format("Race page", "The Compare page's race, to play with no network.", "race.html", _race_page),
     "scripts": Format("Scripts", "The cleaned data, and Python that repeats the fit.", "scripts.zip", _archive),
     "history": Format(
         "History",

@@ -9,7 +9,7 @@ from linreg.analysis.fitting import fit
 from linreg.export.web_page import web_page
 from linreg.notes import Note, Refusal
 from linreg.player.scene import run_scene
-from linreg.recipe import Method, View
+from linreg.recipe import Labels, Method, View
 from linreg.wording.spelling import Spelling
 
 # It sizes each frame as its page asks. Only a notebook that is trusted runs it, or keeps the frame.
@@ -29,10 +29,12 @@ iframe.linreg + pre { display: none; }
 """
 
 
-def notebook_output(summary: Summary, guesses: Sequence[Note], spelling: Spelling, text: str, any_method: bool) -> str:
+def notebook_output(
+    summary: Summary, labels: Labels, guesses: Sequence[Note], spelling: Spelling, text: str, any_method: bool
+) -> str:
     """`text` shows where the frame is taken out, as in a notebook that is not trusted."""
     scene = run_scene(_worth_watching(summary.outcome) if any_method else summary.outcome, ())
-    source = html.escape(web_page(summary, scene, View(), guesses=guesses, word=spelling.note).decode())
+    source = html.escape(web_page(summary, scene, View(), labels=labels, guesses=guesses, word=spelling.note).decode())
     return (
         '<iframe class="linreg" title="A linear fit" sandbox="allow-scripts allow-downloads" allow="fullscreen *" '
         f'style="display: block; width: 100%; height: 720px; border: 0" srcdoc="{source}"></iframe>'

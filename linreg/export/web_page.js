@@ -14,6 +14,13 @@ import { Player } from "../player/web/player.js";
   const content = JSON.parse(part("content").textContent);
   const player = new Player(null);
   player.mount(part("player"));
+  // A lesson waits, so that its question comes first. The player has the rest of the window.
+  const question = document.getElementById("question");
+  if (question) {
+    player.hold();
+    const makeRoom = () => document.documentElement.style.setProperty("--question", `${question.offsetHeight}px`);
+    new ResizeObserver(() => requestAnimationFrame(makeRoom)).observe(question);
+  }
   player.show(content.scene, content.views);
 
   const boxes = content.figures.map(() => document.createElement("div"));

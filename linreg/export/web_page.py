@@ -13,13 +13,14 @@ from pathlib import Path
 from linreg.analysis import Summary
 from linreg.analysis.predictions import for_unknowns
 from linreg.charts.estimates import intervals
-from linreg.charts.report import report_figure
+from linreg.charts.report import NO_LABELS, report_figure
 from linreg.charts.residuals import diagnostics
 from linreg.charts.style import Json, encoded
 from linreg.charts.table import TABLE_STYLES, html_table
 from linreg.notes import Note
 from linreg.player import assets
-from linreg.recipe import View
+from linreg.recipe import Labels, View
+from linreg.session.lessons import LessonText
 from linreg.wording import measures
 from linreg.wording.cautions import model_notes
 from linreg.wording.curves import curve_equations
@@ -27,6 +28,7 @@ from linreg.wording.equation import exact_equation
 from linreg.wording.findings import findings
 from linreg.wording.groups import slopes_differ
 from linreg.wording.meaning import caveat, meaning
+from linreg.wording.plain_formula import plain_formula
 from linreg.wording.predictions import printed, unknowns_heading
 from linreg.wording.summary import elsewhere, no_inference
 
@@ -38,6 +40,8 @@ POLICY = (
     "img-src data: blob:; base-uri 'none'; form-action 'none'"
 )
 _HERE = Path(__file__).parent
+_PLAYER = '<div id="player"></div>'
+_BLANK_LINE = "\n\n"
 
 
 def web_page(
@@ -46,16 +50,19 @@ def web_page(
     view: View,
     standings: Sequence[Mapping[str, str]] = (),
     *,
+    labels: Labels = NO_LABELS,
+    lesson: LessonText | None = None,
     guesses: Sequence[Note] = (),
     word: Callable[[Note], str] = lambda note: note.text,
 ) -> bytes:
-    """The scene is a run or, with `standings`, a race. `word` spells a note out."""
+    """The scene is a run, a sweep or, with `standings`, a race. `word` spells a note out."""
     found = findings(summary)
-    figures = [report_figure(summary), *filter(None, [intervals(summary)]), *diagnostics(summary, found)]
+    figures = [report_figure(summary, labels), *filter(None, [intervals(summary)]), *diagnostics(summary, found)]
     content = {"scene": scene, "views": asdict(view), "figures": [*map(encoded, figures)]}
     data = json.dumps(content, separators=(",", ":")).replace("<", "\\u003c")
-    sentences = meaning(summary.analysis)[:MOST_SENTENCES]
     notes = (*found, *elsewhere(summary), *no_inference(summary), *guesses, *model_notes(summary.analysis))
+    results = (html_table(standings) if standings else "") + _results(summary, notes, word)
+    title = lesson.title if lesson else f"{summary.analysis.design.target}: a linear fit"
     styles, start = ((_HERE / f"web_page.{kind}").read_text(encoding="utf-8") for kind in ("css", "js"))
     start = re.sub(r"(?m)^import .*", "", start)
     return f"""<!doctype html>
@@ -64,13 +71,40 @@ def web_page(
 <meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="{POLICY}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{html.escape(summary.analysis.design.target)}: a linear fit</title>
+<title>{html.escape(title)}</title>
 <link rel="icon" href="data:,">
 <style>{assets.player_styles()}{TABLE_STYLES}{styles}</style>
 </head>
 <body>
-<div id="player"></div>
-{html_table(standings) if standings else ""}
+{_lesson(lesson, results) if lesson else _PLAYER + results}
+<script id="content" type="application/json">{data}</script>
+<script id="plotly" type="application/gzip">{_packed_plotly()}</script>
+<script type="module">{_inline(assets.player_script() + start)}</script>
+</body>
+</html>
+""".encode()
+
+
+def _lesson(words: LessonText, results: str) -> str:
+    """The results would give the answer away, so they are folded with it."""
+
+    def text(typed: str) -> str:
+        return f'<div class="lesson">{_paragraphs(typed.split(_BLANK_LINE))}</div>'
+
+    return f"""<header id="question"><h1>{html.escape(words.title)}</h1>{text(words.question)}</header>
+{_PLAYER}
+{text(words.text)}
+<div class="lesson formula">{_paragraphs([plain_formula(words.formula)])}</div>
+<details id="answer">
+<summary>{"Show the answer and the results" if words.answer.strip() else "Show the results"}</summary>
+{text(words.answer)}
+{results}
+</details>"""
+
+
+def _results(summary: Summary, notes: Sequence[Note], word: Callable[[Note], str]) -> str:
+    sentences = meaning(summary.analysis)[:MOST_SENTENCES]
+    return f"""
 <h1><small>The exact fit</small>{html.escape(exact_equation(summary.analysis))}</h1>
 {_paragraphs(curve_equations(summary.analysis))}
 {_paragraphs([*sentences, caveat(summary.analysis) if sentences else ""])}
@@ -81,12 +115,7 @@ def web_page(
 {_paragraphs([measures.errors_used(summary)])}
 {_unknowns(summary)}
 <div id="figures">{html_table(measures.measure_rows(summary))}{_joint_tests(summary)}</div>
-<script id="content" type="application/json">{data}</script>
-<script id="plotly" type="application/gzip">{_packed_plotly()}</script>
-<script type="module">{_inline(assets.player_script() + start)}</script>
-</body>
-</html>
-""".encode()
+"""
 
 
 @cache

@@ -7,8 +7,10 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from linreg.analysis.pipeline import Pipeline
 from linreg.export.formats import FORMATS, ExportRequest
 from linreg.recipe import Recipe
+from linreg.session.lessons import LessonText
 from tests.awkward import HOSTILE
 from tests.browser import driver
 from tests.browser.driver import enter, link, press
@@ -98,3 +100,24 @@ def test_the_figure_is_saved_with_its_typed_title_and_the_table_is_copied(visit)
         "navigator.clipboard.read().then(([item]) => item.getType('text/html')).then((b) => b.text())"
     )
     assert "<table" in copied and ">0.50<" in copied and "F(1, 9) = 17.99" in copied
+
+
+def test_an_exported_lesson_asks_its_question_and_waits_with_its_answer_folded(visit, tmp_path):
+    typed = {name: f"<u>{name}</u><img src=x>" for name in ("title", "text", "formula", "question", "answer")}
+    recipe, lesson = Recipe().change(figure_title="<u>Prices</u>"), LessonText(**typed, page="compare")
+    path = tmp_path / "lesson.html"
+    path.write_bytes(FORMATS["page"].build(ExportRequest(Pipeline().summary(recipe), recipe, lesson=lesson)))
+    page = visit(path.as_uri(), offline=True)
+    driver.scene_id(page)
+    expect(page.locator(".lr")).to_have_attribute("data-mode", "race")
+    expect(page.get_by_role("button", name="Play")).to_be_in_viewport(ratio=1)
+    expect(page.get_by_role("slider", name="Step")).to_have_value("0")
+    folded = [typed.pop("answer"), "The exact fit", "Steps to finish", "<u>Prices</u>"]
+    seen = page.locator("body").inner_text()
+    assert [text for text in (*typed.values(), *folded) if text in seen] == [*typed.values()]
+    page.get_by_text("Show the answer").click()
+    for text in folded:
+        expect(page.get_by_text(text)).to_be_visible()
+    expect(page.locator("img, u")).to_have_count(0)
+    press(page, "Save picture")
+    expect(page.locator(".lr-menu").get_by_role("button")).to_have_text(["This chart (.png)", "The whole frame (.png)"])

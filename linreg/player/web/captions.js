@@ -14,10 +14,14 @@ const LINE_HEIGHT = 1.3;
 export function phrasesIn(node) {
   if (node instanceof HTMLElement && (node.hidden || node.ariaPressed === "false")) return [];
   const swatch = node instanceof Element && node.matches(".lr-key") && node.querySelector("i");
-  const text = node.textContent ?? "";
-  if (swatch) return [{ text, swatch: { colour: swatch.style.borderTopColor, style: swatch.style.borderTopStyle } }];
-  if (node.hasChildNodes()) return Array.from(node.childNodes).flatMap(phrasesIn);
-  return text.trim() ? text.split(/ (?=[+−] )(?![^(]*\))/).map((part) => ({ text: part })) : [];
+  const inside = Array.from(node.childNodes).flatMap(phrasesIn);
+  if (swatch) {
+    const text = inside.map((phrase) => phrase.text).join(" ");
+    return [{ text, swatch: { colour: swatch.style.borderTopColor, style: swatch.style.borderTopStyle } }];
+  }
+  if (node.hasChildNodes()) return inside;
+  const text = node.textContent?.trim();
+  return text ? text.split(/ (?=[+−] )(?![^(]*\))/).map((part) => ({ text: part })) : [];
 }
 
 /** Phrases in lines. In an animation the keys stay in their places, whatever their numbers do. */

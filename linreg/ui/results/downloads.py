@@ -17,16 +17,23 @@ from linreg.ui.visitors import Visitor
 
 QUICK_CELLS = 300_000  # past this an export takes long enough to need a progress bar
 BUTTON = 190  # pixels
+_LESSON_PAGE = "This lesson, with its answer and the results folded away. It needs no network."
 _LIBRARIES = {"fit_numpy.py": "NumPy", "fit_sklearn.py": "scikit-learn", "fit_tensorflow.py": "TensorFlow"}
 
 
 def downloads(summary: Summary) -> None:
-    for name, export in FORMATS.items():
+    for name in FORMATS:
         if name != "predictions" and (name != "history" or summary.outcome.run):
-            with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-                button(summary, name, summary.analysis.table)
-                st.caption(export.about, width="stretch")
+            offer(name, summary.analysis.table)
     st.caption("For a picture or a GIF, use the player's camera button.")
+
+
+def offer(name: str, table: Table) -> None:
+    """An export's button, and what it holds."""
+    of_lesson = name == "page" and visitors.current().session.work.lesson
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        button(name, table)
+        st.caption(_LESSON_PAGE if of_lesson else FORMATS[name].about, width="stretch")
 
 
 def show_scripts(summary: Summary) -> None:
@@ -39,13 +46,13 @@ def show_scripts(summary: Summary) -> None:
             format_func=_LIBRARIES.__getitem__,
             label_visibility="collapsed",
         )
-        button(summary, "scripts", summary.analysis.table)
+        button("scripts", summary.analysis.table)
         buttons.copy("Copy this script", "script", text := scripts(summary.outcome)[name])
         st.caption("The zip has all three, and the data that they read.", width="stretch")
     st.code(text)
 
 
-def button(summary: Summary, name: str, table: Table, second_file: bool = False) -> None:
+def button(name: str, table: Table, second_file: bool = False) -> None:
     """One click for a small table. A large one is prepared first, since a download cannot report progress."""
     visitor, export, key = visitors.current(), FORMATS[name], f"{name}-{second_file}"
     label, slot = f"{export.title} ({export.suffix})", st.empty()
@@ -87,14 +94,15 @@ def _content(visitor: Visitor, name: str, second_file: bool, progress: Progress 
     """Streamlit keeps a button's function after its visitor has gone, so it holds no data of its own."""
     session = visitor.session
     file = session.second_file if second_file or name == "workbook" else None
-    recipe = session.recipe
-    summary = session.pipeline.summary(recipe)
+    recipe, lesson = session.recipe, session.work.lesson
+    # These have runs of their own, and are offered where the Fit page's might be slow, or be refused.
+    summary = session.pipeline.summary(recipe.change(method="exact") if name in ("race", "sweep") else recipe)
 
     def build() -> bytes:
         predicted = None
         if file:
             with contextlib.suppress(Refusal):  # which the Predict tab shows; the workbook does without
                 predicted = predictions.for_file(summary, file, recipe.second_reading.reading)
-        return FORMATS[name].build(ExportRequest(summary, recipe, predicted, progress))
+        return FORMATS[name].build(ExportRequest(summary, recipe, predicted, progress, (), lesson))
 
-    return session.pipeline.cached(summary.analysis, "download", (name, recipe, file and file.digest), build)
+    return session.pipeline.cached(summary.analysis, "download", (name, recipe, lesson, file and file.digest), build)

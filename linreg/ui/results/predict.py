@@ -126,7 +126,7 @@ def _listed(summary: Summary, found: Predictions, key: str, export: str = "predi
         figures.table(rows)
     with st.container(horizontal=True, vertical_alignment="center"):
         table = summary.analysis.table if export == "rows" else found.given
-        downloads.button(summary, export, table, second_file=key == "second")
+        downloads.button(export, table, second_file=key == "second")
         st.caption(rest)
 
 
