@@ -45,13 +45,13 @@ async def visit(url: str, number: int, waits: list[float], errors: list[str]) ->
             waits.append(time.perf_counter() - began)
             label, value = chance.choice(
                 [
-                    ("Rate", chance.uniform(0.005, 0.1)),
-                    ("Noise σ", chance.uniform(0.1, 1)),
-                    ("Ridge λ", chance.uniform(0.01, 1)),
+                    ("Learning rate", chance.uniform(0.005, 0.1)),
+                    ("Noise", chance.uniform(0.1, 1)),
+                    ("Rows", chance.randrange(50, 200)),
                 ]
             )
             del request.rerun_script.widget_states.widgets[:]
-            request.rerun_script.widget_states.widgets.add(id=boxes[label], string_value=f"{value:.4f}")
+            request.rerun_script.widget_states.widgets.add(id=boxes[label], string_value=f"{value:.4g}")
             await asyncio.sleep(max(0, began + PAUSE - time.perf_counter()))
 
 

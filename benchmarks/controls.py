@@ -66,8 +66,8 @@ def tour(page: Page, file: Path) -> Iterator[Timing]:
     yield timed("use all columns", press, page, "Use all columns")
     for method in ("Closed form", "By hand", "Stochastic", "Mini-batch"):
         yield timed(f"method: {method.lower()}", press, page, method)
-    yield timed("rate", enter, page, "Rate", 0.01)
-    answered(page, partial(enter, page, "Rate", ""))
+    yield timed("rate", enter, page, "Learning rate", 0.01)
+    answered(page, partial(enter, page, "Learning rate", ""))
     yield timed("pause, and explain the step", press, page, "Back one")
     press(page, "Play")
     answered(page, partial(press, page, "Batch"))
@@ -87,7 +87,9 @@ def tour(page: Page, file: Path) -> Iterator[Timing]:
     answered(page, partial(page.get_by_label("View", exact=True).select_option, "data"))
 
     yield timed("Data page", go_to, page, "Data", control=False)
+    page.get_by_role("button", name="How the file is read").click()
     yield timed("decimal mark (reads the file again)", pick, page, "Decimal mark", "point", control=False)
+    page.keyboard.press("Escape")
     press(page, "Use only some rows")
     yield timed("filter by a level", pick, page, "Keep these values", "west")
     answered(page, partial(pick, page, "Filter by", "day"))
@@ -102,7 +104,9 @@ def tour(page: Page, file: Path) -> Iterator[Timing]:
     press(page, "Baseline")
     yield timed("baseline", pick, page, "Compare the levels", "west")
     page.keyboard.press("Escape")
+    page.get_by_role("button", name="Standard errors and").click()
     yield timed("HC3 standard errors", press, page, "HC3")
+    page.keyboard.press("Escape")
     for name in ("Residuals", "Predict", "Ridge", "Code", "Save"):
         yield timed(f"tab: {name.lower()}", tab, name)
     for export in (each for name, each in FORMATS.items() if name != "predictions"):

@@ -4,6 +4,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -94,7 +95,9 @@ def playing(browser: Browser, server) -> Rows:
         busy = process.cpu_percent()
         yield ["server during that play", f"{busy:.1f}% of a core", "", "idle", met(busy < 3)]
         rates = (0.01, 0.02, 0.03, 0.04, 0.05)
-        yield wait_row("a new rate is playing", [answered(page, lambda: enter(page, "Rate", r)) for r in rates])  # noqa: B023
+        yield wait_row(
+            "a new rate is playing", [answered(page, partial(enter, page, "Learning rate", r)) for r in rates]
+        )
         page.close()
 
     page, sizes = browser.new_page(), []

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from linreg.data.samples import BLANK
 from linreg.notes import Refusal
 from linreg.session import table_editor
 from linreg.ui import filter_controls, notes, reading_controls, state, table_view
@@ -13,7 +14,9 @@ analysis = None if isinstance(found, Refusal) else found
 with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
     if session.recipe.source.source == "file" and session.pipeline.file:
         reading_controls.guesses(table, session.pipeline.sheets(session.recipe))
-    reading_controls.paste_box()
+    with st.popover("Paste cells"):
+        reading_controls.paste_form()
+    st.button("Blank table", on_click=session.change, kwargs={"source": "sample", "sample": BLANK})
     if table:
         filter_controls.filter_menu(table)
 

@@ -17,7 +17,7 @@ from linreg.charts.style import (
     RUNS,
     Json,
     axis,
-    literal,
+    literals,
     on_screen,
     padded,
     row_labels,
@@ -93,8 +93,9 @@ def point_traces(table: Table, groups: Sequence[Points], scale: float) -> list[J
 
 def line_traces(lines: Sequence[Line], scale: float, level: str, with_prediction: bool = False) -> list[Json]:
     traces, alone = [], len(lines) == 1
-    for line, colour in zip(lines, [EXACT] if alone else GROUPS, strict=False):
-        x, name = line.x * scale, "fit" if line.level is None else literal(line.level, 24)
+    names = literals(["fit" if line.level is None else line.level for line in lines], 24)
+    for line, name, colour in zip(lines, names, [EXACT] if alone else GROUPS, strict=False):
+        x = line.x * scale
         if line.prediction and with_prediction:
             traces.append(_band(x, line.prediction, colour, 0.12) | {"name": f"{level} prediction"})
         if line.confidence:

@@ -5,7 +5,7 @@ import numpy as np
 from linreg.aliases import Array
 from linreg.analysis import Analysis, Summary
 from linreg.charts.marks import headed, upright
-from linreg.charts.style import EXACT, POINTS, RUNS, Json, axis, literal
+from linreg.charts.style import EXACT, POINTS, RUNS, Json, axis, literal, literals
 from linreg.stats import RidgePath
 from linreg.wording.equation import names_of
 from linreg.wording.numbers import number
@@ -36,7 +36,7 @@ def intervals(summary: Summary) -> Json | None:
     if stats.has_std_errors:
         points["error_x"] = {"array": reach, "color": EXACT, "thickness": 2}
     title = f"Coefficients, with {summary.level} intervals" if stats.has_std_errors else "Coefficients"
-    labels = [literal(names[j], 22) for j in shown]
+    labels = literals([names[j] for j in shown], 22)
     return headed(
         title,
         [points],

@@ -3,7 +3,7 @@
 import numpy as np
 
 from linreg.aliases import Array, Indices, Mask
-from linreg.charts.style import MILLISECONDS, POINTS, Json, axis, figure, literal, shortened
+from linreg.charts.style import MILLISECONDS, POINTS, Json, axis, figure, literals, shortened
 from linreg.charts.thinning import thinned, thinning_caption
 from linreg.data import Column, Table
 
@@ -41,4 +41,4 @@ def _axis(column: Column, longest: int) -> Json:
     if column.kind != "text":
         return axis(title, type="date" if column.kind == "date" else "linear")
     shown = range(0, len(column.levels), -(-len(column.levels) // _MOST_LEVELS))
-    return axis(title, tickvals=list(shown), ticktext=[literal(column.levels[i], 12) for i in shown])
+    return axis(title, tickvals=list(shown), ticktext=literals([column.levels[i] for i in shown], 12))

@@ -4,6 +4,8 @@ The colours stay apart for colour-blind readers, and each reads on both the ligh
 """
 
 import html
+import math
+from collections.abc import Sequence
 from typing import Any
 
 import msgspec
@@ -57,6 +59,18 @@ def axis(title: str, span: list[float] | None = None, **more: object) -> Json:
     return {"title": {"text": literal(title), "standoff": 8}, **_TICKS, **ranged, **more}
 
 
+def log_ticks(ratio: float) -> Json:
+    """For a logarithmic axis whose ends have this ratio: too few to overlap, and each written out whole."""
+    if ratio > 30:
+        return {"type": "log", "dtick": math.ceil(math.log10(ratio) / 4)}
+    return {"type": "log", "tickformat": ",.6~g", **({"dtick": "D2"} if ratio > 5 else {"nticks": 3})}
+
+
+def literals(texts: Sequence[str], longest: int) -> list[str]:
+    """Shortened together, so that they stay different."""
+    return [literal(text, 2 * longest) for text in short_names(texts, longest)]
+
+
 def on_screen(term: Term) -> float:
     """What a term's values are multiplied by, to place them on `term_axis`."""
     return MILLISECONDS if term.kind == "date" else 1.0
@@ -67,7 +81,7 @@ def term_axis(term: Term, span: list[float], straight: bool = True) -> Json:
     if term.kind == "date":
         return axis(term.name, [end * MILLISECONDS for end in span], type="date")
     if term.level is not None:
-        levels = [literal(term.baseline or "other", 20), literal(term.level, 20)]
+        levels = literals([term.baseline or "other", term.level], 20)
         return axis(term.columns[0], span, tickvals=[0, 1], ticktext=levels)
     return axis(term.columns[0] if term.kind == "shaped" and not straight else term.name, span)
 

@@ -16,6 +16,7 @@ from linreg.notes import Note, Remedy, counted, listed, quoted
 from linreg.recipe import Edits
 
 DROPPED = "dropped by you"
+EMPTY = "empty"  # a row of the blank table, until something is put in it
 
 Changes = dict[int, float | str]  # of one column, by row number
 
@@ -44,7 +45,8 @@ def apply_edits(table: Table, edits: Edits) -> Table:
             column, faults = _edited(column, rows, changes[column.name], names)
             notes += faults
         columns.append(column)
-    corrected = {name: np.array(sorted(changes[name])) for name in table.names if name in changes}
+    filled = {row for row in edited.tolist() if table.left_out.get(row) == EMPTY}
+    corrected = {name: np.array(own) for name in table.names if (own := sorted(changes[name].keys() - filled))}
     if corrected:
         notes.append(_corrections_note(corrected, added, names))
     if unknown:
@@ -59,7 +61,7 @@ def apply_edits(table: Table, edits: Edits) -> Table:
     if dropped:
         text = f"Left out {counted(len(dropped), 'row')} that you dropped: {names.numbered(dropped)}."
         notes.append(Note("dropped", text, tuple(dropped)))
-    left_out = {row: table.left_out[row] for row in sorted(table.left_out.keys() - {*used})}
+    left_out = {row: table.left_out[row] for row in sorted(table.left_out.keys() - {*used, *filled})}
     left_out |= dict.fromkeys(dropped, DROPPED)
     notes[:0] = _remaining_notes(table.notes, changes, dropped, used)
     return replace(table, columns=tuple(columns), rows=rows, left_out=left_out, notes=tuple(notes), corrected=corrected)

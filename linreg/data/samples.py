@@ -2,12 +2,13 @@
 
 import gzip
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from importlib.resources import files
 
 import numpy as np
 
 from linreg.data import Table, from_arrays, read_bytes
+from linreg.data.edits import EMPTY
 from linreg.recipe import Generator
 
 
@@ -21,6 +22,11 @@ class Sample:
 
 def _points(x: Sequence[float], y: Sequence[float], divisor: float = 1.0) -> Callable[[], Table]:
     return lambda: from_arrays(("x", "y"), [np.array(x) / divisor, np.array(y) / divisor])
+
+
+def _blank() -> Table:
+    table = from_arrays(("x", "y"), np.full((2, 40), np.nan))
+    return replace(table, left_out=dict.fromkeys(table.rows.tolist(), EMPTY))
 
 
 def _from_plotly(name: str) -> Callable[[], Table]:
@@ -47,7 +53,14 @@ _ANSCOMBE = {
 }
 _XY = {"target": "y", "features": ("x",)}
 
+BLANK = "blank"
 SAMPLES = {
+    BLANK: Sample(
+        "My own points",
+        "Click on the plot of the Fit page, or type into the table of the Data page.",
+        _blank,
+        {**_XY, "method": "exact"},
+    ),
     "five-points": Sample(
         "Five points, divided",
         "Five points divided by 10,000. The loss looks flat from step 50, long before the line is right.",

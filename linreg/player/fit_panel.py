@@ -1,11 +1,15 @@
 """The left panel: the data with its line, or one for each group. Otherwise, it is predicted against actual."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from linreg.aliases import Array, Indices
 from linreg.analysis import Analysis
-from linreg.charts.style import GROUPS, Json, axis, literal, on_screen, padded, row_labels, term_axis, widened
+from linreg.charts.style import GROUPS, POINTS, Json, axis, literal, on_screen, padded, row_labels, term_axis, widened
 from linreg.charts.thinning import thinned, thinning_caption
+from linreg.data import Table
+from linreg.data.edits import EMPTY
 from linreg.model.curves import Curves
 from linreg.model.design import Design
 from linreg.model.shapes import PLAIN
@@ -16,6 +20,7 @@ from linreg.solvers import Coordinates
 from linreg.wording.curves import Slot, formulas
 from linreg.wording.numbers import short_names
 
+CANVAS = (0.0, 10.0)
 _MOST_POINTS = 5_000
 _MOST_MOVING_POINTS = 1_500
 _MOST_RESIDUALS = 300
@@ -67,12 +72,16 @@ def _view(playback: Playback, curves: Curves, drawn: Indices, straight: bool) ->
     x_shape, y_shape = (PLAIN, PLAIN) if straight else (curves.x_shape, design.target_shape)
     names = (term.name, design.target) if straight else (term.columns[0], design.response.column)
     x = design.X[:, curves.place] if straight else curves.x
-    span = padded(x.min(), x.max(), 0.25 if term.kind == "indicator" else 0.06)
+    # On the blank plot the axes hold still, so that the next click lands where it is aimed.
+    canvas = CANVAS if EMPTY in analysis.table.left_out.values() and not curves.shaped else ()
+    span = _holding(canvas, x) or padded(x.min(), x.max(), 0.25 if term.kind == "indicator" else 0.06)
     grid = x_shape.grid(span, x, 60 if straight and design.degrees[curves.place] == 1 else 200)
     rows = np.vstack([curves.rows_at(x_shape.apply(grid), level) for level in curves.levels])
     along = playback.coordinates.design(rows)
     inside = np.tile((grid >= x.min()) & (grid <= x.max()), len(curves.levels))
-    heights = widened(y_shape.undo(_heights(design, drawn)), y_shape.undo(along[inside] @ playback.starts.T))
+    heights = _holding(canvas, design.y) or widened(
+        y_shape.undo(_heights(design, drawn)), y_shape.undo(along[inside] @ playback.starts.T)
+    )
     number = "" if term.kind == "date" else ":.7~g"
     return {
         "layout": {"xaxis": term_axis(term, span, straight), "yaxis": axis(names[1], heights)},
@@ -88,6 +97,20 @@ def _view(playback: Playback, curves: Curves, drawn: Indices, straight: bool) ->
         ],
         "shapes": [x_shape.setting, y_shape.setting],
     }
+
+
+def _holding(span: Sequence[float], values: Array) -> list[float]:
+    """The span, if the values all lie in it."""
+    return list(span) if span and span[0] <= values.min() and values.max() <= span[1] else []
+
+
+def blank_panel(table: Table) -> Json:
+    """A plot to click on, while the blank table has too few points for a fit."""
+    x, y = (column.values[table.kept] for column in table.columns)
+    known = ~np.isnan(x + y)
+    spans = (padded(min(*CANVAS, *v[known]), max(*CANVAS, *v[known]), 0.0) for v in (x, y))
+    layout = {f"{name}axis": axis(name, span) for name, span in zip("xy", spans, strict=True)}
+    return {"layout": layout, "points": np.column_stack([x, y])[known].tolist(), "colour": POINTS}
 
 
 def _slot(slot: Slot, coordinates: Coordinates) -> Json:

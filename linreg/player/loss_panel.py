@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from linreg.charts.style import Json, axis, padded
+from linreg.charts.style import Json, axis, log_ticks, padded
 from linreg.player.playback import Playback
 
 _LONG_RUN = 1_000  # beyond this, a linear clock would squeeze all that happens into its first pixels
@@ -14,7 +14,7 @@ def loss_panel(playback: Playback, clock: str) -> Json:
     end = max(playback.end, 1)
     if end > _LONG_RUN:
         first = min(path.stride for path in playback.paths)
-        across = axis(f"{clock} (log scale)", np.log10([0.6 * first, 1.15 * end]).tolist(), **_decades(end / first))
+        across = axis(f"{clock} (log scale)", np.log10([0.6 * first, 1.15 * end]).tolist(), **log_ticks(end / first))
     else:
         across = axis(clock, padded(0, end, 0.02), **({"dtick": 1} if end < 8 else {}))
 
@@ -25,10 +25,5 @@ def loss_panel(playback: Playback, clock: str) -> Json:
     decades = padded(np.log10(floor), np.log10(max(log_top, 2 * floor)))
     return {
         "linear": {"xaxis": across, "yaxis": axis("loss J", padded(0, top), nticks=5)},
-        "log": {"xaxis": across, "yaxis": axis("loss J", decades, **_decades(log_top / floor))},
+        "log": {"xaxis": across, "yaxis": axis("loss J", decades, **log_ticks(log_top / floor))},
     }
-
-
-def _decades(ratio: float) -> Json:
-    ticks = {"dtick": int(np.ceil(np.log10(ratio) / 5))} if ratio > 30 else {"nticks": 4}
-    return {"type": "log", "minorloglabels": "complete", **ticks}

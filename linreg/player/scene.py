@@ -6,7 +6,7 @@ from dataclasses import asdict
 import numpy as np
 
 from linreg.aliases import Array
-from linreg.analysis import Outcome
+from linreg.analysis import Analysis, Outcome
 from linreg.charts import style
 from linreg.charts.style import Json
 from linreg.limits import COEFFICIENTS_BY_HAND
@@ -20,7 +20,7 @@ from linreg.player.packing import packed
 from linreg.player.playback import Playback, playback_of
 from linreg.solvers import Step
 from linreg.solvers.lasso import shrink
-from linreg.wording import equation, methods, races, steps
+from linreg.wording import equation, methods, races, steps, terms
 from linreg.wording.numbers import short_names
 from linreg.wording.verdicts import plain_verdict, verdict
 
@@ -34,13 +34,16 @@ def run_scene(outcome: Outcome, snapshots: Sequence[int] = ()) -> Json:
         marks = [{"run": 0, "step": held.best_step, "curve": "held", "label": "least held-out loss"}]
     playback = playback_of([outcome], keep=[*chosen, outcome.held_out.best_step] if outcome.held_out else chosen)
     name = outcome.method.method
-    return _scene(playback, ["your line" if playback.by_hand else "descent"], "step") | {
+    return _scene(playback, ["your line" if playback.by_hand else "descent so far"], "step") | {
         "id": outcome.id,
         "mode": name if name in ("exact", "hand") else "run",
         "hand": hand(playback) if playback.by_hand else None,
         "snapshots": chosen,
         "marks": marks,
         "caption": methods.described(outcome),
+        # A run that stopped by itself is the exact answer only to the digits that it was stopped at.
+        "endDigits": 5 if outcome.status == "converged" and outcome.method.steps is None else 7,
+        "quality": _quality(outcome.analysis),
         "verdict": note and _verdict(note),
     }
 
@@ -62,6 +65,15 @@ def race_scene(outcomes: Sequence[Outcome], clock: str) -> Json:
         "caption": f"{races.FINISH_LINE} A ring on its loss curve marks that step.",
         "verdict": _verdict(races.winner(outcomes, by_rows)),
     }
+
+
+def _quality(analysis: Analysis) -> Json | None:
+    """What R² is worked out from, and r where it means something."""
+    problem = analysis.training.problem
+    if not (variance := float(problem.factor.y_deviation) ** 2):
+        return None
+    r = np.sign(problem.exact.coef[0]) * max(problem.exact.r_squared, 0) ** 0.5 if problem.width == 1 else np.nan
+    return {"variance": variance, "r": float(r) if problem.intercept and np.isfinite(r) else None}
 
 
 def _verdict(note: Note) -> Json:
@@ -128,6 +140,7 @@ def _scene(playback: Playback, names: Sequence[str], clock: str) -> Json:
         "colours": {"points": style.POINTS, "exact": style.EXACT, "truth": style.TRUTH},
         "runs": runs,
         "exact": coordinates.exact.tolist(),
+        "help": terms.PLAYER,
         "least": analysis.problem.exact.loss,
         "equation": _equation(playback),
         "fit": fit_panel(playback),

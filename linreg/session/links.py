@@ -1,12 +1,17 @@
 """A recipe as the query of an address."""
 
 import json
+import re
 from collections.abc import Mapping
 
 from linreg.notes import Note
 from linreg.recipe import COLUMN_SETTINGS, VERSION, Recipe, from_settings
 
 _BARE_TEXT = {"source", "sample", "target", "method", "rule", "usual_race", "clock", "errors", "panel", "landscape"}
+
+
+# No file comes by a link. And mail and social sites add names of their own, to count clicks.
+_SKIPPED = re.compile(r"v|(second_)?digest|(utm|mc|hsa|mtm)_\w+|\w*(clid|shid)|_\w+|ref|si")
 
 
 def to_link(recipe: Recipe) -> dict[str, str]:
@@ -24,9 +29,7 @@ def to_link(recipe: Recipe) -> dict[str, str]:
 
 def from_link(query: Mapping[str, str]) -> tuple[Recipe, tuple[Note, ...]]:
     """The recipe in the query of an address, and a note on whatever could not be used."""
-    settings = {
-        name: _decoded(name, text) for name, text in query.items() if name not in ("v", "digest", "second_digest")
-    }
+    settings = {name: _decoded(name, text) for name, text in query.items() if not _SKIPPED.fullmatch(name)}
     recipe, notes = from_settings(settings)
     if query.get("v", str(VERSION)) != str(VERSION):
         notes += (Note("link", "This link is from another version of linreg, so some settings may differ."),)

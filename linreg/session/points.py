@@ -6,6 +6,9 @@ import numpy as np
 
 from linreg.analysis.new_weights import usual_cell
 from linreg.analysis.outcome import Analysis
+from linreg.data import Table
+from linreg.data.edits import EMPTY
+from linreg.data.samples import BLANK
 from linreg.recipe import Recipe
 
 Cell = tuple[int, str, float | str]
@@ -27,6 +30,20 @@ def with_rows(recipe: Recipe, rows: Iterable[int], used: bool) -> Recipe:
     return recipe.change(dropped=sorted(dropped - set(rows) if used else dropped | set(rows)))
 
 
+def free_row(table: Table) -> int:
+    """Where a new point goes: into an empty row, or else after the last."""
+    return next((row for row, reason in table.left_out.items() if reason == EMPTY), int(table.rows[-1]) + 1)
+
+
+def is_blank(recipe: Recipe) -> bool:
+    return (recipe.source.source, recipe.source.sample) == ("sample", BLANK)
+
+
+def has_slope(table: Table) -> bool:
+    x, y = (column.values[table.kept] for column in table.columns)
+    return len(np.unique(x[~np.isnan(x + y)])) > 1
+
+
 def placed(recipe: Recipe, analysis: Analysis, row: int, x: float, y: float, straight: bool = False) -> Recipe:
     """The recipe with a row's point at (x, y), which are in the model's shapes if `straight`.
 
@@ -35,7 +52,7 @@ def placed(recipe: Recipe, analysis: Analysis, row: int, x: float, y: float, str
     term, design = analysis.design.terms[0], analysis.design
     others: list[Cell] = []
     if not row:
-        row = int(analysis.table.rows[-1]) + 1
+        row = free_row(analysis.table)
         others = [(row, condition.column.name, condition.example) for condition in design.conditions]
         if design.weighting and design.weighting.role == "separate":
             others.insert(0, (row, design.weighting.column, usual_cell(analysis)))
@@ -45,8 +62,8 @@ def placed(recipe: Recipe, analysis: Analysis, row: int, x: float, y: float, str
     return with_cells(recipe, [*others, (row, term.columns[0], x), (row, analysis.model.target or "", y)])
 
 
-def deleted(recipe: Recipe, row: int, original_rows: Iterable[int]) -> Recipe:
+def deleted(recipe: Recipe, row: int, original: Table) -> Recipe:
     """A row that the user added goes without trace; one of the table's own is only left out."""
-    if row in original_rows:
+    if row in original.rows and original.left_out.get(row) != EMPTY:
         return with_rows(recipe, [row], used=False)
     return recipe.change(cells=[cell for cell in recipe.edits.cells if cell[0] != row])

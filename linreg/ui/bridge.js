@@ -2,7 +2,8 @@
 
 /**
  * @typedef {{ player: import("../player/web/player.js").Player, component: any }} Seat
- * @type {{ loading?: Promise<any>, visitor?: string, seats: Record<string, Seat>, lessons: number, files: number }}
+ * @type {{ loading?: Promise<any>, visitor?: string, seats: Record<string, Seat>, lessons: number, files: number,
+ *   blank?: any, drawing?: boolean }}
  */
 const shared = Reflect.get(window, "linreg") ?? { seats: {}, lessons: 0, files: 0 };
 Reflect.set(window, "linreg", shared);
@@ -60,6 +61,16 @@ function showFigure({ data, parentElement }, loading) {
   };
 }
 
+/** @param {any} component @param {any} module */
+function showBlank({ data, parentElement }, module) {
+  shared.blank ??= new module.BlankPlot((/** @type {object} */ gesture) =>
+    Reflect.get(window, "linregTab").send(gesture),
+  );
+  parentElement.append(shared.blank.root);
+  shared.blank.show(data.blank);
+  shared.drawing = true;
+}
+
 /** @param {any} component */
 export default function render(component) {
   const { data, parentElement } = component;
@@ -69,6 +80,7 @@ export default function render(component) {
     shared.loading.then(() => shared.seats[data.name]?.player.camera.receive(data.gif));
     return;
   }
+  if (data.blank) return void shared.loading.then((module) => showBlank(component, module));
   if (!data.scene) {
     shared.loading.then(() => shared.seats.run?.player.explain(data.explanation));
     return;
@@ -91,6 +103,8 @@ export default function render(component) {
     // A new file plays at once. A lesson opens paused, so that its question comes first.
     if (data.lessons > shared.lessons) player.hold();
     else if (data.files > shared.files) player.release();
+    // Someone who has clicked two points onto the blank plot goes on clicking.
+    if (shared.drawing) [player.editor.on, shared.drawing] = [data.blankTable, false];
     [shared.lessons, shared.files, player.can] = [data.lessons, data.files, data.can];
     player.camera.limits = data.gifLimits;
     fitHeight(seat);

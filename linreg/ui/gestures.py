@@ -36,8 +36,11 @@ def _apply(session: Session, gesture: Mapping[str, Any]) -> None:
             analysis = session.analysis()
             x = gesture["x"] / on_screen(analysis.design.terms[0])
             session.adopt(points.placed(recipe, analysis, int(gesture["row"]), x, gesture["y"], gesture["straight"]))
+        case "draw":
+            row = points.free_row(pipeline.table(recipe))
+            session.adopt(points.with_cells(recipe, [(row, "x", gesture["x"]), (row, "y", gesture["y"])]))
         case "delete":
-            session.adopt(points.deleted(recipe, int(gesture["row"]), pipeline.original(recipe).rows))
+            session.adopt(points.deleted(recipe, int(gesture["row"]), pipeline.original(recipe)))
         case "tick":
             session.adopt(table_editor.ticked(pipeline, recipe, gesture["rows"], gesture["used"]))
         case "type":

@@ -10,6 +10,7 @@ from linreg.session import number_input
 from linreg.ui import state, tags
 from linreg.ui.widgets import Controls
 from linreg.wording import methods
+from linreg.wording.terms import SETTINGS
 
 
 def bar() -> None:
@@ -26,11 +27,14 @@ def bar() -> None:
 
 
 def usual(controls: Controls, method: Method) -> None:
-    advice = ""
+    advice, about = "", SETTINGS["rate"]
     if analysis := state.analysis_if_any():
         with suppress(Refusal):  # which the page itself shows
-            advice = f" ({methods.rate_advice(analysis, method)})"
-    controls.number(f"Rate{advice}", "rate", placeholder="automatic", width=138)
+            advice = methods.rate_advice(analysis, method)
+            about += f" For this data: {advice}."
+    # The limit means something only to someone who has set a rate.
+    label = "Learning rate" + (f" ({advice})" if advice and method.rate else "")
+    controls.number(label, "rate", placeholder="automatic", width=196 if method.rate else 124, help=about)
     controls.whole("Steps", "steps", placeholder="automatic", width=92)
     controls.switch("Standardise", "scale")
 

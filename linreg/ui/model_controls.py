@@ -13,6 +13,7 @@ from linreg.ui.filter_controls import filter_tags
 from linreg.ui.penalty_controls import penalty_menu, penalty_sizes
 from linreg.ui.weight_controls import weight_controls
 from linreg.ui.widgets import Controls, choose, choose_many
+from linreg.wording.terms import SETTINGS
 
 _DEGREES = {degree: str(degree) for degree in range(1, limits.DEGREE + 1)}
 
@@ -36,7 +37,7 @@ def model_controls() -> None:
         controls.select("Degree", "degree", _DEGREES)
         penalty_menu(controls)
     penalty_sizes(controls)
-    with st.popover("Weights, products and more", width="stretch"):
+    with st.popover("Weights, products, held-out rows", width="stretch"):
         if session.recipe.source.source == "generate":
             _columns(controls, table, model)
         controls.switch("Intercept", "intercept")
@@ -58,10 +59,15 @@ def _columns(controls: Controls, table: Table, model: Model) -> None:
         targets,
         model.target,
         session.choose_target,
+        help=SETTINGS["target"],
     )
     others, chosen = [name for name in table.names if name != model.target], model.features or ()
     label = f"Features x{guess}" if asked.features is None else "Features x"
-    choose_many(label, "features", others, chosen, lambda names: session.change(target=model.target, features=names))
+
+    def use(names: list[str]) -> None:
+        session.change(target=model.target, features=names)
+
+    choose_many(label, "features", others, chosen, use, help=SETTINGS["features"])
     if len(chosen) < len(others):
         st.button("Use all columns", on_click=session.use_all_columns, width="stretch")
     shape_controls.shape_menus(controls, table, model)

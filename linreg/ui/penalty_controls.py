@@ -7,6 +7,7 @@ from linreg.analysis.penalties import Kind
 from linreg.ui import state
 from linreg.ui.widgets import Controls, choose, mirror
 from linreg.wording.numbers import number
+from linreg.wording.terms import SETTINGS
 
 _KINDS: tuple[Kind, ...] = ("ridge", "lasso")
 _MENU = {(): "None", ("ridge",): "Ridge", ("lasso",): "Lasso", _KINDS: "Both"}
@@ -17,7 +18,7 @@ def _in_use(controls: Controls) -> tuple[Kind, ...]:
 
 
 def penalty_menu(controls: Controls) -> None:
-    choose("Penalty", "penalty", _MENU, _in_use(controls), _use)
+    choose("Penalty", "penalty", _MENU, _in_use(controls), _use, help=SETTINGS["penalty"])
 
 
 def _use(kinds: tuple[Kind, ...]) -> None:

@@ -8,9 +8,12 @@ import streamlit as st
 
 from linreg.analysis import Outcome
 from linreg.charts.style import Json
+from linreg.data import Table
 from linreg.export import gif
 from linreg.notes import Refusal
 from linreg.player import scene
+from linreg.player.fit_panel import blank_panel
+from linreg.session import points
 from linreg.ui import component, state, visitors
 
 
@@ -59,9 +62,14 @@ def _mount(name: str, drawn: Json, room_below: int = 0) -> None:
         "scene": drawn,
         "views": asdict(session.recipe.view),
         "can": {"restore": session.edited},
+        "blankTable": points.is_blank(session.recipe),
         "lessons": session.lessons_opened,
         "files": session.files_opened,
         "roomBelow": room_below,
         "gifLimits": gif.FOR_BROWSER,
     }
     component.mount(f"player-{name}", data)
+
+
+def show_blank(table: Table) -> None:
+    component.mount("blank", {"blank": blank_panel(table)})

@@ -14,7 +14,18 @@ from linreg.ui import state, tags, visitors
 from linreg.ui.widgets import Controls, choose
 
 _AUTOMATIC = "automatic"
-_FOLDED = ("types", "missing", "missing_in", "keep_codes", "keep_summary", "skip_hidden")
+_FOLDED = (
+    "encoding",
+    "separator",
+    "header_row",
+    "decimal",
+    "types",
+    "missing",
+    "missing_in",
+    "keep_codes",
+    "keep_summary",
+    "skip_hidden",
+)
 
 
 def guesses(table: Table | None, sheets: Sequence[str], prefix: str = "") -> None:
@@ -33,21 +44,21 @@ def guesses(table: Table | None, sheets: Sequence[str], prefix: str = "") -> Non
 
     if sheets:
         select("Sheet", "sheet", {name: f"“{name}”" for name in sheets}, 190)
-    else:
-        spelled = table.code_pages if table else {}
-        encodings = {name: name for name in ("utf-8", "utf-16", *(spelled or CODE_PAGES))}
-        encodings |= {name: f"{name}: {spelling}" for name, spelling in spelled.items()}
-        select("Encoding", "encoding", encodings, 250 if spelled else 150)
-        select("Separator", "separator", {name: name for name in get_args(Separator)}, 170)
     if (tables := table.tables if table else controls.get(prefix + "table")) > 1:
         numbers = {n: f"{n} of {tables}" for n in range(1, tables + 1)[:1000]}
         controls.select("Table", prefix + "table", numbers, width=100)
-    header = _AUTOMATIC if found.header_row is None else f"{found.header_row or 'none'} (guess)"
-    controls.whole(
-        "Header row", prefix + "header_row", placeholder=header, width=110, help="0 means that there is none."
-    )
-    select("Decimal mark", "decimal", {"point": "point", "comma": "comma"})
-    with st.popover("Types and missing marks"):
+    with st.popover("How the file is read"):
+        with st.container(horizontal=True, width=620):
+            if not sheets:
+                spelled = table.code_pages if table else {}
+                encodings = {name: name for name in ("utf-8", "utf-16", *(spelled or CODE_PAGES))}
+                encodings |= {name: f"{name}: {spelling}" for name, spelling in spelled.items()}
+                select("Encoding", "encoding", encodings, 250 if spelled else 140)
+                select("Separator", "separator", {name: name for name in get_args(Separator)}, 170)
+            header = _AUTOMATIC if found.header_row is None else f"{found.header_row or 'none'} (guess)"
+            none = "0 means that there is none."
+            controls.whole("Header row", prefix + "header_row", placeholder=header, width=110, help=none)
+            select("Decimal mark", "decimal", {"point": "point", "comma": "comma"})
         _columns(controls, table, prefix)
     tags.row(controls, prefix + "reading", [prefix + name for name in _FOLDED])
 
@@ -70,9 +81,9 @@ def _columns(controls: Controls, table: Table | None, prefix: str) -> None:
     controls.switch("Keep rows of totals and averages", prefix + "keep_summary")
 
 
-def paste_box() -> None:
-    with st.popover("Paste cells"), st.form("paste", clear_on_submit=True, border=False):
-        st.text_area("Cells copied from a spreadsheet, with their header", key="pasted", height=200, width=420)
+def paste_form(height: int = 200) -> None:
+    with st.form("paste", clear_on_submit=True, border=False):
+        st.text_area("Cells copied from a spreadsheet, with their header", key="pasted", height=height, width=420)
         st.form_submit_button("Use these cells", on_click=_use_pasted)
 
 

@@ -28,25 +28,28 @@ def data_controls() -> None:
 
 
 def _generator(controls: Controls) -> None:
-    weights = controls.recipe.generator.weights
-    with st.container(horizontal=True, wrap=False):
+    generator = controls.recipe.generator
+    with st.container(horizontal=True, wrap=False, vertical_alignment="bottom"):
         controls.whole("Rows", "rows")
-        count = str(len(weights))
-        st.text_input("Features", count, **mirror("feature-count", count, _set_feature_count))
-        controls.number("Noise σ", "noise")
-    with st.container(horizontal=True, wrap=False):
-        controls.number("True weights", "weights", number_input.read_numbers)
-        controls.number("True intercept", "true_intercept")
-    with st.container(horizontal=True, wrap=False):
-        controls.number("x from", "x_min")
-        controls.number("x to", "x_max")
-        controls.whole("Seed", "data_seed")
-    with st.popover("Outliers, curve and more", width="stretch"):
+        controls.number("Noise", "noise")
+        st.button("New data", on_click=controls.set, args=("data_seed", (generator.data_seed + 1) % 2**32))
+    with st.popover("True line, outliers, curve", width="stretch"):
+        with st.container(horizontal=True, wrap=False, width=360):
+            count = str(len(generator.weights))
+            st.text_input("Features", count, width=70, **mirror("feature-count", count, _set_feature_count))
+            controls.number(
+                "True weights", "weights", number_input.read_numbers, help="The true slope of each feature."
+            )
+            controls.number("True intercept", "true_intercept", width=100)
+        with st.container(horizontal=True, wrap=False, width=360):
+            controls.number("x from", "x_min")
+            controls.number("x to", "x_max")
+            controls.whole("Seed", "data_seed")
+            controls.number("Curvature", "curvature", help="Adds this × (x − the middle of its range)².")
         controls.slider("Share of outliers", "outliers", 0.5, 0.01)
-        controls.slider("Correlation between features", "correlation", 1.0, 0.01, disabled=len(weights) == 1)
+        controls.slider("Correlation between features", "correlation", 1.0, 0.01, disabled=len(generator.weights) == 1)
         controls.slider("Noise that grows with x", "growing_noise", 10.0, 0.5)
-        controls.number("Curvature", "curvature", help="Adds this × (x − the middle of its range)².")
-    tags.row(controls, "generator", ("outliers", "correlation", "growing_noise", "curvature"))
+    tags.row(controls, "generator", [name for name in vars(generator) if name not in ("rows", "noise")])
 
 
 def _set_feature_count(text: str) -> None:

@@ -14,6 +14,7 @@ from linreg.analysis.summary import Summary
 from linreg.data import Table
 from linreg.notes import Refusal
 from linreg.recipe import Method
+from linreg.session import points
 from linreg.session.links import to_link
 from linreg.session.session import Session
 from linreg.ui import visitors
@@ -52,6 +53,12 @@ def table_if_any() -> Table | None:
         return session().pipeline.table(session().recipe)
     except Refusal:
         return None
+
+
+def blank_table() -> Table | None:
+    """The table of the user's own points, until it has two at different x."""
+    table = table_if_any() if points.is_blank(session().recipe) else None
+    return table if table and not points.has_slope(table) else None
 
 
 def analysis_or_refusal() -> Analysis | Refusal:

@@ -12,6 +12,7 @@ from linreg.notes import Refusal
 from linreg.recipe import Recipe
 from linreg.session import number_input
 from linreg.ui import state, visitors
+from linreg.wording.terms import SETTINGS
 
 _UNKNOWN = object()
 
@@ -84,6 +85,9 @@ class Controls:
     def key(self, name: str) -> str:
         return name if self.runner is None else f"{name}-of-{self.runner}"
 
+    def _help(self, name: str) -> dict[str, Any]:
+        return {"help": SETTINGS.get(name)}
+
     def bind(self, name: str) -> dict[str, Any]:
         return mirror(self.key(name), self.get(name), partial(self.set, name))
 
@@ -97,24 +101,24 @@ class Controls:
             self.set(name, read(text) if text.strip() else default)
 
         binding = mirror(self.key(name), shown, entered, in_place=name == "weights")
-        more = {"placeholder": number_input.shown(default), "autocomplete": "off", **more}
+        more = {"placeholder": number_input.shown(default), "autocomplete": "off", **self._help(name), **more}
         st.text_input(label, shown, **binding, **more)
 
     def whole(self, label: str, name: str, **more: Any) -> None:
         self.number(label, name, number_input.read_whole, **more)
 
     def switch(self, label: str, name: str, **more: Any) -> None:
-        st.toggle(label, self.get(name), **self.bind(name), **more)
+        st.toggle(label, self.get(name), **self.bind(name), **self._help(name) | more)
 
     def slider(self, label: str, name: str, most: float, step: float, **more: Any) -> None:
         st.slider(label, 0.0, max(most, self.get(name)), self.get(name), step, **self.bind(name), **more)
 
     def segments(self, label: str, name: str, options: Mapping[Any, str], **more: Any) -> None:
         shown = {"default": self.get(name), "required": True, "format_func": options.__getitem__}
-        st.segmented_control(label, list(options), **shown, **self.bind(name), **more)
+        st.segmented_control(label, list(options), **shown, **self.bind(name), **self._help(name) | more)
 
     def select(self, label: str, name: str, options: Mapping[Any, str], **more: Any) -> None:
-        choose(label, self.key(name), options, self.get(name), partial(self.set, name), **more)
+        choose(label, self.key(name), options, self.get(name), partial(self.set, name), **self._help(name) | more)
 
     def select_many(self, label: str, name: str, options: Sequence[str], **more: Any) -> None:
         choose_many(label, self.key(name), options, self.get(name), partial(self.set, name), **more)

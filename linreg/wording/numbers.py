@@ -2,8 +2,11 @@
 
 import math
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from decimal import Decimal
+from itertools import pairwise, takewhile
+from operator import eq
 
 
 def number(value: float, digits: int = 4) -> str:
@@ -24,12 +27,30 @@ def percent(share: float) -> str:
 
 
 def short_names(names: Sequence[str], longest: int) -> list[str]:
-    """Long names lose their bracketed parts, if that leaves them different, and then their middles."""
+    """Long names lose their bracketed parts, if that leaves them different, and then their middles.
+
+    Names that would then look alike keep the part where they differ.
+    """
     whole = [" ".join(name.split()) for name in names]
     bare = [re.sub(r"(?<!^ln)(?<!^√)(?<!^log₁₀) ?\([^()]*\)", "", n) or n if len(n) > longest else n for n in whole]
+    full = bare if len(set(bare)) == len(set(whole)) else whole
     # The end of a name is where its power or its level is.
     tail = longest // 3
-    return [
-        name if len(name) <= longest else f"{name[: longest - tail - 1]}…{name[-tail:]}"
-        for name in (bare if len(set(bare)) == len(set(whole)) else whole)
-    ]
+    short = {name: name if len(name) <= longest else f"{name[: longest - tail - 1]}…{name[-tail:]}" for name in full}
+    alike = defaultdict(list)
+    for name, cut in short.items():
+        alike[cut].append(name)
+    for group in alike.values():
+        if len(group) > 1:
+            short |= _told_apart(sorted(group), longest)
+    return [short[name] for name in full]
+
+
+def _told_apart(names: list[str], longest: int) -> dict[str, str]:
+    """Each of some sorted names, with its start and the stretch where it parts from its nearest neighbour."""
+    shared = [0, *(sum(1 for _ in takewhile(bool, map(eq, *pair))) for pair in pairwise(names)), 0]
+    head, room, found = longest // 4, longest - longest // 4 - 2, {}
+    for place, name in enumerate(names):
+        start = min(max(max(shared[place : place + 2]) - room // 2, head), max(len(name) - room, head))
+        found[name] = f"{name[:head]}…{name[start : start + room]}{'…' if start + room < len(name) else ''}"
+    return found

@@ -112,6 +112,14 @@ def choose(page, label, option):
     page.get_by_role("option", name=option).first.click()
 
 
+def overrule(page, label, option):
+    """A guess about the file, on the Data page."""
+    page.get_by_role("button", name="How the file is read").click()
+    choose(page, label, option)
+    settle(page)
+    page.get_by_role("button", name="How the file is read").click()
+
+
 def cell(page, row, place):
     """In the Data page's grid: that row of the file, and its column at `place`, from 0."""
     line = page.locator(".linreg-grid tbody tr").filter(has=page.locator(f"th:text-is('{row}')"))

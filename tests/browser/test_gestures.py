@@ -252,6 +252,7 @@ def test_a_lesson_opens_paused_with_its_question_and_a_saved_one_opens_for_someo
 def test_weights_typed_straight_after_the_number_of_features_are_kept(visit):
     page = visit(link(method="exact", noise=0))
     scene_id(page)
+    page.get_by_role("button", name="True line, outliers").click()
     page.get_by_role("textbox", name="Features").fill("3")
     weights = page.get_by_role("textbox", name="True weights")
     with new_scene(page):

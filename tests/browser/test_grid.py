@@ -13,7 +13,7 @@ CORRECTED = re.compile("linreg-corrected")
 def opened(visit, text, **options):
     page = visit(link("data", method="exact"), **options)
     upload(page, "table.csv", text)
-    expect(page.get_by_role("combobox", name="Decimal mark")).to_be_visible()
+    expect(page.get_by_role("button", name="How the file is read")).to_be_visible()
     settle(page)
     return page
 

@@ -10,7 +10,7 @@ import pytest
 import xlsxwriter
 from playwright.sync_api import expect
 
-from tests.browser.driver import cell, choose, correct, enter, go_to, link, linreg_server, press, settle, upload
+from tests.browser.driver import cell, correct, enter, go_to, link, linreg_server, overrule, press, settle, upload
 from tests.browser.looking import shows_line
 from tests.browser.relay import Relay
 
@@ -24,8 +24,7 @@ PRICES = "x\ty\n1\t1.200\n2\t2.400\n3\t3.100\n"
 def test_a_reload_brings_back_the_file_its_reading_the_corrections_the_question_and_the_steps(visit):
     page = visit(link("data", method="exact"))
     upload(page, "prices.csv", PRICES)
-    choose(page, "Decimal mark", re.compile("^comma$"))
-    settle(page)
+    overrule(page, "Decimal mark", re.compile("^comma$"))
     correct(page, 4, 1, "5.000")
     expect(cell(page, 4, 1)).to_have_class(re.compile("corrected"))
     go_to(page, "Lessons")
@@ -95,7 +94,7 @@ def test_the_first_action_after_a_restart_takes_effect_and_so_does_one_sent_into
     settle(page)
 
     restart()
-    enter(page, "Rate", 2.2)
+    enter(page, "Learning rate", 2.2)
     expect(page.locator(".lr-message")).to_contain_text("2.2")
     expect(page.locator(".lr-fit .ytitle")).to_have_text("y")
     settle(page)

@@ -55,7 +55,7 @@ def test_a_student_can_check_a_textbook_run_to_seven_digits(visit):
     page = visit()
     with new_scene(page):
         page.get_by_text("Standardise", exact=True).click()
-    for label, text in (("Rate", "0.01"), ("Steps", "1500")):
+    for label, text in (("Learning rate", "0.01"), ("Steps", "1500")):
         with new_scene(page):
             enter(page, label, text)
     to_the_end(page)

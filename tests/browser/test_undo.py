@@ -8,7 +8,20 @@ import xlsxwriter
 from playwright.sync_api import expect
 
 from linreg.session.lessons import built_in
-from tests.browser.driver import cell, choose, correct, enter, go_to, link, new_scene, press, scene_id, settle, upload
+from tests.browser.driver import (
+    cell,
+    choose,
+    correct,
+    enter,
+    go_to,
+    link,
+    new_scene,
+    overrule,
+    press,
+    scene_id,
+    settle,
+    upload,
+)
 from tests.browser.looking import pixel, shows_line
 
 PRICES = "x\ty\n1\t1.200\n2\t2.400\n3\t3.100\n"
@@ -20,7 +33,7 @@ def box(page, name):
 
 def test_the_keys_take_back_settings_on_any_page_and_spare_half_typed_text(visit):
     page = visit()
-    for label, text in (("Rows", "30"), ("Rate", "0.5"), ("Steps", "7")):
+    for label, text in (("Rows", "30"), ("Learning rate", "0.5"), ("Steps", "7")):
         with new_scene(page):
             enter(page, label, text)
     page.keyboard.type("9")
@@ -61,8 +74,7 @@ def test_close_back_and_undo_each_return_the_run_that_a_lesson_replaced(visit):
 def test_a_file_with_no_fit_has_undo_beside_it_and_a_file_dropped_again_has_its_work_back(visit):
     page = visit(link("data", method="exact"))
     upload(page, "prices.csv", PRICES)
-    choose(page, "Decimal mark", re.compile("^comma$"))
-    settle(page)
+    overrule(page, "Decimal mark", re.compile("^comma$"))
     go_to(page, "Fit")
     refusal = page.locator(".st-key-refusal-refusal")
     for come_back in (refusal.get_by_role("button", name="Undo").click, lambda: upload(page, "prices.csv", PRICES)):
@@ -85,8 +97,7 @@ def test_a_new_paste_does_not_inherit_the_last_ones_decimal_mark(visit):
 
     page = visit(link("data", method="exact"))
     paste(PRICES)
-    choose(page, "Decimal mark", re.compile("^comma$"))
-    settle(page)
+    overrule(page, "Decimal mark", re.compile("^comma$"))
     paste(PRICES.replace("3.100", "3.900"))
     go_to(page, "Fit")
     shows_line(page, [1, 2, 3], [1.2, 2.4, 3.9])

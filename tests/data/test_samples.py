@@ -3,7 +3,7 @@ import pytest
 from sklearn.datasets import load_iris
 from sklearn.linear_model import LinearRegression
 
-from linreg.data.samples import SAMPLES
+from linreg.data.samples import BLANK, SAMPLES
 from linreg.session.session import Session
 from linreg.wording.cautions import model_notes
 
@@ -15,7 +15,7 @@ def run_sample(key, **changes):
     return session.pipeline.fit(session.analysis(), session.recipe.method)
 
 
-@pytest.mark.parametrize("key", SAMPLES)
+@pytest.mark.parametrize("key", [key for key in SAMPLES if key != BLANK])
 def test_every_sample_is_clean_and_has_the_answer_of_scikit_learn(key):
     outcome = run_sample(key, method="exact")
     design = outcome.analysis.design

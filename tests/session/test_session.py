@@ -115,7 +115,7 @@ def test_points_are_added_moved_deleted_and_undone():
     session.adopt(points.placed(session.recipe, session.analysis(), 2, 0.5, 1.0))
     assert session.analysis().table.column("height").values.tolist() == [1, 5, 6, 9, 1]
     for row in (6, 3):
-        session.adopt(points.deleted(session.recipe, row, session.pipeline.original(session.recipe).rows))
+        session.adopt(points.deleted(session.recipe, row, session.pipeline.original(session.recipe)))
     assert session.analysis().design.X[:, 0].tolist() == [0.5, 3, 4]
     for _ in range(4):
         session.undo()

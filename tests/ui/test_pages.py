@@ -89,15 +89,15 @@ def test_bad_input_gets_a_sentence_and_the_settings_survive(open_app, content, c
 
 def test_a_mistyped_setting_is_named_and_changes_nothing(open_app):
     app = open_app(rate=0.5)
-    widget(app, "text_input", "Rate").set_value("fast").run()
+    widget(app, "text_input", "Learning rate").set_value("fast").run()
     assert "fast" in app.error[0].value
-    assert widget(app, "text_input", "Rate").value == "0.5"
+    assert widget(app, "text_input", "Learning rate").value == "0.5"
 
 
 def test_the_rate_control_shows_the_limit_or_a_safe_rate(open_app):
-    assert "limit 2)" in widget(open_app(), "text_input", "Rate").label
-    assert "limit 3.8)" in widget(open_app(rule="momentum"), "text_input", "Rate").label
-    assert "safe" in widget(open_app(method="sgd"), "text_input", "Rate").label
+    assert "limit 2)" in widget(open_app(rate=0.1), "text_input", "Learning rate").label
+    assert "limit 3.8)" in widget(open_app(rule="momentum", rate=0.1), "text_input", "Learning rate").label
+    assert "safe" in widget(open_app(method="sgd"), "text_input", "Learning rate").help
 
 
 def test_the_address_follows_the_controls(open_app):

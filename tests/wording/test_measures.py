@@ -7,6 +7,7 @@ from statsmodels.stats.outliers_influence import variance_inflation_factor
 from linreg.stats import ridge_path
 from linreg.wording import measures
 from linreg.wording.equation import exact_equation
+from linreg.wording.numbers import short_names
 from linreg.wording.ridge import best_ridge
 from linreg.wording.summary import elsewhere, no_inference
 from tests.tables import houses, summary_of
@@ -107,3 +108,12 @@ def test_the_best_ridge_lowers_the_leave_one_out_error_and_is_then_not_offered_a
     after = summary_of(**settings, **remedy.changes)
     assert measured(after)["loo_rmse"] < measured(before)["loo_rmse"]
     assert not best_ridge(after.analysis, path).remedies
+
+
+def test_long_names_that_differ_only_in_their_middles_are_still_told_apart():
+    names = [
+        f"Average monthly rainfall in the {region} region, in millimetres"
+        for region in ("north", "south", "north-east")
+    ]
+    short = short_names([*names, "y"], 20)
+    assert len(set(short)) == 4 and max(map(len, short)) <= 20 and "south" in short[1]

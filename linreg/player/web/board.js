@@ -1,8 +1,9 @@
 // The panels, their headers, and the choice of what each one shows.
 
-import { ARROWS, button, element, fillSelect, follow, isMainButton, legendKey, write } from "./dom.js";
+import { ARROWS, button, element, fillSelect, follow, isMainButton, write } from "./dom.js";
 import { fitView } from "./fit.js";
 import { landscapeView, startAt } from "./landscape.js";
+import { Legend } from "./legend.js";
 import { lossView } from "./loss.js";
 import { rowOf, times } from "./matrix.js";
 import { Panel } from "./panel.js";
@@ -12,7 +13,11 @@ import { bowlView, Camera, planeView } from "./solid.js";
 export class Board {
   /** @type {Scene | null} */
   scene = null;
-  legend = element("span", { className: "lr-legend" });
+  legend = new Legend(() => {
+    for (const panel of this.panels) panel.trailed = null;
+    this.fit.redraw();
+    for (const { panel } of this.snapshots.cells) panel.redraw();
+  });
   mapTitle = element("span", { className: "lr-title" });
   choice = element("select", { ariaLabel: "View" });
 
@@ -30,7 +35,7 @@ export class Board {
     this.log = button("Log scale", () => changeView({ log_loss: this.log.ariaPressed !== "true" }));
     this.bowl = button("3D", () => changeView({ landscape: this.bowl.ariaPressed === "true" ? "map" : "bowl" }));
     this.choice.onchange = () => changeView({ panel: this.choice.value });
-    this.fitHeader = element("header", {}, this.legend);
+    this.fitHeader = element("header", {}, this.legend.root);
     this.root = element(
       "div",
       { className: "lr-board" },
@@ -65,16 +70,7 @@ export class Board {
     this.bowl.hidden = !scene.bowl;
     const hint = this.bowl.ariaPressed === "true" ? " · drag to turn" : this.canStart ? " · click to start there" : "";
     write(this.mapTitle, scene.map.title + hint);
-
-    const { colours, fit, mode, runs } = scene;
-    // Where groups have the colours, a line's dashes say what it is.
-    const [exact, moving] = groups.length ? [colours.points, colours.points] : [colours.exact, runs[0].colour];
-    const keys = [legendKey("exact", exact, mode === "exact" || !fit.line ? "solid" : "dashed")];
-    if (mode === "run" || mode === "hand") keys.unshift(legendKey(runs[0].label, moving));
-    if (mode === "race") keys.push(...groups.map(({ label, colour }) => legendKey(label, colour, "dashed")));
-    if (fit.line?.truth) keys.push(legendKey("true", colours.truth, "dotted"));
-    if (fit.points.held) keys.push(legendKey("held out ○", runs[0].colour, "dotted"));
-    this.legend.replaceChildren(...keys, element("span", { className: "lr-title" }, fit.caption));
+    this.mapTitle.dataset.help = scene.help[scene.map.kind === "coefficients" ? "coefficients" : "map"];
   }
 
   forgetZoom() {

@@ -97,7 +97,7 @@ export class CameraMenu {
     return {
       equation: phrasesIn(readout.equation),
       step: transport.root.hidden ? "" : step,
-      legend: phrasesIn(board.legend),
+      legend: phrasesIn(board.legend.root),
       titles: ["", readout.loss.textContent, scene.map.title],
     };
   }

@@ -1,5 +1,6 @@
 // The data with its moving line, or one for each group, and residuals; otherwise, predicted against actual.
 
+import { NO_COLOUR } from "./legend.js";
 import { clamp, times } from "./matrix.js";
 import { DASHED, DOTTED } from "./pen.js";
 import { placedRows, UNDO } from "./shapes.js";
@@ -87,7 +88,7 @@ export function fitView(scene) {
   const heights = (/** @type {Matrix} */ design, /** @type {Vector} */ theta) =>
     times(design, theta).map(UNDO[shapes[1]]);
   const byGroup = (/** @type {string} */ otherwise) =>
-    groups.length ? groups.map(({ colour }) => colour) : [otherwise];
+    groups.length && otherwise !== NO_COLOUR ? groups.map(({ colour }) => colour) : [otherwise];
   const x = points.x?.values ?? times(points.design, scene.exact);
   // Plotly draws nothing of this trace. It is there to be hovered.
   const customdata = points.labels ?? Array.from(points.numbers.values);
@@ -110,6 +111,7 @@ export function fitView(scene) {
     moving(pen, { frames, explanation }) {
       for (const [slot, { theta }] of frames.entries()) {
         const { colour } = scene.runs[slot];
+        if (colour === NO_COLOUR) continue;
         if (scene.mode !== "race") {
           const residuals = residualsOf(pen, points, heights(points.design, theta)).slice(0, scene.fit.residuals);
           if (scene.mode === "hand") drawSquares(pen, residuals, points, colour);

@@ -26,8 +26,11 @@ export class Hand {
     });
   });
 
-  /** @param {import("./panel.js").Panel} panel @param {Send | null} send @param {() => void} playNext */
-  constructor(panel, send, playNext) {
+  /** @param {import("./panel.js").Panel} panel @param {Send | null} send @param {() => void} playNext
+   * @param {import("./legend.js").Legend} legend */
+  constructor(panel, send, playNext, legend) {
+    this.legend = legend;
+    this.reveal = button("", () => legend.toggleAnswer());
     this.panel = panel;
     this.send = send;
     const carryOn = button("Let descent carry on", () => {
@@ -35,7 +38,12 @@ export class Hand {
       this.commit({ method: "batch" });
     });
     carryOn.hidden = !send;
-    this.root = element("div", { className: "lr-hand" }, this.sliderBox, element("p", {}, this.gap, carryOn));
+    this.root = element(
+      "div",
+      { className: "lr-hand" },
+      this.sliderBox,
+      element("p", {}, this.gap, this.reveal, carryOn),
+    );
     panel.root.append(...this.handles);
     for (const [i, handle] of this.handles.entries()) {
       handle.onpointerdown = (press) => {
@@ -117,6 +125,7 @@ export class Hand {
 
   /** @param {Scene} scene @param {HandScene} hand @param {number} loss */
   draw(scene, hand, loss) {
+    write(this.reveal, this.legend.showsAnswer ? "Hide the answer" : "Show the answer");
     const values = times(scene.equation.toData, this.theta);
     for (const [i, slider] of this.sliders.entries()) slider.value = String(values[i]);
     const gap = Math.max(0, loss - scene.least);

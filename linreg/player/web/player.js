@@ -4,6 +4,7 @@ import { Board } from "./board.js";
 import { CameraMenu } from "./camera.js";
 import { element, iconButton } from "./dom.js";
 import { Hand } from "./hand.js";
+import { explainTerms } from "./help.js";
 import { unpack } from "./matrix.js";
 import { Message } from "./message.js";
 import { PointEditor } from "./points.js";
@@ -43,7 +44,7 @@ export class Player {
       this.playNext();
       send?.(gesture);
     };
-    this.hand = new Hand(this.board.fit, send, () => this.playNext());
+    this.hand = new Hand(this.board.fit, send, () => this.playNext(), this.board.legend);
     this.editor = new PointEditor(this.board.fit, send, () => this.layOut());
     this.message = new Message(send && sendAndPlay);
     this.board.fitHeader.append(this.editor.root);
@@ -55,9 +56,10 @@ export class Player {
       this.camera.root,
       iconButton("Full screen", "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5", () => this.enlarge(!this.large)),
     );
-    const head = element("div", { className: "lr-head" }, this.readout.equation, tools);
+    const head = element("div", { className: "lr-head" }, this.readout.equation, this.readout.quality, tools);
     const parts = [head, this.board.root, this.transport.root, this.hand.root, this.message.root];
     this.root = element("div", { className: "lr" }, ...parts);
+    explainTerms(this.root);
     document.addEventListener("fullscreenchange", () => document.fullscreenElement || this.enlarge(false));
     this.sizes = new ResizeObserver(() => this.layOut());
   }
@@ -93,6 +95,7 @@ export class Player {
       this.root.dataset.mode = scene.mode;
       for (const panel of this.board.panels) panel.pens = null;
       this.readout.set(scene);
+      this.board.legend.set(scene, [...this.readout.equation.querySelectorAll(".lr-key")]);
       const byHand = this.hand.root.contains(document.activeElement);
       this.hand.set(scene);
       this.transport.set(new Timeline(scene));
@@ -106,6 +109,8 @@ export class Player {
   /** Wait at step 0, with no earlier run's curve to give anything away. */
   hold() {
     [this.transport.paused, this.editor.on, this.stage] = [true, false, null];
+    this.board.legend.scene = null;
+    this.board.legend.off.clear();
     this.asksToPlay = false;
     this.board.forgetZoom();
   }

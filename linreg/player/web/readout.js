@@ -54,14 +54,25 @@ function formulaText(formula, theta, least) {
   return texts.join("");
 }
 
+/** A line that is worse than a flat one has an R² below zero. @param {NonNullable<Scene["quality"]>} quality @param {number} mse */
+function qualityText({ variance, r }, mse) {
+  const rSquared = 1 - mse / variance;
+  const close = (/** @type {number} */ value) => value.toFixed(Math.abs(value) > 0.999 ? 5 : 3).replace("-", "−");
+  return (
+    (rSquared > -1e-9 ? `R² = ${close(Math.max(rSquared, 0))}` : "R² < 0") + (r === null ? "" : ` · r = ${close(r)}`)
+  );
+}
+
 export class Readout {
   equation = element("div", { className: "lr-equation" });
+  quality = element("span", { className: "lr-quality", tabIndex: 0, hidden: true });
   loss = element("span", { className: "lr-figures" });
   /** @type {HTMLElement[]} */
   racers = [];
   /** An equation for each group. @type {HTMLElement[]} */
   lines = [];
   terms = 1;
+  size = "large";
 
   /** @param {Scene} scene */
   set(scene) {
@@ -74,8 +85,11 @@ export class Readout {
     // The size is settled once, from the longest form, so that it does not pump during play.
     const { length } = this.text(scene, scene.exact, DIGITS_AT_REST, Infinity);
     const size = length > 150 ? "small" : length > 62 ? "medium" : "large";
-    this.equation.dataset.size = race ? "race" : groups.length ? "groups" : size;
+    this.size = race ? "race" : groups.length ? "groups" : size;
+    this.equation.dataset.size = this.size;
     write(this.loss, "Loss J");
+    [this.loss.dataset.help, this.quality.dataset.help] = [scene.help.loss, scene.help.quality];
+    this.quality.hidden = !scene.quality || (scene.mode === "hand" && Boolean(scene.runs[0].mse));
   }
 
   /** @param {Scene} scene @param {Vector} theta @param {number} digits @param {number} terms */
@@ -83,18 +97,23 @@ export class Readout {
     return formulas.length ? formulaText(formulas[0], theta, digits) : equationText(equation, theta, digits, terms);
   }
 
-  /** Spell out as many terms as there is room for. @param {Scene} scene */
+  /** Use smaller type if need be, and then spell out as many terms as there is room for. @param {Scene} scene */
   fit(scene) {
-    if (scene.fit.formulas.length) return;
-    for (this.terms = scene.equation.names.length; this.terms > 1 && scene.mode !== "race"; this.terms--) {
-      write(this.equation, `${equationText(scene.equation, scene.exact, DIGITS_AT_REST, this.terms)} 0000`);
-      if (this.equation.scrollHeight <= this.equation.clientHeight + 2) break;
-    }
+    const { equation } = this;
+    if (this.size === "race" || this.size === "groups") return;
+    const overflows = () => {
+      write(equation, `${this.text(scene, scene.exact, DIGITS_AT_REST, this.terms)} 0000`);
+      return equation.scrollHeight > equation.clientHeight + 2;
+    };
+    [this.terms, equation.dataset.size] = [scene.equation.names.length, this.size];
+    if (this.size === "large" && overflows()) equation.dataset.size = "medium";
+    while (this.terms > 1 && !scene.fit.formulas.length && overflows()) this.terms--;
   }
 
   /** @param {Stage} stage @param {boolean} moving */
   draw({ scene, frames }, moving) {
-    const digits = moving ? 4 : DIGITS_AT_REST;
+    const ended = frames[0].index === scene.runs[0].steps.rows - 1;
+    const digits = moving ? 4 : ended ? (scene.endDigits ?? DIGITS_AT_REST) : DIGITS_AT_REST;
     for (const [i, racer] of this.racers.entries()) {
       const [run, { index }] = [scene.runs[i], frames[i]];
       const gone = run.diverged && index === run.steps.rows - 1;
@@ -107,10 +126,12 @@ export class Readout {
     const shown = byHand ? theta : rowOf(run.theta, index);
     for (const [i, line] of this.lines.entries()) write(line, formulaText(scene.fit.formulas[i], shown, 4));
     if (!this.lines.length) write(this.equation, this.text(scene, shown, digits, this.terms));
+    const mse = run.mse && !byHand ? run.mse.values[index] : 2 * loss;
+    if (scene.quality) write(this.quality, qualityText(scene.quality, mse));
     const figures = [`Loss J ${printed(loss, digits)}`];
     // The held-out loss is a J, as on the chart, so it takes the place of the MSE.
     if (run.held && !byHand) figures.push(`held-out J ${printed(run.held.values[index], 4)}`);
-    else if (!(byHand && run.mse)) figures.push(`MSE ${printed(run.mse ? run.mse.values[index] : 2 * loss, 4)}`);
+    else if (!(byHand && run.mse)) figures.push(`MSE ${printed(mse, 4)}`);
     write(this.loss, figures.join(" · "));
   }
 }

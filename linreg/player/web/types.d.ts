@@ -92,6 +92,9 @@ interface Scene {
   runs: RunScene[];
   exact: number[];
   least: number;
+  help: Record<string, string>; // see ../../wording/terms.py
+  quality?: { variance: number; r: number | null } | null; // of a single run
+  endDigits?: number;
   equation: { target: string; names: string[]; digits: number[]; more: number; intercept: boolean; toData: Matrix };
   fit: FitScene;
   fits: { data: FitScene; straight: FitScene }; // made by the player, which sets `fit` to the one in view

@@ -1,0 +1,28 @@
+"""What a newcomer sees first: what this is, and two ways on."""
+
+import streamlit as st
+
+from linreg.data.samples import BLANK
+from linreg.ui import reading_controls, state, visitors
+from linreg.wording import terms
+
+
+def introduction() -> None:
+    """Only on generated data, outside any lesson."""
+    session = state.session()
+    recipe = session.recipe
+    with st.container(key="welcome", horizontal=True, vertical_alignment="center", gap="xsmall"):
+        if recipe.source.source == "generate" and not session.work.lesson:
+            st.markdown(terms.introduction(recipe.method.method), width="stretch")
+            st.button(
+                "Try it by hand",
+                on_click=session.change,
+                kwargs={"method": "hand"},
+                disabled=recipe.method.method == "hand",
+            )
+            with st.popover("Use my data"):
+                visitors.upload_box("Upload a spreadsheet", "own-upload", visitors.current().arriving.append)
+                st.button(
+                    "Click or type my own points", on_click=session.change, kwargs={"source": "sample", "sample": BLANK}
+                )
+                reading_controls.paste_form(height=110)
