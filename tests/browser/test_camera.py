@@ -44,9 +44,9 @@ def test_the_camera_saves_a_chart_a_frame_and_a_gif_and_leaves_the_player_as_it_
     assert {text for text in page.evaluate("written.splice(0)") if " of " in text} == {f"step 20 of {end}"}
 
     gif = saved(page, "The animation")
-    assert (gif.format, gif.size, gif.n_frames) == ("GIF", (1280, 720), 60)
+    assert (gif.format, gif.size) == ("GIF", (1280, 720)) and gif.n_frames > 30
     assert rise(gif, 0.15, 0.5) == pytest.approx(0, abs=0.002)
-    gif.seek(59)
+    gif.seek(gif.n_frames - 1)
     assert rise(gif, 0.15, 0.5) > 0.2 and gif.info["duration"] >= 2000
     assert {"y = 0 × x", f"step 0 of {end}", f"step {end} of {end}"} <= set(page.evaluate("written"))
     settle(page)

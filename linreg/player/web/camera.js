@@ -90,10 +90,11 @@ export class CameraMenu {
     }
   }
 
-  /** The words that the player shows just now. @param {Scene} scene @param {number} clock @returns {Captions} */
-  captions(scene, clock) {
+  /** The words that the player shows just now. @param {Stage} stage @returns {Captions} */
+  captions({ scene, frames }) {
+    const clock = Math.max(...frames.map((frame) => frame.clock));
     const { readout, board, transport } = this.player;
-    const step = `${transport.unit.textContent} ${printed(Math.floor(clock), 12)} ${transport.total.textContent}`;
+    const step = `${transport.unit.textContent} ${printed(clock, 12)} ${transport.total.textContent}`;
     return {
       equation: phrasesIn(readout.equation),
       step: transport.root.hidden ? "" : step,
@@ -114,11 +115,15 @@ export class CameraMenu {
     ];
   }
 
-  /** The player's stage and words, as they are at this moment. */
+  /** The player's stage and words. A picture never glides between steps, or its line would not be its equation's. */
   present() {
     const { stage, transport } = this.player;
     if (!stage) throw new Error("There is nothing to save yet.");
-    return { stage: { ...stage }, captions: this.captions(stage.scene, transport.timeline?.clock ?? 0) };
+    const now = {
+      ...stage,
+      frames: transport.playing && transport.timeline ? transport.timeline.frames(false) : stage.frames,
+    };
+    return { stage: now, captions: this.captions(now) };
   }
 
   saveChart() {
@@ -162,9 +167,9 @@ export class CameraMenu {
     const moments = Array.from({ length: count }, (_, i) => {
       if (i === count - 1) timeline.seek(Infinity);
       else if (i) timeline.advance(scene.seconds / (count - 1));
-      const then = { ...stage, explanation: null, frames: timeline.frames(true) };
+      const then = { ...stage, explanation: null, frames: timeline.frames(false) };
       this.player.readout.draw(then, true);
-      return { stage: then, captions: this.captions(scene, timeline.clock) };
+      return { stage: then, captions: this.captions(then) };
     });
     this.player.draw();
     return moments;
