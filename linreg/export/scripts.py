@@ -8,6 +8,7 @@ import numpy as np
 from linreg.analysis import Analysis, Outcome
 from linreg.export import lasso_scripts
 from linreg.export import script_parts as parts
+from linreg.notes import counted
 from linreg.solvers import Run
 from linreg.solvers.rules import BETA, BETA_SQUARE
 from linreg.wording import methods
@@ -52,6 +53,8 @@ def _script(analysis: Analysis, about: str, library: str, standard: Sequence[str
         " + ridge's penalty" if penalty.ridge else "",
         " + the lasso's penalty" if penalty.lasso else "",
     )
+    if corrected := sum(map(len, analysis.table.corrected.values())):
+        about += f" In its data, you corrected {counted(corrected, 'cell')}."
     whole = [
         ['"""' + textwrap.fill(about, parts.LINE), "", f"The loss is {goal}.", '"""'],
         [*standard, "from pathlib import Path"],

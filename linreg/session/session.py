@@ -25,6 +25,7 @@ class Session:
         self._pipeline = ("", Pipeline())
         self.notices: tuple[Note, ...] = ()  # what the last change had to say
         self.undone = ""  # what the last Undo or Redo did
+        self.times_undone = 0
         recipe, notes = from_link(link or {})
         if recipe.source.source == "file":
             notes += (NO_FILE_IN_LINK,)
@@ -78,6 +79,7 @@ class Session:
     def undo(self) -> None:
         """A change that was turned down is undone by forgetting it, so the step before it is safe."""
         self._move(0 if self.refused else -1, "Undid")
+        self.times_undone += 1
 
     def redo(self) -> None:
         self._move(1, "Redid")

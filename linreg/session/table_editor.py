@@ -24,7 +24,9 @@ PAGE_COLUMNS = 250
 
 
 def page_rows(table: Table) -> int:
-    return 5_000 if len(table.columns) <= 30 else 500
+    """At most 50,000 cells, since every correction sends the whole page again."""
+    columns = len(table.columns)
+    return 5_000 if columns <= 10 else 1_000 if columns <= 50 else 200
 
 
 def all_notes(table: Table, analysis: Analysis | None) -> list[Note]:

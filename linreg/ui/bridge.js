@@ -3,7 +3,7 @@
 /**
  * @typedef {{ player: import("../player/web/player.js").Player, component: any }} Seat
  * @type {{ loading?: Promise<any>, visitor?: string, seats: Record<string, Seat>, lessons: number, files: number,
- *   blank?: any, drawing?: boolean }}
+ *   blank?: any, drawing?: boolean, undos?: number }}
  */
 const shared = Reflect.get(window, "linreg") ?? { seats: {}, lessons: 0, files: 0 };
 Reflect.set(window, "linreg", shared);
@@ -107,6 +107,9 @@ export default function render(component) {
     if (shared.drawing) [player.editor.on, shared.drawing] = [data.blankTable, false];
     [shared.lessons, shared.files, player.can] = [data.lessons, data.files, data.can];
     player.camera.limits = data.gifLimits;
+    // A line that was moved and at once taken back brings no new scene.
+    if (data.undos !== shared.undos) player.hand.putBack();
+    shared.undos = data.undos;
     fitHeight(seat);
     player.show(data.scene, data.views);
   });

@@ -221,7 +221,8 @@ class Grid {
       const top = ROW * this.corner[0];
       const { offsetLeft: left, offsetWidth: width } = this.headingOver(this.corner[1]);
       root.scrollTop = clamp(root.scrollTop, top + 2 * ROW - root.clientHeight, top);
-      root.scrollLeft = clamp(root.scrollLeft, left + width + 2 * PINNED - root.clientWidth, left - PINNED);
+      const covered = innerWidth < 700 ? 0 : this.reasons.offsetWidth; // by a reason, as in grid.css
+      root.scrollLeft = clamp(root.scrollLeft, left + width + covered - root.clientWidth, left - PINNED);
     }
     this.draw();
   }

@@ -65,6 +65,7 @@ def _mount(name: str, drawn: Json, room_below: int = 0) -> None:
         "blankTable": points.is_blank(session.recipe),
         "lessons": session.lessons_opened,
         "files": session.files_opened,
+        "undos": session.times_undone,
         "roomBelow": room_below,
         "gifLimits": gif.FOR_BROWSER,
     }

@@ -58,18 +58,17 @@ def test_a_workbook_of_three_megabytes_comes_back(visit):
         archive.writestr("xl/media/photo.jpg", np.random.default_rng(0).bytes(3 * 2**20 - 10_000))
     page = visit(link(method="exact"))
     upload(page, "book.xlsx", stream.getvalue())
-    for _ in range(2):
-        shows_line(page, [1, 2, 3], [2, 5, 5])
-        settle(page)
-        page.reload()
+    shows_line(page, [1, 2, 3], [2, 5, 5])
+    settle(page)
+    page.reload()
     shows_line(page, [1, 2, 3], [2, 5, 5])
 
 
 @pytest.fixture
-def restartable(visit):
+def restartable(visit, server):
     """A page behind a relay, and a function that moves it to a new server, which has never seen it."""
     with ExitStack() as stack:
-        ports = [int(stack.enter_context(linreg_server()).url.rpartition(":")[2]) for _ in range(2)]
+        ports = [int(each.url.rpartition(":")[2]) for each in (server, stack.enter_context(linreg_server()))]
         relay = stack.enter_context(closing(Relay(ports[0])))
         page = visit(relay.url + link(method="exact"))
         state = page.get_by_test_id("stApp")

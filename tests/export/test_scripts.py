@@ -179,3 +179,9 @@ def test_a_script_says_when_its_run_is_not_the_exact_answer(run, capsys, method,
     left = run(summary_of(houses(), method="batch", **method), "fit_numpy.py")
     for text in (capsys.readouterr().out, left["__doc__"]):
         assert said in text if said else "exact answer" not in text
+
+
+def test_a_script_counts_the_corrected_cells():
+    summary = summary_of(houses(), target="price", features=["area"], cells=[(2, "area", "90"), (3, "price", "1")])
+    files = ZipFile(io.BytesIO(FORMATS["scripts"].build(ExportRequest(summary, Recipe()))))
+    assert "you corrected 2 cells" in " ".join(files.read("fit_numpy.py").decode().split())

@@ -76,7 +76,8 @@ export class Hand {
     for (const [i, { label, range }] of hand.sliders.entries()) {
       const slider = Object.assign(this.sliders[i], { min: range[0], max: range[1] });
       write(/** @type {HTMLElement} */ (slider.previousSibling), label);
-      slider.onchange = () => this.commitSoon();
+      // A drag ends at once, so that Undo cannot overtake it. A held arrow key waits, to be one step.
+      slider.onchange = () => (slider.matches(":focus-visible") ? this.commitSoon() : this.commit());
       slider.oninput = () => {
         const values = inData(scene.equation, this.theta);
         values[i] = slider.valueAsNumber;
@@ -103,6 +104,10 @@ export class Hand {
     clearTimeout(this.timer);
     [this.theta, this.ahead] = [theta, true];
     this.panel.redraw();
+  }
+
+  putBack() {
+    if (!this.ahead && this.scene?.hand) this.theta = rowOf(this.scene.runs[0].theta, 0);
   }
 
   commitSoon() {
