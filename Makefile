@@ -4,13 +4,19 @@ SCRIPTS := $(if $(filter Windows_NT,$(OS)),Scripts,bin)
 BIN := .venv/$(SCRIPTS)
 INSTALL := -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run test test-tensorflow lint bench pictures requirements
+.PHONY: run test test-notebook test-tensorflow lint bench pictures requirements
 
 run: .venv/.app
 	$(BIN)/python -m linreg app
 
 test: .venv/.test
 	$(BIN)/python -m pytest -n 2
+
+# JupyterLab brings many packages that linreg does not need, so it gets an environment of its own.
+test-notebook:
+	$(PYTHON) -m venv .venv-notebook
+	.venv-notebook/$(SCRIPTS)/python $(INSTALL) -c requirements.txt -e ".[test,notebook]"
+	.venv-notebook/$(SCRIPTS)/python -m pytest -m notebook tests/browser/test_notebook.py
 
 # TensorFlow is 1.6 GB and has pins of its own, so it gets an environment of its own.
 test-tensorflow:

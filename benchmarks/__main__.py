@@ -33,6 +33,10 @@ SECTIONS = {
         "Statistics",
         "The same figures from linreg and from a peer, in one process. For the lasso each has one thread.",
     ),
+    "data_frames": (
+        "Data frames",
+        "From a pandas frame to the printed summary, in one process. linreg's includes its findings.",
+    ),
     "reading": ("Reading files", "Whole processes, beside a script that uses pandas' defaults and statsmodels."),
     "growth": (
         "Growth with the rows",

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from linreg.aliases import Mask, RowNumbers
 from linreg.data import spellings
-from linreg.data.cells import Cells, among, chunks, each, joined, matches, where
+from linreg.data.cells import FEW, MANY, Cells, among, chunks, distinct, each, joined, matches, where
 from linreg.data.columns.remarks import find_remarks
 from linreg.data.row_names import BY_NUMBER, RowNames
 from linreg.notes import Note
@@ -60,11 +60,8 @@ def classified(columns: Sequence[Cells]) -> tuple[tuple[Cells, ...], Kinds]:
 def _column(cells: Cells) -> tuple[Cells, Kinds]:
     pieces, found = zip(*map(_blanks_and_numbers, chunks(cells)), strict=True)
     cells, kinds = joined(pieces), np.concatenate(found)
-    for pattern, kind in PATTERNS:
-        unknown = kinds == WORD
-        if not unknown.any():
-            break
-        kinds[unknown] = np.where(matches(where(cells, unknown), pattern), kind, WORD)
+    if (unknown := kinds == WORD).any():
+        kinds[unknown] = _by_pattern(where(cells, unknown))
     words = kinds >= WORD
     if (kinds == VALUE).any() and matches(where(cells, words), spellings.REMARKED).any():
         remarked = words & find_remarks(cells)
@@ -79,6 +76,17 @@ def _column(cells: Cells) -> tuple[Cells, Kinds]:
     if amounts.any():
         kinds[amounts] = VALUE if amounts.sum() > max(1, (kinds == VALUE).sum()) else WORD
     return cells, kinds
+
+
+def _by_pattern(cells: Cells) -> Kinds:
+    if len(cells) > MANY and len(distinct(cells.slice(0, FEW))[0]) < FEW / 2:  # a few levels, again and again
+        different, which = distinct(cells)
+        return _by_pattern(different)[which]
+    kinds = np.full(len(cells), WORD, np.int8)
+    for pattern, kind in PATTERNS:
+        if (unknown := kinds == WORD).any():
+            kinds[unknown] = np.where(matches(where(cells, unknown), pattern), kind, WORD)
+    return kinds
 
 
 def _blanks_and_numbers(chunk: Cells) -> tuple[Cells, Kinds]:

@@ -1,7 +1,7 @@
 """The exact fit with its uncertainty. Each figure is computed when it is first asked for."""
 
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal, get_args
 
@@ -22,6 +22,7 @@ from linreg.stats.findings.kinds import Finding
 from linreg.stats.findings.search import find
 from linreg.stats.joint import own_directions
 from linreg.stats.prediction import Prediction, predict
+from linreg.stats.printing import Findings, results_text
 from linreg.stats.sandwich import automatic_lags
 from linreg.stats.squares import SumsOfSquares, log_likelihood, sums_of_squares
 from linreg.stats.tails import critical_t, f_tail, two_sided_p
@@ -40,17 +41,20 @@ class FTest:
     dof: int
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Results:
     """`estimates`, `std_errors`, `t`, `p` and `intervals` run over `fit.coef` and then the intercept, if any.
 
     Where inference does not apply, `reason` says why and its figures are NaN.
     """
 
-    diagnostics: Diagnostics = field(repr=False)
+    diagnostics: Diagnostics
     errors: Errors
     confidence: float
     lags: int | None  # those that Newey-West uses; None for other errors
+
+    def __repr__(self) -> str:
+        return results_text(self)
 
     @property
     def problem(self) -> Problem:
@@ -266,7 +270,7 @@ class Results:
         """
         if groups is not None and len(groups) != len(self.problem.degree):
             raise Refusal("groups needs one label for each column of X.")
-        return find(self.diagnostics, groups)
+        return Findings(replace(found, labels=self.fit.labels) for found in find(self.diagnostics, groups))
 
 
 def regress(

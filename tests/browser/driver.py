@@ -36,7 +36,7 @@ def free_port():
 
 
 @contextmanager
-def serving(command, url, **popen):
+def serving(command, url, health="_stcore/health", **popen):
     """Runs a server until the block ends. Gives its process, once it answers."""
     process = subprocess.Popen(command, **{"stdout": subprocess.DEVNULL, **popen})
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
@@ -44,7 +44,7 @@ def serving(command, url, **popen):
         deadline = time.monotonic() + 90
         while True:
             try:
-                direct.open(f"{url}/_stcore/health", timeout=5).close()
+                direct.open(f"{url}/{health}", timeout=5).close()
                 break
             except OSError:
                 if process.poll() is not None or time.monotonic() > deadline:

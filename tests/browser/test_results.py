@@ -7,6 +7,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+import linreg
 from linreg.analysis.pipeline import Pipeline
 from linreg.export.formats import FORMATS, ExportRequest
 from linreg.recipe import Recipe
@@ -63,6 +64,14 @@ def test_an_exported_page_keeps_names_as_text_in_either_theme(visit, tmp_path, s
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
     policy = page.locator('meta[http-equiv="Content-Security-Policy"]').get_attribute("content")
     assert policy.startswith("default-src 'none';")
+
+
+def test_a_notebooks_output_plays_with_no_server(visit, tmp_path):
+    result = linreg.fit(hostile(), target=hostile().columns[-1])
+    (path := tmp_path / "cell.html").write_text(f'<meta charset="utf-8">{result._repr_html_()}', encoding="utf-8")
+    output = visit(path.as_uri(), offline=True).frame_locator("iframe")
+    expect(output.locator(".lr")).to_have_attribute("data-mode", "run")
+    expect(output.get_by_label("Step", exact=True)).not_to_have_value("0")
 
 
 def test_names_stay_text_on_the_page_and_a_second_file_is_predicted(visit, tmp_path):
