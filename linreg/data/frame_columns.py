@@ -11,6 +11,7 @@ from linreg.aliases import Array, Mask
 from linreg.data.cells import Cells, repeated, strings, to_arrow, to_numpy
 from linreg.data.columns.column_cells import ParsedColumn
 from linreg.data.notation import Notation
+from linreg.data.row_names import label_text
 from linreg.data.table import Column
 from linreg.notes import Note, quoted
 
@@ -23,6 +24,8 @@ def with_plain_type(series: Series) -> Series:
         return with_plain_type(series.sparse.to_dense())
     if isinstance(series.dtype, pd.ArrowDtype) and pa.types.is_dictionary(series.dtype.pyarrow_dtype):
         return series.astype(object).astype("category")
+    if isinstance(series.dtype, pd.ArrowDtype) and pa.types.is_nested(series.dtype.pyarrow_dtype):
+        return series.astype(object)
     return series.infer_objects() if series.dtype == object else series
 
 
@@ -83,4 +86,4 @@ def _is_number(value: object) -> bool:
 
 
 def _text(value: object) -> str:
-    return str(value).removesuffix(".0") if _is_number(value) else str(value)
+    return str(value).removesuffix(".0") if _is_number(value) else label_text(value)

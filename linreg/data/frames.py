@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from linreg import limits
 from linreg.data.cells import Cells, each, repeated
@@ -26,7 +27,11 @@ def as_frame(data: Any) -> pd.DataFrame:
     if isinstance(data, Mapping) or (isinstance(data, list) and all(isinstance(row, Mapping) for row in data)):
         data = _from_python(data)
     elif hasattr(data, "to_pandas"):
-        data = data.to_pandas()
+        try:
+            data = data.to_pandas()
+        except pa.ArrowException as error:
+            text = f"A column has a type that cannot be read ({error}). Cast it to numbers, dates or text."
+            raise Refusal(text) from None
     if not isinstance(data, pd.DataFrame):
         raise Refusal(
             "The data must be a pandas or Polars DataFrame, a dict of columns, or a file's path, and this is of type "

@@ -44,6 +44,7 @@ COLUMNS = {
     "Arrow date": gap(DAYS.date, "date32[pyarrow]"),
     "Arrow decimal": gap([decimal.Decimal(str(x)) for x in X], pd.ArrowDtype(pa.decimal128(6, 3))),
     "Arrow boolean": gap(PICK > 0, "bool[pyarrow]"),
+    "Arrow lists": pd.Series([[town] for town in TOWNS], dtype=pd.ArrowDtype(pa.list_(pa.string()))),
     "sparse": pd.Series(X, dtype="Sparse[float]"),
     "infinite": pd.Series([np.inf, *X[1:]]),
     "missing code": pd.Series([-999, -999, *X[2:]]),
@@ -202,6 +203,7 @@ def test_a_label_that_several_rows_share_or_none_has_drops_nothing():
     [
         (np.ones((5, 2)), "of type ndarray. For arrays there are linreg.solve"),
         (pl.LazyFrame({"x": [1]}), "of type LazyFrame"),
+        (pl.DataFrame({"x": pl.Series([1, 2], dtype=pl.Int128)}), "Cast it to numbers"),
         ({"x": [1, 2, 3], "y": [1, 2]}, "“y” has 2 and “x” has 3"),
         ({}, "no columns"),
         (houses()[:0], "no rows"),
