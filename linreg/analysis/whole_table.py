@@ -18,11 +18,11 @@ def with_columns(pipeline: Pipeline, recipe: Recipe, target_setting: str) -> tup
             others = tuple(column for column in table.columns if column is not table.find(recipe.model.weight))
             recipe = recipe.change(target=guess_target(replace(table, columns=others or table.columns)))
         text = f"Guessed that the target is {quoted(pipeline.target(recipe))}; {target_setting} names another."
-        notes.append(Note("guess", text))
+        notes.append(Note("guess", text, calm=True))
     if recipe.model.features is None:
         recipe, costs = pipeline.with_all_columns(recipe)
         names = named(recipe.model.features or ())
-        notes += [Note("guess", f"Used every usable column as a feature: {names}."), *costs]
+        notes += [Note("guess", f"Used every usable column as a feature: {names}.", calm=True), *costs]
     for name in (*recipe.model.shaped, *dict(recipe.model.degrees), *dict(recipe.model.baseline)):
         pipeline.table(recipe).column(name)  # a misspelt name is refused, not passed over
     return recipe, tuple(notes)

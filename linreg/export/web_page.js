@@ -31,9 +31,12 @@ import { Player } from "../player/web/player.js";
   new ResizeObserver(drawFigures).observe(part("figures"));
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", drawFigures);
 
-  // In a notebook the page is in a frame, which is told how tall to be.
+  // In a notebook the page is in a frame, which is told how tall to be. It leaves room for the other cells.
   if (parent !== window) {
     document.documentElement.classList.add("framed");
+    const more = element("details", { ontoggle: drawFigures }, element("summary", {}, "Measures and figures"));
+    part("figures").before(more);
+    more.append(part("figures"));
     const tell = () => player.large || parent.postMessage({ linregHeight: document.documentElement.offsetHeight }, "*");
     new ResizeObserver(tell).observe(document.documentElement);
   }

@@ -23,11 +23,6 @@ odd = frame.set_axis([{HOSTILE[1]!r}, '"></iframe></script><u>$y$ &amp;'], axis=
     'linreg.fit(frame, target="price")',
     'linreg.fit(odd, target=odd.columns[1], method="sgd", steps=500)',
 ]
-# JupyterLab asks for no news, and takes the browser's theme.
-SETTINGS = {
-    "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
-    "apputils-extension/themes": {"adaptive-theme": True},
-}
 
 
 @pytest.fixture(scope="module")
@@ -39,10 +34,9 @@ def folder(tmp_path_factory):
 def server(folder, tmp_path_factory):
     """JupyterLab as it is installed, with settings and a key for trusting notebooks of its own."""
     home, port, token = tmp_path_factory.mktemp("jupyter"), driver.free_port(), secrets.token_hex()
-    for name, settings in SETTINGS.items():
-        path = home / "config/lab/user-settings/@jupyterlab" / f"{name}.jupyterlab-settings"
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(json.dumps(settings))
+    settings = home / "config/lab/user-settings/@jupyterlab/apputils-extension/notification.jupyterlab-settings"
+    settings.parent.mkdir(parents=True)
+    settings.write_text(json.dumps({"fetchNews": "false", "checkForUpdates": False}))
     places = {f"JUPYTER_{kind.upper()}_DIR": str(home / kind) for kind in ("config", "data", "runtime")}
     options = [f"--port={port}", "--ip=127.0.0.1", "--no-browser", "--allow-root", "--expose-app-in-browser"]
     options += ["--LabApp.extension_manager=readonly", "--ServerApp.port_retries=0", "--log-level=WARN"]
@@ -79,8 +73,8 @@ def address(server, path):
     return f"/lab/workspaces/{secrets.token_hex(4)}/tree/{path.name}?token={server.token}"
 
 
-def command(page, name):
-    page.evaluate("async (name) => { await jupyterapp.commands.execute(name); }", name)
+def command(page, name, **arguments):
+    page.evaluate("async (given) => { await jupyterapp.commands.execute(...given); }", [name, arguments])
 
 
 def outputs(page):
@@ -104,23 +98,26 @@ def test_a_reopened_notebook_plays_each_result_by_itself(visit, server, saved):
         output.get_by_role("button", name="Play", exact=True).click()
         expect(output.get_by_label("Step", exact=True)).not_to_have_value("2")
         expect(output.get_by_text("Row “<b>house 20” lies")).to_contain_text("dropped=['<b>house 20']")
+        output.get_by_text("Measures and figures").click()
         expect(output.locator("#figures .js-plotly-plot")).to_have_count(4)
         expect(output.locator("#figures .textpoint").first).to_have_text("<b>house 20")
     assert saved.stat().st_size < 2 * 2_500_000
 
 
-@pytest.mark.parametrize(("scheme", "background"), [("light", "rgb(255, 255, 255)"), ("dark", "rgb(14, 17, 23)")])
-def test_an_output_fits_its_frame_takes_the_theme_and_keeps_names_as_text(visit, server, saved, scheme, background):
-    page = visit(address(server, saved), color_scheme=scheme)
+def test_an_output_fits_its_frame_takes_jupyters_theme_and_keeps_names_as_text(visit, server, saved):
+    page = visit(address(server, saved), color_scheme="null")  # an emulated scheme would overrule the frame's
     *_, odd = outputs(page)
     expect(odd.locator("h1")).to_contain_text('"></iframe></script><u>$y$ &amp; = ')
     expect(odd.locator(".lr-fit .xtitle")).to_have_text(HOSTILE[1])
     expect(odd.locator("img, u")).to_have_count(0)
     expect(page.locator(".jp-OutputArea :is(img, u, pre:visible)")).to_have_count(0)
-    expect(odd.locator(".lr")).to_have_css("background-color", background)
+    odd.get_by_text("Measures and figures").click()
     expect(odd.locator("#figures .js-plotly-plot")).to_have_count(4)
     height = odd.locator("html").evaluate("page => page.offsetHeight")
     expect(page.locator("iframe.linreg").last).to_have_css("height", f"{height}px")
+    expect(odd.locator(".lr")).to_have_css("background-color", "rgb(255, 255, 255)")
+    command(page, "apputils:change-theme", theme="JupyterLab Dark")
+    expect(odd.locator(".lr")).to_have_css("background-color", "rgb(14, 17, 23)")
 
 
 def test_a_notebook_that_is_not_trusted_shows_the_summary(visit, server, saved):
