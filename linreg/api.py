@@ -102,13 +102,12 @@ class Result:
 
     def figure(self, title: str | None = None, x: str | None = None, y: str | None = None) -> "Figure":
         """The figure for a report, with a title and names for its axes if you give them."""
-        from plotly.graph_objects import Figure
-
         from linreg.charts.report import report_figure
+        from linreg.export.plotly_figure import plotly_figure
 
         typed = {"figure_title": title, "figure_x": x, "figure_y": y}
         labels = self.recipe.change(**{name: text for name, text in typed.items() if text is not None}).labels
-        return Figure(report_figure(self.facts, labels)).update_layout(template="plotly_white")
+        return plotly_figure(report_figure(self.facts, labels))
 
     def save(self, path: str | PathLike[str]) -> None:
         """By its suffix: the workbook (.xlsx), the rows (.csv), the web page (.html) or the scripts (.zip)."""

@@ -6,12 +6,14 @@ import { Player } from "../player/web/player.js";
 
 {
   const part = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
-  const packed = Uint8Array.from(atob(part("plotly").textContent), (letter) => letter.charCodeAt(0));
-  const unpacked = new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip")));
-  document.head.append(element("script", { text: await unpacked.text() }));
+  const unpacked = (/** @type {string} */ id) => {
+    const bytes = Uint8Array.from(atob(part(id).textContent), (letter) => letter.charCodeAt(0));
+    return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")));
+  };
+  document.head.append(element("script", { text: await unpacked("plotly").text() }));
 
   /** @type {{ scene: object, views: Views, figures: string[] }} */
-  const content = JSON.parse(part("content").textContent);
+  const content = await unpacked("content").json();
   const player = new Player(null);
   player.mount(part("player"));
   // A lesson waits, so that its question comes first. The player has the rest of the window.

@@ -59,7 +59,7 @@ def web_page(
     found = findings(summary)
     figures = [report_figure(summary, labels), *filter(None, [intervals(summary)]), *diagnostics(summary, found)]
     content = {"scene": scene, "views": asdict(view), "figures": [*map(encoded, figures)]}
-    data = json.dumps(content, separators=(",", ":")).replace("<", "\\u003c")
+    data = _packed(json.dumps(content, separators=(",", ":")).encode())
     notes = (*found, *elsewhere(summary), *no_inference(summary), *guesses, *model_notes(summary.analysis))
     results = (html_table(standings) if standings else "") + _results(summary, notes, word)
     title = lesson.title if lesson else f"{summary.analysis.design.target}: a linear fit"
@@ -77,7 +77,7 @@ def web_page(
 </head>
 <body>
 {_lesson(lesson, results) if lesson else _PLAYER + results}
-<script id="content" type="application/json">{data}</script>
+<script id="content" type="application/gzip">{data}</script>
 <script id="plotly" type="application/gzip">{_packed_plotly()}</script>
 <script type="module">{_inline(assets.player_script() + start)}</script>
 </body>
@@ -118,10 +118,14 @@ def _results(summary: Summary, notes: Sequence[Note], word: Callable[[Note], str
 """
 
 
+def _packed(raw: bytes) -> str:
+    """As `web_page.js` unpacks it."""
+    return base64.b64encode(gzip.compress(raw, compresslevel=6, mtime=0)).decode()
+
+
 @cache
 def _packed_plotly() -> str:
-    """plotly.js is nearly all of a page's weight. `web_page.js` unpacks it."""
-    return base64.b64encode(gzip.compress(assets.plotly_script(), compresslevel=6, mtime=0)).decode()
+    return _packed(assets.plotly_script())
 
 
 def _joint_tests(summary: Summary) -> str:

@@ -111,6 +111,12 @@ def test_categories_that_are_numbers_are_levels():
     assert len(linreg.fit(frame, target="price", types={"town": "number"}).coefficients) == 3
 
 
+def test_a_long_column_of_a_few_texts_is_read_as_a_short_one_is():
+    short = pd.DataFrame({"x": ["n/a", "€1", "€2", "€4", "odd"], "y": [9, 2, 5, 5, 9]})
+    for frame in (short, pd.concat([short] * 20_000)):
+        np.testing.assert_allclose(linreg.fit(frame, target="y").coefficients["estimate"], [6 / 7, 2])
+
+
 def test_durations_are_hours_and_a_moment_is_the_same_in_any_zone():
     hours = linreg.fit({"took": pd.to_timedelta(X * 10, unit="h"), "y": 30 * X + 1}, target="y")
     np.testing.assert_allclose(hours.coefficients["estimate"], [3, 1])

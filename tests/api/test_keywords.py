@@ -128,6 +128,12 @@ def test_the_figure_is_plotlys_own_with_the_fit_and_the_frames_rows(frame):
     assert dict(zip(points.customdata, points.y, strict=True))["&lt;b&gt;7"] == frame.loc["<b>7", "price"]
 
 
+def test_the_figures_dates_are_text_which_no_time_zone_moves(frame):
+    drawn = json.loads(linreg.fit(frame, "price", "sold").figure().to_json())
+    assert [*map(pd.Timestamp, drawn["data"][-1]["x"])] == frame["sold"].tolist()
+    assert drawn["layout"]["xaxis"]["range"][0].startswith("2023-12-")
+
+
 @pytest.mark.parametrize("features", ["sold", "town", ["area", "town"], None])
 def test_plotly_accepts_every_kind_of_figure(frame, features):
     figure = linreg.fit(frame, "price", features, weight="age", weight_power=-2, logs="price").figure()

@@ -1,5 +1,8 @@
+import base64
+import gzip
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -127,7 +130,9 @@ def test_each_kind_of_file_is_saved():
     assert len(pd.read_excel("a.XLSX", "Rows", engine="openpyxl")) == len(pd.read_csv("a.csv")) == 80
     assert len(pd.read_csv("steps.csv")) == 8
     assert set(ZipFile("a.zip").namelist()) == {"data.csv", "fit_numpy.py", "fit_sklearn.py", "fit_tensorflow.py"}
-    assert b'"mode":"run"' in Path("a.html").read_bytes() and b'"mode":"race"' in Path("race.html").read_bytes()
+    for name, mode in [("a.html", "run"), ("race.html", "race")]:
+        packed = re.search(rb'id="content"[^>]*>([^<]*)', Path(name).read_bytes())[1]
+        assert json.loads(gzip.decompress(base64.b64decode(packed)))["scene"]["mode"] == mode
 
 
 def test_saving_refuses_to_overwrite_an_input_under_any_name():
