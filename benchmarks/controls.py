@@ -107,7 +107,7 @@ def tour(page: Page, file: Path) -> Iterator[Timing]:
     page.get_by_role("button", name="Standard errors and").click()
     yield timed("HC3 standard errors", press, page, "HC3")
     page.keyboard.press("Escape")
-    for name in ("Residuals", "Predict", "Ridge", "Code", "Save"):
+    for name in ("Residuals", "Predict", "Code", "Save"):
         yield timed(f"tab: {name.lower()}", tab, name)
     for export in (each for name, each in FORMATS.items() if name != "predictions"):
         began, title = time.perf_counter(), export.title.lower()

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from linreg.aliases import Progress
-from linreg.analysis import Summary, predictions
+from linreg.analysis import Summary, predictions, sweeps
 from linreg.analysis.pipeline import Pipeline
 from linreg.analysis.predictions import Predictions
 from linreg.analysis.sources import File, Frame, file_at
@@ -21,6 +21,7 @@ from linreg.recipe import SECOND, Recipe
 from linreg.wording.findings import findings
 from linreg.wording.spelling import Spelling
 from linreg.wording.summary import summary_notes
+from linreg.wording.sweeps import choice
 from linreg.wording.unused_settings import unused_settings
 
 if TYPE_CHECKING:
@@ -57,6 +58,9 @@ def result_of(pipeline: Pipeline, given: Mapping[str, Any], spelling: Spelling) 
     """The fit of a pipeline's table, with the settings that were given."""
     asked = recipe_of(given)
     recipe, guesses = with_columns(pipeline, asked, spelling.setting("target"))
+    if setting := recipe.view.tune:
+        recipe, sweep = sweeps.tuned(pipeline, recipe, setting)
+        guesses += (choice(sweep),)
     summary = pipeline.summary(recipe)
     guesses += unused_settings(asked, {*given}, summary.analysis, spelling.setting)
     path = pipeline.file.path if isinstance(pipeline.file, File) else None

@@ -16,7 +16,7 @@ from linreg.recipe import PART_OF, TYPE_OF, CellValue, MethodName, Row, repeats
 from linreg.wording.spelling import Spelling
 
 _PARTS = ("model", "method", "report", "reading", "edits", "labels")
-KEYWORDS = tuple(name for part in _PARTS for name in PART_OF if PART_OF[name] == part)
+KEYWORDS = (*(name for part in _PARTS for name in PART_OF if PART_OF[name] == part and name != "chosen_from"), "tune")
 READING = tuple(name for name in KEYWORDS if PART_OF[name] == "reading")
 METHODS = tuple(method for method in get_args(MethodName) if method != "hand")
 _AS_DICT = ("degrees", "baseline", "types")

@@ -42,6 +42,7 @@ HeaderRow = Annotated[int, Meta(ge=0, le=10**9)]  # 0: there is no header
 Separator = Literal["comma", "semicolon", "tab", "bar", "spaces"]
 MethodName = Literal["exact", "batch", "sgd", "minibatch", "hand"]
 WeightPower = Literal[1, -1, -2]
+Tunable = Literal["rate", "degree", "ridge", "lasso", "features", "rows", "noise"]
 RuleName = Literal["plain", "momentum", "adam"]
 
 
@@ -129,6 +130,7 @@ class Model:
 
     target: str | None = None
     features: Names | None = None
+    chosen_from: Names = ()  # the features that they were chosen among, if the data chose them
     degree: Degree = 1  # of every column that has none of its own
     degrees: Annotated[tuple[tuple[str, Degree], ...], Meta(max_length=limits.MODEL_COLUMNS)] = ()  # (column, degree)
     ridge: Size = 0.0
@@ -217,6 +219,7 @@ class View:
     lesson: Annotated[int, Meta(ge=0, le=100)] = 0
     panel: Literal["data", "straight", "plane", "snapshots"] = "data"
     landscape: Literal["map", "bowl"] = "map"
+    tune: Tunable | None = None  # the Tune page's setting. None: one that suits the data
     log_loss: bool | None = None  # None: logarithmic for a race only
     snapshots: Annotated[tuple[Steps, ...], Meta(max_length=6)] = ()  # (): chosen for the run
 
@@ -278,7 +281,7 @@ SHAPE_SETTINGS = ("logs", "log10", "sqrt", "reciprocal")
 # Those that name a table's columns.
 COLUMN_SETTINGS = (
     "target", "features", "degrees", *SHAPE_SETTINGS, "products", "weight", "weight_power",
-    "baseline", "only", "between",
+    "baseline", "only", "between", "chosen_from",
 )  # fmt: skip
 TYPE_OF = {name: hint for hints in _PARTS.values() for name, hint in hints.items()}
 

@@ -19,6 +19,8 @@ class Generated:
     curvature: float
     x_range: tuple[float, float]
     outlier_rows: Indices = field(repr=False)
+    sigma: Array = field(repr=False)  # of each row's noise
+    errors: Array = field(repr=False)  # the noise that was drawn
 
     def truth(self, X: ArrayLike) -> Array:
         """What y would be with no noise and no outliers."""
@@ -78,9 +80,10 @@ def generate(
         place *= high - low  # in place, since X can be large
         place += low
         X, y = np.clip(place, low, high, out=place), np.empty(rows)
-        data = Generated(X, y, weights, float(intercept), float(curvature), (low, high), np.sort(thrown))
+        errors = sigma * noise_stream.standard_normal(rows)
+        data = Generated(X, y, weights, float(intercept), float(curvature), (low, high), np.sort(thrown), sigma, errors)
         truth = data.truth(X)
-        y[:] = truth + sigma * noise_stream.standard_normal(rows)
+        y[:] = truth + errors
         if count:
             # Far by both measures: against the noise, and against the height of the plot.
             far = max(8 * sigma.max(), np.ptp(truth) / 2) or 1.0

@@ -11,7 +11,6 @@ TABS = {
     "Residuals": checks.residuals,
     "Models": models.models,
     "Predict": predict.predict,
-    "Ridge": checks.ridge,
     "Save": downloads.downloads,
     "Code": downloads.show_scripts,
 }

@@ -9,7 +9,7 @@ from linreg.session.links import from_link, to_link
 EVERYTHING = Recipe().change(
     rows=40, weights=(1.5, -2), true_intercept=3, x_min=-1, x_max=1e9, noise=0.1, data_seed=7, outliers=0.1,
     correlation=0.5, curvature=2, growing_noise=1, cells=[(3, "y", 2.5), (41, "x1", "7")], dropped=[4],
-    used=[5], lasso=0.25, orthonormal=False,
+    used=[5], lasso=0.25, orthonormal=False, tune="rows", chosen_from=["a", "b"],
     target="x2", features=["y", "x1"], degree=2, ridge=1e-9, standardize_penalty=True, intercept=False,
     figure_title="T", figure_x="<x>", figure_y="1", log10=["a"], sqrt=["b"], reciprocal=["c"],
     logs=["y"], products=[("y", "x1")], holdout=0.2, method="minibatch", rule="adam", rate=0.1 + 0.2, decay=9,

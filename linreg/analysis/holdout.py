@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from linreg.aliases import Array, Indices
-from linreg.solvers import Fit, Problem, Run
+from linreg.solvers import Coordinates, Fit, Problem, Run
+from linreg.solvers.closed_form import qr_triangle
 from linreg.solvers.numerics.row_weights import row_weights, weighted
 from linreg.stats.diagnostics import root_mean_square
 
@@ -21,6 +22,15 @@ class HeldOutRows(NamedTuple):
     def rmse(self, fit: Fit) -> float:
         with np.errstate(over="ignore", invalid="ignore"):
             return root_mean_square(self.y - fit.predict(self.X), self.weights)
+
+    def loss(self, coordinates: Coordinates, theta: Array) -> Array:
+        """Half the mean squared error of each row of θ."""
+        weights = None if self.weights is None else row_weights(self.weights, len(self.y)).values
+        # As with the problem itself, a small triangle has the same loss as all the rows.
+        triangle = qr_triangle(weighted(np.column_stack([coordinates.design(self.X), self.y]), weights))
+        with np.errstate(over="ignore"):
+            errors = theta @ triangle[:, :-1].T - triangle[:, -1]
+            return np.asarray(np.minimum((errors**2).sum(axis=1) / (2 * len(self.y)), 1e300))
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,12 +66,5 @@ def held_out_curve(rows: HeldOutRows, problem: Problem, run: Run | None) -> Held
     """With no run, the exact fit is the only step."""
     coordinates = run.coordinates if run else problem.coordinates(True)
     step, theta = (run.history.step, run.history.theta) if run else (np.zeros(1, np.intp), coordinates.exact[None])
-    weights = None if rows.weights is None else row_weights(rows.weights, len(rows.y)).values
-    # As with the problem itself, a small triangle has the same loss as all the rows.
-    triangle = np.asarray(
-        np.linalg.qr(weighted(np.column_stack([coordinates.design(rows.X), rows.y]), weights), mode="r")
-    )
-    with np.errstate(over="ignore"):
-        errors = np.vstack([theta, coordinates.exact]) @ triangle[:, :-1].T - triangle[:, -1]
-        loss = np.minimum((errors**2).sum(axis=1) / (2 * len(rows.y)), 1e300)
+    loss = rows.loss(coordinates, np.vstack([theta, coordinates.exact]))
     return HeldOutCurve(step, loss[:-1], float(loss[-1]))

@@ -23,7 +23,6 @@ from linreg.solvers import Problem, Run
 from linreg.stats import Finding
 from linreg.stats.diagnostics import root_mean_square
 from linreg.stats.results import Results, results_of
-from linreg.stats.ridge import RidgePath, ridge_path
 from linreg.synthetic import Generated
 
 
@@ -54,8 +53,9 @@ class TrainingSet:
         return self.design.X.min(axis=0), self.design.X.max(axis=0)
 
     @cached_property
-    def ridge_path(self) -> RidgePath:
-        return ridge_path(self.problem)
+    def places(self) -> Indices:
+        """Where each row of the problem is in the design."""
+        return np.arange(len(self.design.rows)) if self.fitted is None else np.flatnonzero(self.fitted)
 
     @cached_property
     def spread(self) -> float:

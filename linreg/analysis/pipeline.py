@@ -116,13 +116,16 @@ class Pipeline:
         """What is kept of a model of the present table. An earlier one is fitted with caches of its own."""
 
         def make() -> Card:
-            pipeline = self
-            if (recipe.edits, recipe.model) != (present.edits, present.model):
-                pipeline = Pipeline(self.file)
-                pipeline._read, pipeline._made, pipeline._guesses = self._read, self._made, self._guesses
+            pipeline = self if (recipe.edits, recipe.model) == (present.edits, present.model) else self.aside()
             return card_of(pipeline.analyse(recipe), recipe.edits)
 
         return self._cards.get((_table_key(recipe), self.model(recipe)), make)
+
+    def aside(self) -> "Pipeline":
+        """For another model of the same table, whose results should not push out the present one's."""
+        pipeline = Pipeline(self.file)
+        pipeline._read, pipeline._made, pipeline._guesses = self._read, self._made, self._guesses
+        return pipeline
 
     def cached(self, analysis: Analysis, kind: str, key: Hashable, make: Callable[[], T], most: int = 1) -> T:
         """Anything made from an analysis. The last `most` of each kind are kept, until the analysis changes."""

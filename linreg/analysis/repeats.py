@@ -1,4 +1,4 @@
-"""A race run many times over: with new seeds on the same data, or on the same x with new noise."""
+"""A race run many times over, with new seeds on the same data."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -8,9 +8,8 @@ import numpy as np
 from linreg.aliases import Array, Progress
 from linreg.analysis.fitting import fit
 from linreg.analysis.outcome import Analysis
-from linreg.analysis.sources import generated
-from linreg.recipe import Generator, Method
-from linreg.solvers import Fit, Run, make_problem
+from linreg.recipe import Method
+from linreg.solvers import Run
 
 TIMES = 20
 
@@ -48,25 +47,7 @@ def with_new_seeds(analysis: Analysis, race: Sequence[Method], progress: Progres
     return found
 
 
-def with_new_noise(analysis: Analysis, generator: Generator, progress: Progress) -> list[Repeats]:
-    """The exact fit of each noisy copy of the generator's own rows. Those held out or dropped stay out.
-
-    Each row keeps its weight.
-    """
-    problem, rows, fits = analysis.problem, analysis.training.rows, []
-    used = rows[rows <= generator.rows] - 1
-    weights = None if problem.weights is None else problem.weights[rows <= generator.rows]
-    for time in range(TIMES):
-        progress(time, TIMES)
-        data = generated(generator, noise_seed=time + 1)
-        again = make_problem(
-            data.X[used], data.y[used], weights=weights, intercept=problem.intercept, degree=problem.degree
-        )
-        fits.append(_ending(analysis, again.with_penalty(problem.penalty).exact))
-    return [_gathered(fits, analysis)]
-
-
-def _ending(analysis: Analysis, result: Fit | Run) -> Array:
+def _ending(analysis: Analysis, result: Run) -> Array:
     """Coefficients, intercept and curve in one row, so that a run's history need not be kept."""
     x = grid(analysis)
     return np.concatenate([result.coef, [result.intercept], [] if x is None else result.predict(x)])

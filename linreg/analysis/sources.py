@@ -83,7 +83,7 @@ def generator_of(recipe: Recipe) -> Generator | None:
     return sample.source if sample and isinstance(sample.source, Generator) else None
 
 
-def generated(settings: Generator, noise_seed: int | None = None) -> Generated:
+def generated(settings: Generator) -> Generated:
     if settings.rows * len(settings.weights) > limits.GENERATED_CELLS:
         rows = limits.GENERATED_CELLS // len(settings.weights)
         raise Refusal(
@@ -102,5 +102,4 @@ def generated(settings: Generator, noise_seed: int | None = None) -> Generated:
         correlation=settings.correlation,
         curvature=settings.curvature,
         growing_noise=settings.growing_noise,
-        noise_seed=noise_seed,
     )

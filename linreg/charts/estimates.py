@@ -1,18 +1,15 @@
-"""The coefficients with their intervals, and their paths under ridge. Standardised, they can share an axis."""
+"""The coefficients with their intervals. Standardised, they can share an axis."""
 
 import numpy as np
 
 from linreg.aliases import Array
-from linreg.analysis import Analysis, Summary
+from linreg.analysis import Summary
 from linreg.charts.marks import headed, upright
-from linreg.charts.style import EXACT, POINTS, RUNS, Json, axis, literal, literals
-from linreg.stats import RidgePath
+from linreg.charts.style import EXACT, POINTS, Json, axis, literal, literals
 from linreg.wording.equation import names_of
 from linreg.wording.numbers import number
 
 MOST_INTERVALS = 25
-MOST_PATHS = 12
-_DASHES = ("solid", "dash", "dot")
 
 
 def intervals(summary: Summary) -> Json | None:
@@ -46,60 +43,6 @@ def intervals(summary: Summary) -> Json | None:
         shapes=[upright(0, POINTS)],
         height=max(180, 100 + 22 * len(shown)),
     )
-
-
-def ridge_paths(analysis: Analysis, path: RidgePath) -> Json:
-    names, shown = names_of(analysis), _largest(np.abs(path.standardized).max(axis=0), MOST_PATHS)
-    lines = [
-        {
-            "x": path.ridge,
-            "y": path.standardized[:, j],
-            "customdata": path.coef[:, j],
-            "name": literal(names[j], 18),
-            "mode": "lines",
-            "line": {"color": RUNS[place % len(RUNS)], "dash": _DASHES[place // len(RUNS)]},
-            "hovertemplate": f"λ = %{{x}}<br>{literal(names[j])}: %{{customdata:.5~g}}<extra></extra>",
-        }
-        for place, j in enumerate(shown)
-    ]
-    layout: Json = {**_over_ridge(analysis, path), "yaxis": axis("standardised coefficient"), "showlegend": True}
-    return headed("Coefficients as λ grows", lines, _cut(shown, names), **layout)
-
-
-def ridge_errors(analysis: Analysis, path: RidgePath) -> Json:
-    line = {
-        "x": path.ridge,
-        "y": path.loo_rmse,
-        "mode": "lines",
-        "line": {"color": POINTS},
-        "hovertemplate": "λ = %{x}<br>error: %{y:.5~g}<extra></extra>",
-    }
-    # A polynomial that overfits can be thousands of times worse than the best.
-    known = path.loo_rmse[path.loo_rmse > 0]
-    scale = "log" if len(known) and known.max() > 30 * known.min() else "linear"
-    up = axis("leave-one-out RMSE", type=scale)
-    return headed("Error on unseen rows", [line], yaxis=up, **_over_ridge(analysis, path))
-
-
-def _over_ridge(analysis: Analysis, path: RidgePath) -> Json:
-    model = analysis.model
-    in_use = model.ridge if model.standardize_penalty and model.ridge != path.best else 0
-    marks = [
-        upright(ridge, colour)
-        | {
-            "label": {
-                "text": text,
-                "textposition": end,
-                "textangle": 0,
-                "xanchor": "left",
-                "yanchor": "top",
-                "font": {"color": colour},
-            }
-        }
-        for ridge, colour, text, end in ((path.best, EXACT, "best", "end"), (in_use, POINTS, "in use", "middle"))
-        if ridge
-    ]
-    return {"xaxis": axis("λ on standardised columns", type="log"), "shapes": marks}
 
 
 def _cut(shown: list[int], names: list[str]) -> str:

@@ -54,11 +54,8 @@ def fan(analysis: Analysis, repeats: Mapping[str, Repeats]) -> Json | None:
     )
 
 
-def cloud(analysis: Analysis, repeats: Mapping[str, Repeats], with_truth: bool) -> Json:
-    """The first coefficient against the second, or against the intercept.
-
-    New seeds scatter far less than the noise does, so beside the truth they would shrink to a spot.
-    """
+def cloud(analysis: Analysis, repeats: Mapping[str, Repeats]) -> Json:
+    """The first coefficient against the second, or against the intercept."""
     names, exact = analysis.design.names, analysis.problem.exact
     titles = ["slope", "intercept"] if len(names) == 1 else [f"coefficient of {name}" for name in names[:2]]
 
@@ -72,8 +69,6 @@ def cloud(analysis: Analysis, repeats: Mapping[str, Repeats], with_truth: bool) 
     ]
     cross = {"size": 16, "line": {"width": 2}}
     traces.append(marks("exact", exact.coef, exact.intercept, color=EXACT, symbol="x-thin-open", **cross))
-    if with_truth and (truth := analysis.true_line):
-        traces.append(marks("true", truth.coef, truth.intercept, color=TRUTH, symbol="cross-thin-open", **cross))
     return figure(_all_in_legend(traces), xaxis=axis(titles[0]), yaxis=axis(titles[1]), **_LEGEND)
 
 

@@ -49,6 +49,12 @@ FLAGS = {
     "only": Flag("--only", (str, str), "COLUMN VALUE", "Use only rows with this value, or any of those given."),
     "between": Flag("--between", (str, str, str), "COLUMN LOW HIGH", "Use only rows in this range. - is an open end."),
     "holdout": Flag("--holdout", float, "SHARE", "Keep this share of the rows out of the fit, e.g. 0.2."),
+    "tune": Flag(
+        "--tune",
+        _one_of("degree", "ridge", "lasso", "features"),
+        None,
+        "Use the value with the least error on unseen rows.",
+    ),
     "method": Flag("--method", _one_of(*(m for m in get_args(MethodName) if m != "hand")), None, "[default: exact]"),
     "rule": Flag("--rule", _one_of(*get_args(RuleName)), None, "The update rule. [default: plain]"),
     "rate": Flag("--rate", float, "RATE", "The learning rate. [default: automatic]"),

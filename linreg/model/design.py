@@ -219,11 +219,14 @@ def _check_cells(rows: int, width: int, cause: str = "") -> None:
 
 
 def _degree(term: Term, values: Array, degree: int) -> int:
+    return degree if degree > 1 and has_powers(term, values) else 1
+
+
+def has_powers(term: Term, values: Array) -> bool:
     """Powers of a two-valued column would only repeat it."""
-    if degree == 1 or term.kind in ("indicator", "product"):
-        return 1
-    between: Mask = (values > values.min()) & (values < values.max())
-    return degree if between.any() else 1
+    if term.kind in ("indicator", "product"):
+        return False
+    return any(((some > some.min()) & (some < some.max())).any() for some in (values[:100], values))
 
 
 def _remarks(target: Column, levels: Mapping[Column, tuple[str, ...]]) -> list[Note]:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from linreg.aliases import Indices, RowNumbers
-from linreg.lots import draw_lots, folds_by_lot
+from linreg.lots import Lots, draw_lots, folds_by_lot
 
 
 def held_out_rows(rows: RowNumbers, share: float) -> RowNumbers:
@@ -16,8 +16,12 @@ def held_out_rows(rows: RowNumbers, share: float) -> RowNumbers:
 
 
 def folds_of_rows(training: RowNumbers, rows: RowNumbers) -> Indices:
-    """Each training row's fold. `rows` are as above, and a row that was added draws its lot after them."""
+    return folds_by_lot(lots_of_rows(training, rows))
+
+
+def lots_of_rows(training: RowNumbers, rows: RowNumbers) -> Lots:
+    """Each training row's lot. `rows` are as above, and a row that was added draws its lot after them."""
     places = np.searchsorted(rows, training)
     added = ~np.isin(training, rows)
     places[added] = len(rows) + np.arange(added.sum())
-    return folds_by_lot(draw_lots(len(rows) + added.sum())[places])
+    return draw_lots(len(rows) + added.sum())[places]

@@ -148,6 +148,7 @@ def _scene(playback: Playback, names: Sequence[str], clock: str) -> Json:
         "map": landscape(playback),
         "bowl": views_3d.bowl(playback),
         "plane": views_3d.plane(playback),
+        "sweep": None,
     }
 
 

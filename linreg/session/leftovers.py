@@ -9,7 +9,7 @@ from linreg.notes import Note
 from linreg.recipe import COLUMN_SETTINGS, Edits, Recipe
 
 Cleared = tuple[Recipe, tuple[Note, ...]]
-_TERM_SETTINGS = {*COLUMN_SETTINGS, "degree"} - {*NO_WEIGHTS, *ALL_ROWS.changes}
+_TERM_SETTINGS = {*COLUMN_SETTINGS, "degree"} - {*NO_WEIGHTS, *ALL_ROWS.changes, "chosen_from"}
 
 
 def without_leftovers(before: Recipe, after: Recipe) -> Cleared:
@@ -27,6 +27,9 @@ def without_leftovers(before: Recipe, after: Recipe) -> Cleared:
     if not changed("products") and any(gone & {*pair} for pair in after.model.products):
         recipe = recipe.change(products=[pair for pair in after.model.products if not gone & {*pair}])
         texts.append("A feature that is taken out takes its products with it.")
+    among_them = after.model.features is not None and {*after.model.features} < {*after.model.chosen_from}
+    if not changed("chosen_from") and (changed("target") or (changed("features") and not among_them)):
+        recipe = recipe.reset("chosen_from")
     other_terms = changed(*_TERM_SETTINGS) or len(before.generator.weights) != len(after.generator.weights)
     if other_terms and not changed("start", "start_intercept", "race") and recipe != recipe.from_zero():
         recipe = recipe.from_zero()
@@ -46,6 +49,7 @@ def named_columns(recipe: Recipe) -> list[str]:
     names = [
         *filter(None, [model.target, model.weight]),
         *(model.features or ()),
+        *model.chosen_from,
         *model.shaped,
         *sum(model.products, ()),
     ]

@@ -11,6 +11,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 import tomli_w
 
+from linreg.analysis import sweeps
 from linreg.analysis.pipeline import Pipeline
 from linreg.analysis.races import runners
 from linreg.analysis.sources import File, generator_of
@@ -32,7 +33,7 @@ class LessonText:
     formula: _Text = ""
     question: _Text = ""
     answer: _Text = ""
-    page: Literal["fit", "compare"] = "fit"
+    page: Literal["fit", "compare", "tune"] = "fit"
 
 
 @dataclass(frozen=True)
@@ -91,8 +92,12 @@ def checked_lesson(words: LessonText, recipe: Recipe, pipeline: Pipeline) -> Les
     """The lesson to save, with its guessed columns written down. One that would not open on a fit is refused."""
     try:
         analysis = pipeline.analyse(recipe)
-        for method in runners(recipe, analysis) if words.page == "compare" else [recipe.method]:
-            pipeline.fit(analysis, method)
+        if words.page == "tune":
+            setting = recipe.view.tune or sweeps.chosen_setting(recipe, analysis, sweeps.obstacles(pipeline, recipe))
+            sweeps.sweep_of(pipeline, recipe, setting)
+        else:
+            for method in runners(recipe, analysis) if words.page == "compare" else [recipe.method]:
+                pipeline.fit(analysis, method)
     except Refusal as refusal:
         raise Refusal(f"The lesson was not saved, since it would open on this message: {refusal}") from None
     if max(map(len, astuple(words))) > LONGEST_TEXT:

@@ -7,7 +7,19 @@ from collections.abc import Mapping
 from linreg.notes import Note
 from linreg.recipe import COLUMN_SETTINGS, VERSION, Recipe, from_settings
 
-_BARE_TEXT = {"source", "sample", "target", "method", "rule", "usual_race", "clock", "errors", "panel", "landscape"}
+_BARE_TEXT = {
+    "source",
+    "sample",
+    "target",
+    "method",
+    "rule",
+    "usual_race",
+    "clock",
+    "errors",
+    "panel",
+    "landscape",
+    "tune",
+}
 
 
 # No file comes by a link. And mail and social sites add names of their own, to count clicks.

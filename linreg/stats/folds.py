@@ -35,11 +35,13 @@ class Part:
 
     def squared_error(self, factor: Factor, w: Array) -> Any:
         """Σ weight × error² here, for working coefficients (or each row of a stack) through that factor's means."""
-        data = factor.data
-        columns, y = self.triangle[:, data.intercept : -1], self.triangle[:, -1]
-        if data.intercept:
-            ones = self.triangle[:, 0]
-            columns, y = columns - np.outer(ones, factor.means), y - ones * (factor.y_mean - data.y_shift)
+        return self.squared_error_through(factor.means, factor.y_mean - factor.data.y_shift, w)
+
+    def squared_error_through(self, means: Array, y_mean: float, w: Array) -> Any:
+        """The same through a point, whose y is shifted as the triangle's is. Without an intercept that is zero."""
+        columns, y = self.triangle[:, -1 - len(means) : -1], self.triangle[:, -1]
+        ones = self.triangle[:, 0]
+        columns, y = columns - np.outer(ones, means), y - ones * y_mean
         with np.errstate(over="ignore"):
             errors = w @ columns.T - y
             return np.vecdot(errors, errors)
@@ -78,15 +80,18 @@ def parts_of(problem: Problem, labels: Indices) -> list[Part]:
     return [part_of(problem, rows, gram) for rows, gram in zip(groups, grams, strict=True) if len(rows)]
 
 
+def joined(parts: Sequence[Part]) -> Part:
+    """This reads no rows."""
+    rows, weight = np.concatenate([part.rows for part in parts]), sum(part.weight for part in parts)
+    return Part(rows, weight, qr_triangle(np.vstack([part.triangle for part in parts])))
+
+
 def problem_of(problem: Problem, parts: Sequence[Part]) -> Problem:
     """The problem of those parts' rows alone. This reads no rows."""
-    chosen = np.zeros(problem.row_count, dtype=bool)
-    for part in parts:
-        chosen[part.rows] = True
-    rows = np.flatnonzero(chosen)
-    mean_weight = sum(part.weight for part in parts) / len(rows)
-    full = qr_triangle(np.vstack([part.triangle for part in parts])) / mean_weight**0.5
-    return Problem(factor_of(problem.factor.data.only(rows), full), problem.penalty)
+    whole, chosen = joined(parts), np.zeros(problem.row_count, dtype=bool)
+    chosen[whole.rows] = True
+    full = whole.triangle / (whole.weight / len(whole.rows)) ** 0.5
+    return Problem(factor_of(problem.factor.data.only(np.flatnonzero(chosen)), full), problem.penalty)
 
 
 def folds_of(problem: Problem, folds: ArrayLike | None = None) -> tuple[Fold, ...]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from linreg.aliases import Array
+from linreg.aliases import Array, Progress
 from linreg.notes import Refusal, rounded
 from linreg.solvers import Problem
 from linreg.solvers.numerics.arrays import blocks
@@ -24,6 +24,7 @@ class RidgePath:
     ridge: Array
     coef: Array  # (λs, coefficients), in the data's units
     standardized: Array  # the same, in standard deviations of y for one of the column
+    working_coef: Array  # the same, for the working columns, in which a polynomial's do not cancel
     loo_rmse: Array  # NaN where some row's leverage is 1
     unpenalized_loo_rmse: float  # at λ = 0, likewise
     best: float  # the λ of least leave-one-out error, which is 0 where no penalty helps
@@ -35,7 +36,13 @@ def ridge_range(problem: Problem, standardize_penalty: bool = True) -> tuple[flo
     return _range(ridge_axes(problem.factor, standardize_penalty).singular)
 
 
-def ridge_path(problem: Problem, *, standardize_penalty: bool = True, ridges: ArrayLike | None = None) -> RidgePath:
+def ridge_path(
+    problem: Problem,
+    *,
+    standardize_penalty: bool = True,
+    ridges: ArrayLike | None = None,
+    progress: Progress | None = None,
+) -> RidgePath:
     """The path over `ridges`, or over round values across `ridge_range`. The problem's λ plays no part."""
     factor, axes = problem.factor, ridge_axes(problem.factor, standardize_penalty)
     if ridges is None:
@@ -45,16 +52,18 @@ def ridge_path(problem: Problem, *, standardize_penalty: bool = True, ridges: Ar
         raise Refusal("ridges must be finite numbers above 0.")
 
     length = np.hypot(axes.singular, np.sqrt(ridge)[:, None])
-    coef = (axes.position / length * (axes.singular / length)) @ axes.directions
+    along = axes.position / length * (axes.singular / length)
+    coef = along @ axes.directions
     standardized = coef * factor.raw_deviations / (factor.y_deviation or 1.0)
 
-    errors = _loo_rmse(problem, axes, np.column_stack([np.zeros(len(axes.singular)), axes.lost(ridge)]))
+    errors = _loo_rmse(problem, axes, np.column_stack([np.zeros(len(axes.singular)), axes.lost(ridge)]), progress)
     best = int(np.argmin(np.nan_to_num(errors, nan=np.inf)))
     return RidgePath(
         standardize_penalty=standardize_penalty,
         ridge=ridge,
         coef=coef,
         standardized=standardized,
+        working_coef=along * axes.singular @ axes.axes.to_working.T,
         loo_rmse=errors[1:],
         unpenalized_loo_rmse=float(errors[0]),
         best=float(np.append(0, ridge)[best]),
@@ -70,13 +79,15 @@ def _range(singular: Array) -> tuple[float, float]:
     return rounded(1e-4 * least**2, 1), rounded(1e3 * most**2, 1)
 
 
-def _loo_rmse(problem: Problem, ridge: RidgeAxes, lost: Array) -> Array:
+def _loo_rmse(problem: Problem, ridge: RidgeAxes, lost: Array, progress: Progress | None) -> Array:
     """Every λ in one pass: what ridge takes from the fit it adds to the residual, and to 1 − leverage."""
     axes, squares = ridge.axes, np.zeros(lost.shape[1])
     # The last row of each is for the residual and 1 − leverage of least squares, which every λ starts from.
     to_errors = np.vstack([lost * ridge.position[:, None], np.ones(len(squares))])
     to_free = np.vstack([lost, np.ones(len(squares))])
-    for rows in blocks(problem.row_count, max(problem.width, len(squares))):
+    for block, rows in enumerate(blocks(problem.row_count, max(problem.width, len(squares)))):
+        if progress is not None and block % 100 == 0:
+            progress(len(squares) * rows.start // problem.row_count, len(squares))
         Q = axes.centred(problem.X[rows]) @ axes.to_working
         residuals = problem.y[rows] - problem.factor.y_mean - Q @ ridge.position
         Q, residuals, ones = (problem.factor.data.weighted(part, rows) for part in (Q, residuals, np.ones(len(Q))))

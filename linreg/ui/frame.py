@@ -10,7 +10,7 @@ from linreg.ui.model_controls import model_controls
 from linreg.ui.sidebar import data_controls
 from linreg.ui.text import literal
 
-PAGES = ("fit", "data", "compare", "results", "lessons")
+PAGES = ("fit", "data", "compare", "tune", "results", "lessons")
 _HERE = Path(__file__).parent
 _STYLES = f"<style>{(_HERE / 'frame.css').read_text(encoding='utf-8')}{TABLE_STYLES}</style>"
 _SCRIPT = f"<i id='linreg-script'></i><script>{(_HERE / 'page.js').read_text(encoding='utf-8')}</script>"

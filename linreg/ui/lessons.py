@@ -44,7 +44,11 @@ def save_form() -> None:
     for name, hint in {"question": None, "answer": "optional", "text": "optional"}.items():
         st.text_area(name.title(), getattr(draft, name), "content", placeholder=hint, **bound(name))
     st.text_input("Formula, in LaTeX", draft.formula, placeholder="optional", **bound("formula"))
-    pages: dict[Any, str] = {"fit": "The run on the Fit page", "compare": "The race on the Compare page"}
+    pages: dict[Any, str] = {
+        "fit": "The run on the Fit page",
+        "compare": "The race on the Compare page",
+        "tune": "The sweep on the Tune page",
+    }
     st.radio(
         "Opens on", list(pages), list(pages).index(draft.page), pages.__getitem__, horizontal=True, **bound("page")
     )

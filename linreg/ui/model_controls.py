@@ -46,7 +46,7 @@ def model_controls() -> None:
         hint = "These rows are kept out of the fit, and their loss is drawn beside its own."
         controls.slider("Held-out share", "holdout", 0.5, 0.05, help=hint)
     folded = ("target", "features", *shape_controls.SETTINGS) if session.recipe.source.source == "generate" else ()
-    tags.row(controls, "model", (*folded, "intercept", "products", "weight", "baseline", "holdout"))
+    tags.row(controls, "model", (*folded, "intercept", "products", "weight", "baseline", "holdout", "chosen_from"))
 
 
 def _columns(controls: Controls, table: Table, model: Model) -> None:

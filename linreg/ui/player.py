@@ -6,13 +6,15 @@ from dataclasses import asdict
 
 import streamlit as st
 
-from linreg.analysis import Outcome
+from linreg.analysis import Outcome, sweeps
 from linreg.charts.style import Json
 from linreg.data import Table
 from linreg.export import gif
 from linreg.notes import Refusal
 from linreg.player import scene
 from linreg.player.fit_panel import blank_panel
+from linreg.player.sweep_scene import sweep_scene
+from linreg.recipe import Tunable
 from linreg.session import points
 from linreg.ui import component, state, visitors
 
@@ -52,6 +54,18 @@ def answer_camera() -> None:
         except Refusal as refusal:
             asked["answer"] = {"refusal": str(refusal)}
     component.mount("gif", {"name": asked["player"], "gif": {"id": asked["id"], **asked["answer"]}})
+
+
+def show_sweep(setting: Tunable) -> None:
+    pipeline, recipe = state.session().pipeline, state.session().recipe
+
+    def new_scene() -> Json:
+        with state.progress("Fit") as report:
+            sweep = sweeps.sweep_of(pipeline, recipe, setting, report)
+        with st.spinner("Drawing…"):
+            return sweep_scene(sweep, recipe)
+
+    _mount("sweep", state.cached(f"sweep of {setting}", recipe.method if setting == "rate" else None, new_scene))
 
 
 def _mount(name: str, drawn: Json, room_below: int = 0) -> None:

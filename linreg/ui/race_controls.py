@@ -7,7 +7,6 @@ import streamlit as st
 
 from linreg import limits
 from linreg.analysis import Analysis, Outcome, races, repeats
-from linreg.analysis.sources import generator_of
 from linreg.charts import fan
 from linreg.recipe import Method
 from linreg.ui import figures, method_controls, state
@@ -65,22 +64,13 @@ def run(analysis: Analysis, race: Sequence[Method]) -> list[Outcome]:
 
 def repeat(analysis: Analysis, outcomes: Sequence[Outcome]) -> None:
     race = [outcome.method for outcome in outcomes]
-    generator = generator_of(state.session().recipe) if analysis.generated else None
-    ways = {"seeds": "With new seeds"} | ({"noise": "With new noise"} if generator else {})
-    way = st.segmented_control(f"Repeat {repeats.TIMES} times", list(ways), format_func=ways.__getitem__)
-    if way is None:
+    if st.segmented_control(f"Repeat {repeats.TIMES} times", ["With new seeds"]) is None:
         return
     with state.progress("Run") as report:
-        if way == "noise" and generator:
-            found = state.cached(way, None, lambda: repeats.with_new_noise(analysis, generator, report))
-            names = ["Fitted to new noise"]
-            st.caption("The same x and the same true line each time. Only the noise is new, and the fit is exact.")
-        else:
-            found = state.cached(way, tuple(race), lambda: repeats.with_new_seeds(analysis, race, report))
-            names = labels(outcomes)
-            st.caption("The same data each time. Batch descent draws no rows, so all its runs end on one spot.")
-    by_name = dict(zip(names, found, strict=True))
-    shown = [chart for chart in (fan.fan(analysis, by_name), fan.cloud(analysis, by_name, way == "noise")) if chart]
+        found = state.cached("seeds", tuple(race), lambda: repeats.with_new_seeds(analysis, race, report))
+    st.caption("The same data each time. Batch descent draws no rows, so all its runs end on one spot.")
+    by_name = dict(zip(labels(outcomes), found, strict=True))
+    shown = [chart for chart in (fan.fan(analysis, by_name), fan.cloud(analysis, by_name)) if chart]
     for place, (column, chart) in enumerate(zip(st.columns(len(shown)), shown, strict=True)):
         with column:
             figures.show(chart, f"repeats-{place}")

@@ -13,10 +13,14 @@ MOST_DIGITS = 17
 
 def needed_digits(training: TrainingSet, problem: Problem) -> NDArray[np.int64]:
     """For each coefficient and then the intercept, the digits that keep the line within a pixel of its place."""
+    return _digits(training, problem.exact.coef, problem.exact.intercept)
+
+
+def _digits(training: TrainingSet, coef: Array, intercept: float) -> NDArray[np.int64]:
     largest = np.maximum(*np.abs(training.extremes))
     with np.errstate(all="ignore"):
-        powers = [size ** np.arange(1.0, top + 1) for size, top in zip(largest, problem.degree, strict=True)]
-        terms = np.append(problem.exact.coef * np.concatenate(powers), problem.exact.intercept)
+        powers = [size ** np.arange(1.0, top + 1) for size, top in zip(largest, training.problem.degree, strict=True)]
+        terms = np.append(coef * np.concatenate(powers), intercept)
     return digits_for(terms, training.spread)
 
 
@@ -52,8 +56,26 @@ def written(analysis: Analysis, coef: Array, intercept: float, most: int = 12, e
         terms.append(f"… ({len(coef) - most:,} more)")
     if analysis.problem.intercept:
         terms.append(number(intercept, digits[-1]))
+    return _equation(analysis.design.response.export_name if export else analysis.design.target, terms)
+
+
+def in_short(analysis: Analysis, coef: Array, intercept: float, room: int = 130) -> str:
+    """Any fit's equation without its zero terms, spelled out for about `room` characters."""
+    digits = np.minimum(_digits(analysis.training, coef, intercept), MOST_DIGITS).tolist()
+    names, used, terms = names_of(analysis, 24), np.flatnonzero(coef), list[str]()
+    for j in used:
+        term = f"{number(coef[j], digits[j])} × {names[j]}"
+        if terms and len(" + ".join([*terms, term])) > room:
+            terms.append(f"… ({len(used) - len(terms):,} more)")
+            break
+        terms.append(term)
+    if analysis.problem.intercept or not terms:
+        terms.append(number(intercept, digits[-1]))
+    return _equation(short_names([analysis.design.target], 24)[0], terms)
+
+
+def _equation(target: str, terms: list[str]) -> str:
     signed = [f"− {term[1:]}" if term.startswith("−") else f"+ {term}" for term in terms[1:]]
-    target = analysis.design.response.export_name if export else analysis.design.target
     return " ".join([target, "=", terms[0], *signed])
 
 

@@ -28,6 +28,7 @@ _FORMS = {
     "curvature": "Curvature {}",
     "target": "Target {}",
     "features": "Features {}",
+    "chosen_from": "Chosen from {}",
     "intercept": "No intercept",
     "orthonormal": "Powers one by one",
     "logs": "ln of {}",

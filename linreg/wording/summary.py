@@ -53,7 +53,22 @@ def elsewhere(summary: Summary) -> tuple[Note, ...]:
 
 
 def no_inference(summary: Summary) -> tuple[Note, ...]:
-    """Notes on which standard errors are missing, and why."""
+    """Notes on which standard errors are missing, and why, and on whether the rest can be trusted."""
+    return (*_all_missing_errors(summary), *_flattery(summary))
+
+
+def _flattery(summary: Summary) -> tuple[Note, ...]:
+    candidates = len(summary.analysis.model.chosen_from)
+    if not candidates or np.isnan(summary.stats.p).all():
+        return ()
+    text = (
+        f"The features were chosen from {candidates:,} by how well they fit these same rows, so the p-values flatter "
+        "them and the intervals are too narrow. Only new rows can test them fairly."
+    )
+    return (Note("no-inference", text),)
+
+
+def _all_missing_errors(summary: Summary) -> tuple[Note, ...]:
     stats = summary.stats
     if stats.reason is None:
         return ()

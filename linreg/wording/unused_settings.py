@@ -25,6 +25,7 @@ def unused_settings(recipe: Recipe, given: set[str], analysis: Analysis, spell: 
         *_of_method(recipe, given, spell),
         *_of_reading(given, analysis, spell),
         *_of_model(recipe, analysis, spell),
+        *_of_tuning(recipe, given, spell),
     )
 
 
@@ -54,6 +55,12 @@ def _of_reading(given: set[str], analysis: Analysis, spell: Spell) -> Iterator[N
         yield ignored(listed(unused), reason)
 
 
+def _of_tuning(recipe: Recipe, given: set[str], spell: Spell) -> Iterator[Note]:
+    setting = recipe.view.tune
+    if setting and setting in given - {"features"}:  # which are those that it chooses among
+        yield ignored(spell(setting), f"{spell('tune')} chooses it")
+
+
 def _of_model(recipe: Recipe, analysis: Analysis, spell: Spell) -> Iterator[Note]:
     model, table, design = analysis.model, analysis.table, analysis.design
     if absent := [row for row in dict.fromkeys(recipe.edits.dropped) if row not in table.rows]:
@@ -61,20 +68,21 @@ def _of_model(recipe: Recipe, analysis: Analysis, spell: Spell) -> Iterator[Note
         yield ignored(f"{spell('dropped')} for {numbered(absent)}", f"the table has no such row: {rows}")
     if unknown := [row for row in dict.fromkeys(recipe.edits.used) if row not in table.rows]:
         yield ignored(f"{spell('used')} for {numbered(unknown)}", "the table has no such row")
-    used = {model.target, *(column.name for column in design.inputs)}
+    used = {model.target, *(column.name for column in design.inputs), *model.chosen_from}
+    passed_over = {*model.chosen_from} - {*(model.features or ())}
     for setting in SHAPE_SETTINGS:
         for name in recipe.get(setting):
             if table.column(name).name not in used:
                 yield ignored(f"{spell(setting)} {quoted(name)}", "that column is not in the model")
     curved = {term.columns[0] for term, degree in zip(design.terms, design.degrees, strict=True) if degree > 1}
     for name, degree in model.degrees:
-        if name not in (model.features or ()):
+        if name not in (*(model.features or ()), *passed_over):
             yield ignored(f"{spell('degrees')} {quoted(name)}", "that column is not a feature")
-        elif degree > 1 and name not in curved:
+        elif degree > 1 and name not in curved | passed_over:
             yield ignored(f"{spell('degrees')} {quoted(name)}", "a column of text or of two values has no powers")
-    if model.degree > 1 and not curved - dict(model.degrees).keys():
+    if model.degree > 1 and not (curved | passed_over) - dict(model.degrees).keys():
         yield ignored(spell("degree"), "every feature is text, has two values or has a degree of its own")
-    if model.standardize_penalty and not analysis.problem.penalty:
+    if model.standardize_penalty and recipe.view.tune not in ("ridge", "lasso") and not analysis.problem.penalty:
         yield ignored(spell("standardize_penalty"), f"there is no {spell('ridge')} or {spell('lasso')}")
     method = recipe.method
     if not method.orthonormal and method.method != "exact" and not (curved and method.scale):
@@ -82,7 +90,7 @@ def _of_model(recipe: Recipe, analysis: Analysis, spell: Spell) -> Iterator[Note
     if model.weight_power != 1 and model.weight is None:
         yield ignored(spell("weight_power"), f"there is no {spell('weight')}")
     for name in dict(model.baseline):
-        if (column := table.column(name).name) not in design.baselines:
+        if (column := table.column(name).name) not in {*design.baselines, *passed_over}:
             reason = "no level of that column is compared with another" if column in used else "it is not in the model"
             yield ignored(f"{spell('baseline')} {quoted(name)}", reason)
     if model.holdout and analysis.training.fitted is None:

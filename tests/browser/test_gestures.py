@@ -213,7 +213,7 @@ def test_a_finger_drags_the_line_and_adds_a_point_on_a_phone(visit):
     fits(page, dict(zip(x, y, strict=True)) | {1: 2.5})
 
 
-@pytest.mark.parametrize("name", ["", "data", "compare", "results", "lessons"])
+@pytest.mark.parametrize("name", ["", "data", "compare", "tune", "results", "lessons"])
 def test_no_page_is_wider_than_a_phone(visit, name):
     page = visit(link(name), **PHONE)
     page.locator(".lr[data-scene], .js-plotly-plot, .katex, .linreg-table").first.wait_for()

@@ -192,5 +192,5 @@ def test_a_race_plays_at_once_and_counts_steps_or_rows(visit):
     with new_scene(page):
         press(page, "Rows processed")
     expect(page.get_by_role("slider", name="Rows processed")).to_have_attribute("max", "20000")
-    press(page, "With new noise")
+    press(page, "With new seeds")
     expect(page.locator(".lr-figure.js-plotly-plot")).to_have_count(2)

@@ -42,7 +42,7 @@ def test_users_names_stay_text_on_every_page(visit):
     with new_scene(page):
         press(page, "Use all columns")
     expect(page.get_by_test_id("stSidebar")).to_contain_text("![](x) <b>.csv")
-    for title in ("Data", "Compare", "Results", "Lessons"):
+    for title in ("Data", "Compare", "Tune", "Results", "Lessons"):
         go_to(page, title)
         settle(page)
         expect(page.locator("img[src='x'], img[src*='a.png']")).to_have_count(0)
@@ -78,7 +78,7 @@ def test_the_server_stays_on_loopback_writes_nothing_and_frees_an_upload(visit, 
             connect(f"ws{server.url[4:]}/_stcore/stream", origin="http://127.0.0.9", proxy=None).close()
         with new_scene(page):
             upload(page, "big.csv", table)
-        for title in ("Data", "Compare", "Results", "Lessons", "Fit", "Data"):
+        for title in ("Data", "Compare", "Tune", "Results", "Lessons", "Fit", "Data"):
             go_to(page, title)
             settle(page)
         assert census_reaches(lambda held: held > 0)

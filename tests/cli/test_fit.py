@@ -158,7 +158,8 @@ def test_a_save_that_fails_halfway_leaves_the_old_file(monkeypatch):
 
 def test_every_setting_of_a_files_fit_has_a_flag():
     parts = ("reading", "second_reading", "edits", "model", "method", "report")
-    assert set(FLAGS) == {name for name, part in PART_OF.items() if part in parts}
+    # --tune is what sets `chosen_from`.
+    assert set(FLAGS) == {name for name, part in PART_OF.items() if part in parts} - {"chosen_from"} | {"tune"}
 
 
 @pytest.mark.parametrize("name", TABLES)

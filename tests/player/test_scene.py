@@ -2,21 +2,24 @@ import base64
 import json
 import random
 from collections import Counter
+from typing import get_args
 
 import numpy as np
 import pandas as pd
 import pytest
 
-from linreg.analysis import File, penalties, races
+from linreg.analysis import File, penalties, races, sweeps
 from linreg.charts.thinning import thinned
 from linreg.data.samples import SAMPLES
 from linreg.notes import Refusal
 from linreg.player import scene
+from linreg.player.sweep_scene import sweep_scene
+from linreg.recipe import Tunable
 from linreg.session.session import Session
 from linreg.wording import closed_form_latex, methods
 from linreg.wording.races import standings
 from tests.awkward import TABLES
-from tests.tables import summary_of
+from tests.tables import file_of, houses, summary_of
 
 
 def unpacked(matrix):
@@ -204,3 +207,24 @@ def test_any_settings_on_awkward_tables_give_a_drawable_scene_or_a_sentence(fuzz
             json.dumps(drawn, allow_nan=False)
             check_drawable(drawn)
     assert seen.keys() >= {"exact", "converged", "unfinished", "diverged"} and seen["refused"] < seen.total() / 2
+
+
+def test_any_sweep_of_awkward_tables_gives_a_scene_or_a_sentence(fuzz_rounds):
+    seen = Counter()
+    for seed in range(20 * fuzz_rounds):
+        chance, session = random.Random(seed), Session({"steps": "9"})
+        session.open_file(file_of(chance.choice(list(TABLES.values())) if seed % 2 else houses(12 + seed % 9)))
+        for name in ["all", *chance.choices([*CHOICES, "all"], k=7)]:
+            session.use_all_columns() if name == "all" else session.change(**{name: chance.choice(CHOICES[name])})
+        for setting in get_args(Tunable):
+            try:
+                drawn = sweep_scene(sweeps.sweep_of(session.pipeline, session.recipe, setting), session.recipe)
+                json.dumps(drawn, allow_nan=False)
+                check_drawable([drawn["runs"], drawn["fit"]["layout"], drawn["exact"]])
+                seen[setting] += 1
+            except Refusal:
+                seen["refused"] += 1
+            except Exception as error:
+                error.add_note(f"seed {seed}, {setting}: {session.recipe.settings()}")
+                raise
+    assert len(seen) == 8

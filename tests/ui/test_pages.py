@@ -47,6 +47,7 @@ def test_every_page_shows_something_for_every_method(open_app, method, weights):
     for page, element in {
         "data": "bidi_component",
         "compare": "bidi_component",
+        "tune": "bidi_component",
         "results": "html",
         "lessons": "latex",
     }.items():

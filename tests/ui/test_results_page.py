@@ -12,7 +12,7 @@ from linreg.ui.results import downloads
 from tests.awkward import TABLES
 from tests.tables import file_of, houses
 
-TABS = ("Coefficients", "Quality", "Residuals", "Models", "Predict", "Ridge", "Save", "Code")
+TABS = ("Coefficients", "Quality", "Residuals", "Models", "Predict", "Save", "Code")
 
 
 def open_tab(app, name):
@@ -55,12 +55,6 @@ def test_a_findings_button_changes_the_model_and_the_finding_goes(open_app):
     assert "bends along “x”" in shown(app)
     press(app, "Use degree 2")
     assert recipe(app).model.degrees == (("x", 2),) and "bends" not in shown(app)
-
-
-def test_the_best_ridge_button_also_standardises_the_penalty(open_app):
-    app = press(open_tab(open_app("results", rows=20, degree=9), "Ridge"), "Use λ", "Ridge")
-    assert recipe(app).model.ridge > 0 and recipe(app).model.standardize_penalty
-    assert "is in use" in shown(app) and "no standard errors" in shown(app)
 
 
 def test_typed_values_and_a_second_file_are_predicted(open_app):

@@ -4,11 +4,9 @@ import pytest
 import statsmodels.formula.api as smf
 from statsmodels.stats.outliers_influence import variance_inflation_factor
 
-from linreg.stats import ridge_path
 from linreg.wording import measures
 from linreg.wording.equation import exact_equation
 from linreg.wording.numbers import short_names
-from linreg.wording.ridge import best_ridge
 from linreg.wording.summary import elsewhere, no_inference
 from tests.tables import houses, summary_of
 
@@ -97,17 +95,6 @@ def test_noise_is_not_called_a_pattern():
     rng = np.random.default_rng(1)
     assert "could well" in measures.quality(summary_of(pd.DataFrame(rng.normal(size=(50, 2)), columns=["x", "y"])))
     assert "would rarely" in measures.quality(summary_of(houses()))
-
-
-def test_the_best_ridge_lowers_the_leave_one_out_error_and_is_then_not_offered_again():
-    settings = {"rows": 20, "degree": 9}
-    before = summary_of(**settings)
-    path = ridge_path(before.analysis.problem)
-    (remedy,) = best_ridge(before.analysis, path).remedies
-    assert remedy.changes["standardize_penalty"] is True
-    after = summary_of(**settings, **remedy.changes)
-    assert measured(after)["loo_rmse"] < measured(before)["loo_rmse"]
-    assert not best_ridge(after.analysis, path).remedies
 
 
 def test_long_names_that_differ_only_in_their_middles_are_still_told_apart():

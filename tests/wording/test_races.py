@@ -3,7 +3,6 @@ import re
 import numpy as np
 import pytest
 
-import linreg
 from linreg.analysis import races, repeats
 from linreg.charts import fan
 from linreg.notes import Refusal
@@ -91,15 +90,5 @@ def test_a_run_that_always_diverges_keeps_its_place_in_the_legends():
     analysis, outcomes = session.analysis(), raced(session)
     found = repeats.with_new_seeds(analysis, [each.method for each in outcomes], lambda *_: None)
     by_name = dict(zip(labels(outcomes), found, strict=True))
-    for chart in (fan.fan(analysis, by_name), fan.cloud(analysis, by_name, False)):
+    for chart in (fan.fan(analysis, by_name), fan.cloud(analysis, by_name)):
         assert "Rate 3 (20 diverged)" in [trace["name"] for trace in chart["data"] if len(trace["x"])]
-
-
-def test_new_noise_is_fitted_on_the_training_rows_alone():
-    session = session_with(holdout=0.8, dropped=[1, 2, 3])
-    analysis = session.analysis()
-    (noisy,) = repeats.with_new_noise(analysis, session.recipe.generator, lambda *_: None)
-    again = linreg.generate(noise=0.3, noise_seed=1)
-    used = np.isin(again.X[:, 0], analysis.problem.X[:, 0])
-    assert used.sum() < 25
-    assert [*noisy.coef[0], noisy.intercept[0]] == pytest.approx(np.polyfit(again.X[used, 0], again.y[used], 1))

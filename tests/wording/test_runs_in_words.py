@@ -174,14 +174,10 @@ def test_the_race_of_rates_is_too_small_right_and_too_large():
     assert (table[1]["Steps run"], table[4]["Slope"], table[4]["Intercept"]) == ("200", "0.5", "0.8")
 
 
-def test_repeats_scatter_stochastic_runs_and_new_noise_but_not_batch_runs():
-    session, outcome = fitted()
+def test_repeats_scatter_stochastic_runs_but_not_batch_runs():
+    _, outcome = fitted()
     batch, stochastic = repeats.with_new_seeds(outcome.analysis, [Method(), Method("sgd")], lambda *_: None)
     assert (len(set(batch.coef[:, 0])), len(set(stochastic.coef[:, 0]))) == (1, 20)
-    (noisy,) = repeats.with_new_noise(outcome.analysis, session.recipe.generator, lambda *_: None)
-    standard_error = 0.3 / (10 * outcome.analysis.design.X.std())
-    assert noisy.coef.mean() == pytest.approx(0.5, abs=3 * standard_error / 20**0.5)
-    assert noisy.coef.std() == pytest.approx(standard_error, rel=0.4)
 
 
 def test_shortened_names_stay_different_and_keep_their_power():

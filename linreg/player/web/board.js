@@ -77,6 +77,11 @@ export class Board {
     for (const panel of this.panels) panel.home = null;
   }
 
+  /** A sweep brings its own views of the three panels. @param {View[]} views @param {Look} look */
+  async showViews([fit, loss, map], look) {
+    await Promise.all([this.fit.show(fit, look, true), this.loss.show(loss, look), this.map.show(map, look)]);
+  }
+
   /** The data keeps its zoom, and during edits the other panels do too. @param {Scene} scene @param {Look} look @param {boolean} editing */
   async show(scene, look, editing) {
     const [{ plane, bowl }, { cameras }, panel] = [scene, this, this.choice.value];

@@ -94,12 +94,13 @@ export class CameraMenu {
   captions({ scene, frames }) {
     const clock = Math.max(...frames.map((frame) => frame.clock));
     const { readout, board, transport } = this.player;
-    const step = `${transport.unit.textContent} ${printed(clock, 12)} ${transport.total.textContent}`;
+    const count = scene.sweep ? "" : ` ${printed(clock, 12)} ${transport.total.textContent}`;
+    const step = transport.unit.textContent + count;
     return {
       equation: phrasesIn(readout.equation),
       step: transport.root.hidden ? "" : step,
       legend: phrasesIn(board.legend.root),
-      titles: ["", readout.loss.textContent, scene.map.title],
+      titles: ["", readout.loss.textContent, scene.sweep ? board.mapTitle.textContent : scene.map.title],
     };
   }
 
@@ -168,7 +169,8 @@ export class CameraMenu {
       if (i === count - 1) timeline.seek(Infinity);
       else if (i) timeline.advance(scene.seconds / (count - 1));
       const then = { ...stage, explanation: null, frames: timeline.frames(false) };
-      this.player.readout.draw(then, true);
+      if (scene.sweep) this.player.sweep.draw(scene, scene.sweep, then.frames[0].index);
+      else this.player.readout.draw(then, true);
       return { stage: then, captions: this.captions(then) };
     });
     this.player.draw();

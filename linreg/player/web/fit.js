@@ -13,7 +13,7 @@ function radiusFor(count) {
 }
 
 /** Held-out rows are hollow. @param {Pen} pen @param {Vector} x @param {Rows} rows @param {string[]} colours by group */
-function drawPoints(pen, x, { y, held, group }, colours, alpha = 0.85) {
+export function drawPoints(pen, x, { y, held, group }, colours, alpha = 0.85) {
   const radius = radiusFor(x.length);
   for (let i = 0; i < x.length; i++) {
     const [at, colour] = [pen.pixel(x[i], y.values[i]), colours[group?.values[i] ?? 0]];
@@ -58,7 +58,7 @@ function drawSquares(pen, residuals, { weights }, colour) {
 }
 
 /** @param {Pen} pen @param {Matrix} x @param {Vector} y @param {string[]} colours @param {object} style */
-function drawLines(pen, x, y, colours, style) {
+export function drawLines(pen, x, y, colours, style) {
   for (let first = 0; first < y.length; first += x.rows) {
     const colour = colours[(first / x.rows) % colours.length];
     pen.curve(0, x.rows - 1, (i) => pen.pixel(x.values[i], y[first + i]), { colour, ...style });

@@ -24,25 +24,32 @@ export class Legend {
    * @param {Scene} scene @param {Element[]} keysAbove those that the readout has for a race's runs, or for groups
    */
   set(scene, keysAbove) {
-    const { colours, mode, runs, help, fit } = scene;
+    const { colours, mode, runs, help, fit, sweep } = scene;
     // By hand, the answer stays hidden until it is asked for.
     if ((mode === "hand") !== (this.scene?.mode === "hand")) this.off = new Set(mode === "hand" ? ANSWER : []);
     [this.scene, this.lines] = [scene, []];
     // Where groups have the colours, a line's dashes say what it is.
     const shade = (/** @type {string} */ colour) => (fit.groups.length ? colours.points : colour);
-    const best = legendKey("best fit", shade(colours.exact), mode === "exact" || !fit.line ? "solid" : "dashed");
+    const best = legendKey(
+      sweep?.reference ?? "best fit",
+      shade(colours.exact),
+      mode === "exact" || !fit.line ? "solid" : "dashed",
+    );
     const keys = [this.switchFor("exact", best, help.exact, colours, "exact")];
     if (mode === "exact") this.switchFor("exact", best, help.exact, runs[0], "colour");
     if (mode === "hand") keys.unshift(legendKey(runs[0].label, shade(runs[0].colour)));
-    if (mode === "run") {
+    if (mode === "run" || sweep) {
       const key = legendKey(runs[0].label, shade(runs[0].colour));
-      keys.unshift("sweep" in scene && scene.sweep ? key : this.switchFor("run", key, help.run, runs[0], "colour"));
+      keys.unshift(sweep ? key : this.switchFor("run", key, help.run, runs[0], "colour"));
     }
     if (fit.line?.truth) {
       keys.push(this.switchFor("truth", legendKey("true line", colours.truth, "dotted"), help.truth, colours, "truth"));
     }
-    if (fit.points.held) keys.push(legendKey("held out ○", runs[0].colour, "dotted"));
-    const groupKeys = mode === "race" ? fit.groups.map(({ label, colour }) => legendKey(label, colour, "dashed")) : [];
+    if (fit.points.held?.values.some(Boolean)) keys.push(legendKey("held out ○", runs[0].colour, "dotted"));
+    const groupKeys =
+      mode === "race" || sweep
+        ? fit.groups.map(({ label, colour }) => legendKey(label, colour, sweep ? "solid" : "dashed"))
+        : [];
     for (const [i, each] of [...(mode === "race" ? runs : []), ...fit.groups].entries()) {
       const key = /** @type {HTMLElement | undefined} */ ([...keysAbove, ...groupKeys][i]);
       if (key) this.switchFor(`line ${each.label}`, key, "", each, "colour");

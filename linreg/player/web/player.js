@@ -1,4 +1,4 @@
-// The player: Python computes a whole run once, and this plays it. It serves Fit, Compare and the exported page.
+// The player: Python computes a whole run or sweep once, and this plays it. It serves every page, and the exported one.
 
 import { Board } from "./board.js";
 import { CameraMenu } from "./camera.js";
@@ -10,6 +10,8 @@ import { Message } from "./message.js";
 import { PointEditor } from "./points.js";
 import { Readout } from "./readout.js";
 import { viewsOf } from "./shapes.js";
+import { Sweep } from "./sweep.js";
+import { sweepViews } from "./sweep_views.js";
 import { Timeline } from "./timeline.js";
 import { Transport } from "./transport.js";
 
@@ -46,6 +48,7 @@ export class Player {
     };
     this.hand = new Hand(this.board.fit, send, () => this.playNext(), this.board.legend);
     this.editor = new PointEditor(this.board.fit, send, () => this.layOut());
+    this.sweep = new Sweep(this.transport, this.readout, this.board, send);
     this.message = new Message(send && sendAndPlay);
     this.board.fitHeader.append(this.editor.root);
     this.board.fit.root.after(this.editor.help);
@@ -94,11 +97,18 @@ export class Player {
       this.stage = { scene, ghost, frames: [], explanation: null };
       this.root.dataset.mode = scene.mode;
       for (const panel of this.board.panels) panel.pens = null;
-      this.readout.set(scene);
+      if (!scene.sweep) this.readout.set(scene);
       this.board.legend.set(scene, [...this.readout.equation.querySelectorAll(".lr-key")]);
       const byHand = this.hand.root.contains(document.activeElement);
       this.hand.set(scene);
+      const clock = this.transport.timeline?.clock ?? 0;
       this.transport.set(new Timeline(scene));
+      if (scene.sweep) {
+        this.sweep.set(scene, scene.sweep);
+        // A paused sweep keeps its value while the data or the model changes. Another setting's plays.
+        if (related && this.transport.paused) this.transport.timeline?.seek(clock);
+        else if (before) this.transport.release();
+      }
       if (this.asksToPlay && !scene.hand) [this.transport.paused, this.asksToPlay] = [false, false];
       if (byHand && !scene.hand) this.transport.playButton.focus({ preventScroll: true });
     }
@@ -111,7 +121,7 @@ export class Player {
     [this.transport.paused, this.editor.on, this.stage] = [true, false, null];
     this.board.legend.scene = null;
     this.board.legend.off.clear();
-    this.asksToPlay = false;
+    [this.asksToPlay, this.sweep.conceals] = [false, true];
     this.board.forgetZoom();
   }
 
@@ -142,8 +152,16 @@ export class Player {
       const { scene } = this.stage;
       this.board.arrange(scene, this.views);
       this.editor.set(scene, ["data", "straight"].includes(this.board.choice.value), this.can);
-      this.readout.fit(scene);
-      await this.board.show(scene, this.look(), this.editor.on || scene.mode === "hand");
+      if (scene.sweep) {
+        const log = this.board.log.ariaPressed === "true";
+        await this.board.showViews(
+          sweepViews(scene, scene.sweep, log, () => this.sweep.seen),
+          this.look(),
+        );
+      } else {
+        this.readout.fit(scene);
+        await this.board.show(scene, this.look(), this.editor.on || scene.mode === "hand");
+      }
       for (const panel of [this.board.fit, this.board.map]) {
         const handled = !panel.view?.figure || (panel === this.board.fit && this.editor.on);
         const keyed = handled || (panel === this.board.map && this.board.canStart);
@@ -167,6 +185,7 @@ export class Player {
     if (!stage || !transport.timeline) return;
     const { scene } = stage;
     const { timeline, playing } = transport;
+    if (scene.sweep) return this.drawSweep(stage, scene.sweep, timeline.frames(playing));
     stage.frames = scene.hand ? [this.hand.frame(scene, scene.hand)] : timeline.frames(playing);
     const waiting = scene.mode === "run" && !playing && !timeline.finished;
     const answered = this.explanation?.scene === scene.id && this.explanation.step === timeline.clock;
@@ -181,6 +200,16 @@ export class Player {
     this.readout.draw(stage, playing || this.hand.ahead);
     const verdict = (answered && this.explanation?.verdict) || scene.verdict;
     this.message.show((timeline.finished ? verdict : stage.explanation) ?? scene.caption);
+  }
+
+  /** @param {Stage} stage @param {SweepScene} sweep @param {Frame[]} frames */
+  drawSweep(stage, sweep, frames) {
+    const { scene } = stage;
+    stage.frames = frames;
+    this.sweep.draw(scene, sweep, frames[0].index);
+    for (const panel of [this.board.fit, this.board.loss, this.board.map]) panel.draw(stage);
+    this.message.show((this.sweep.told && scene.verdict) || scene.caption);
+    if (!this.sweep.buttons.parentElement) this.message.root.append(this.sweep.buttons);
   }
 
   /** Ask Python to explain the step that playback waits at, once it has stopped moving. @param {Timeline | null} timeline */

@@ -21,11 +21,10 @@ export function frameAt(run, clock, glide) {
 }
 
 export class Timeline {
-  clock = 0;
-
   /** @param {Scene} scene */
   constructor(scene) {
     this.scene = scene;
+    this.clock = scene.pace[0];
     this.end = scene.pace[scene.pace.length - 1];
   }
 
@@ -46,7 +45,7 @@ export class Timeline {
 
   /** Go to the last kept step at or before `clock`. @param {number} clock */
   seek(clock) {
-    const wanted = clamp(clock, 0, this.end);
+    const wanted = clamp(clock, this.scene.pace[0], this.end);
     this.clock = Math.max(...this.scene.runs.map((run) => frameAt(run, wanted, false).clock));
   }
 
@@ -61,6 +60,7 @@ export class Timeline {
 
   /** @param {boolean} glide */
   frames(glide) {
-    return this.scene.runs.map((run) => frameAt(run, this.clock, glide));
+    const { runs, sweep } = this.scene;
+    return runs.map((run) => frameAt(run, this.clock, glide && (sweep?.glides ?? true)));
   }
 }

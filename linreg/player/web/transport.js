@@ -59,6 +59,7 @@ export class Transport {
     this.root.hidden = mode === "exact" || mode === "hand";
     this.slider.ariaLabel = clock === "step" ? "Step" : "Rows processed";
     this.typed.ariaLabel = "Go to";
+    this.slider.min = String(timeline.scene.pace[0]);
     this.slider.max = this.typed.max = String(timeline.end);
     this.typed.style.width = `${this.typed.max.length + 2}ch`;
     write(this.unit, clock === "step" ? "step" : "row");

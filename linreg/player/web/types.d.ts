@@ -80,10 +80,38 @@ interface HandScene {
   handles: { x: number; design: number[]; move: number[] }[];
 }
 
+/** Lines over a setting's values. The best is ringed on the first. */
+interface SweepChart {
+  figure: Figure;
+  x: Matrix;
+  lines: { label: string; colour: string; dotted: boolean; y: Matrix }[];
+  ringed: number | null;
+}
+
+/** See ../sweep_scene.py. The scene's one run has a step for each value. It has no `equation`, and a `loss` only with `runs`. */
+interface SweepScene {
+  frames: {
+    value: string;
+    equation: string;
+    figures: string;
+    change: string;
+    changes: object | null;
+    inUse: boolean;
+  }[];
+  best: number | null; // a frame
+  limit: number | null; // between two frames
+  reference: string; // what the scene's `exact` is called
+  glides: boolean;
+  heights: Matrix | null; // for each frame, each point's y, or NaN if that fit lacks it
+  fan: boolean;
+  charts: SweepChart[] | null;
+  runs: RunScene[] | null; // a whole run for each frame
+}
+
 interface Scene {
   id: string;
   lineage: string;
-  mode: "run" | "exact" | "hand" | "race";
+  mode: "run" | "exact" | "hand" | "race" | "sweep";
   rows: number;
   clock: string;
   pace: number[];
@@ -103,6 +131,7 @@ interface Scene {
   bowl: SolidScene | null;
   plane: SolidScene | null;
   hand: HandScene | null;
+  sweep: SweepScene | null;
   snapshots: number[];
   caption: string;
   marks: { run: number; step: number; curve: "loss" | "held"; label: string }[]; // rings on the loss curves

@@ -44,11 +44,13 @@ class Fit:
         return self.basis.columns(X) @ self.working_coef + self.offset
 
 
-def exact_fit(factor: Factor, penalty: Penalty) -> Fit:
+def exact_fit(factor: Factor, penalty: Penalty, last_digits: bool = True) -> Fit:
+    """Only the last digits need the rows."""
     basis, n = factor.basis, factor.total_weight
     with np.errstate(all="ignore"):
         w, coef, residual, cost = _solution(factor, penalty)
-        refined = refine(factor, w) if not penalty and factor.full_rank and factor.data.small else None
+        refinable = last_digits and not penalty and factor.full_rank and factor.data.small
+        refined = refine(factor, w) if refinable else None
         w, raw = refined or (w, None)
         offset = intercept(factor.means, factor.y_mean, w)
         if raw is None:

@@ -1,0 +1,28 @@
+"""The Tune page's one control: which setting to sweep."""
+
+from typing import Any, get_args
+
+import streamlit as st
+
+from linreg.analysis import Analysis, sweeps
+from linreg.notes import Note
+from linreg.recipe import Tunable
+from linreg.ui import notes, state
+from linreg.ui.widgets import mirror
+from linreg.wording.sweeps import title
+
+
+def bar(analysis: Analysis) -> Tunable:
+    """Offers the settings that suit the data, and gives the chosen one."""
+    session = state.session()
+    unsuited = state.cached("obstacles", None, lambda: sweeps.obstacles(session.pipeline, session.recipe))
+    setting = sweeps.chosen_setting(session.recipe, analysis, unsuited)
+    titles = {each: title(each, analysis) for each in get_args(Tunable) if each not in unsuited}
+    hint = "\n\n".join(f"**{title(each, analysis)}:** {why}" for each, why in unsuited.items()) or None
+    shown: dict[str, Any] = {"default": setting, "required": True, "format_func": titles.__getitem__, "wrap": True}
+    with st.container(key="bar", horizontal=True):
+        binding = mirror("tune", (setting, titles), lambda tune: session.change(tune=tune))
+        st.segmented_control("Setting", list(titles), help=hint, **shown, **binding)
+    asked = session.recipe.view.tune
+    notes.show([Note("unsuited", unsuited[asked], calm=True)] if asked and asked in unsuited else [], "unsuited")
+    return setting
