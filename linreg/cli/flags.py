@@ -8,7 +8,18 @@ from typing import Any, get_args
 import click
 
 from linreg.aliases import Errors
-from linreg.recipe import PART_OF, SECOND, ColumnType, MethodName, Recipe, RuleName, Separator, WeightPower, repeats
+from linreg.recipe import (
+    PART_OF,
+    SECOND,
+    ColumnType,
+    DecimalMark,
+    MethodName,
+    Recipe,
+    RuleName,
+    Separator,
+    WeightPower,
+    repeats,
+)
 from linreg.wording.spelling import Spelling
 
 
@@ -73,7 +84,7 @@ FLAGS = {
     "encoding": Flag("--encoding", str, "NAME", "The text's encoding, e.g. utf-8, cp1250 or shift-jis."),
     "separator": Flag("--separator", _one_of(*get_args(Separator)), None, "What separates cells."),
     "header_row": Flag("--header-row", int, "ROW", "The row that names the columns; 0 for none."),
-    "decimal": Flag("--decimal", _one_of("point", "comma"), None, "The decimal mark."),
+    "decimal": Flag("--decimal", _one_of(*get_args(DecimalMark)), None, "The decimal mark."),
     "types": Flag(
         "--type",
         (str, _one_of(*get_args(ColumnType))),

@@ -20,6 +20,14 @@ from linreg.recipe import VERSION, Recipe, from_settings
 from linreg.session.packing import packed, unpacked_file
 
 MARK = "linreg_lesson"
+# The built-in lessons' numbers, which links hold, under the headings of their list.
+HEADINGS = {
+    "The line and its loss": range(1, 4),
+    "Gradient descent": range(4, 8),
+    "What can go wrong": range(8, 11),
+    "Choosing a model": range(11, 16),
+    "Real data": range(16, 18),
+}
 LONGEST_TEXT = 10_000
 _Text = Annotated[str, msgspec.Meta(max_length=LONGEST_TEXT)]
 

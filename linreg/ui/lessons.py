@@ -5,11 +5,29 @@ from typing import Any
 import streamlit as st
 
 from linreg.notes import Refusal
-from linreg.session.lessons import Lesson, LessonText, checked_lesson, write_lesson
+from linreg.session.lessons import HEADINGS, Lesson, LessonText, built_in, checked_lesson, write_lesson
 from linreg.ui import state, visitors
 from linreg.ui.text import formula, literal
 from linreg.ui.visitors import Visitor
 from linreg.ui.widgets import mirror
+
+
+def menu() -> Lesson:
+    """The built-in lessons under their headings. Gives the one that is chosen."""
+    chosen: int = st.session_state.setdefault("lesson", 1)
+
+    def title(number: int) -> str:
+        return f"{number}\\. {built_in()[number - 1].words.title}"
+
+    def choose(key: str) -> None:
+        st.session_state["lesson"] = st.session_state[key] or chosen
+
+    with st.container(key="lesson-menu", gap="xxsmall"):
+        for heading, numbers in HEADINGS.items():
+            key = f"lessons-from-{numbers[0]}"
+            st.session_state[key] = chosen if chosen in numbers else None
+            st.radio(f"**{heading}**", numbers, None, title, key=key, on_change=choose, args=(key,))
+    return built_in()[chosen - 1]
 
 
 def explain(words: LessonText) -> None:

@@ -28,15 +28,27 @@ if (!Object.hasOwn(history, "pushState")) {
   };
   document.addEventListener("keydown", undoByKey, { capture: true });
 
-  // A box whose value is changed from elsewhere is replaced by a new one, which must keep the focus.
-  /** @type {HTMLInputElement | null} */
-  let focused = null;
-  document.addEventListener("focusin", ({ target }) => (focused = target instanceof HTMLInputElement ? target : null));
-  document.addEventListener("pointerdown", () => (focused = null), { capture: true });
+  // A control may be replaced, or go once it has done its work. The focus then stays where it was, and not at the top.
+  /** The control with the focus, and then what it is inside. @type {HTMLElement[]} */
+  let focused = [];
+  document.addEventListener("focusin", (event) => {
+    const path = event.composedPath().filter((each) => each instanceof HTMLElement);
+    focused = path[0].matches("input, button") ? path : [];
+  });
+  document.addEventListener("pointerdown", () => (focused = []), { capture: true });
   const keepFocus = () => {
-    if (!focused?.ariaLabel || focused.isConnected || document.activeElement !== document.body) return;
-    const same = `input[type=text][aria-label="${CSS.escape(focused.ariaLabel)}"]`;
-    /** @type {HTMLElement | null} */ (document.querySelector(same))?.focus({ preventScroll: true });
+    const [old] = focused;
+    if (!old || (old.isConnected && !old.matches(":disabled"))) return;
+    if (!focused.includes(/** @type {HTMLElement} */ (document.activeElement))) return;
+    const name = (/** @type {Element} */ each) => (each.ariaLabel || each.textContent || "").split(" (")[0];
+    const twin = [...document.querySelectorAll(`${old.tagName}:enabled`)].find((each) => name(each) === name(old));
+    const next = twin ?? focused.find((each) => each !== old && each.isConnected && each.offsetHeight);
+    if (!(next instanceof HTMLElement)) return;
+    // Without a twin, the part of the page that held it takes the focus, and Tab goes on from there.
+    const earlier = focused;
+    if (!twin) next.tabIndex = -1;
+    next.focus({ preventScroll: true });
+    if (!twin && old instanceof HTMLInputElement) focused = earlier;
   };
   new MutationObserver(keepFocus).observe(document.body, { childList: true, subtree: true });
 

@@ -9,7 +9,7 @@ from linreg.analysis import File
 from linreg.analysis.sources import PASTED
 from linreg.data import Table
 from linreg.data.formats.encodings import CODE_PAGES
-from linreg.recipe import ColumnType, Reading, Separator
+from linreg.recipe import ColumnType, DecimalMark, Reading, Separator
 from linreg.ui import state, tags, visitors
 from linreg.ui.widgets import Controls, choose
 
@@ -58,7 +58,7 @@ def guesses(table: Table | None, sheets: Sequence[str], prefix: str = "") -> Non
             header = _AUTOMATIC if found.header_row is None else f"{found.header_row or 'none'} (guess)"
             none = "0 means that there is none."
             controls.whole("Header row", prefix + "header_row", placeholder=header, width=110, help=none)
-            select("Decimal mark", "decimal", {"point": "point", "comma": "comma"})
+            select("Decimal mark", "decimal", {mark: mark for mark in get_args(DecimalMark)})
         _columns(controls, table, prefix)
     tags.row(controls, prefix + "reading", [prefix + name for name in _FOLDED])
 

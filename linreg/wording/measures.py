@@ -48,7 +48,9 @@ def r_squared(summary: Summary) -> str:
     """'R² = 0.853', which says so if it is that of a shaped target. Nothing for a constant one."""
     value, design = summary.stats.r_squared, summary.analysis.design
     of = f" of {design.target}" if design.response.kind == "shaped" else ""
-    return f"R²{of} = {number(value, 6 if value > 0.999 else 3)}" if math.isfinite(value) else ""
+    if value > 0.99999 and not summary.stats.fit.perfect:
+        return f"R²{of} > 0.99999"
+    return f"R²{of} = {number(value, 5 if value > 0.999 else 3)}" if math.isfinite(value) else ""
 
 
 def term_names(summary: Summary, export: bool = False) -> list[str]:

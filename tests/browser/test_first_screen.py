@@ -3,7 +3,7 @@
 import numpy as np
 from playwright.sync_api import expect
 
-from tests.browser.driver import correct, go_to, new_scene, press, scene_id, settle
+from tests.browser.driver import correct, go_to, link, new_scene, press, scene_id, settle
 from tests.browser.looking import pixel, shows_line
 
 GREEN = """(canvas) => {
@@ -49,3 +49,13 @@ def test_points_are_clicked_onto_a_blank_plot_and_typed_into_a_blank_table(visit
     shows_line(page, [1, 4, 6], [2, 3, 9])
     r = np.corrcoef([1, 4, 6], [2, 3, 9])[0, 1]
     expect(page.locator(".lr-quality")).to_have_text(f"R² = {r**2:.3f} · r = {r:.3f}")
+
+
+def test_the_focus_stays_in_its_place_after_a_button_that_goes(visit):
+    page = visit(link("results", source="sample", sample="anscombe-3", method="exact"))
+    remedy = page.get_by_role("button", name="Leave out row 3")
+    remedy.focus()
+    page.keyboard.press("Enter")
+    expect(remedy).to_have_count(0)
+    settle(page)
+    assert page.evaluate("document.querySelector('[data-testid=stMain]').contains(document.activeElement)")

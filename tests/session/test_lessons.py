@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 from scipy import optimize, stats
 
-from linreg.analysis import File, races
+from linreg.analysis import File, predictions, races, sweeps
 from linreg.notes import Refusal
 from linreg.recipe import Method, Recipe
-from linreg.session.lessons import Lesson, LessonText, built_in, checked_lesson, read_lesson, write_lesson
+from linreg.session.lessons import HEADINGS, Lesson, LessonText, built_in, checked_lesson, read_lesson, write_lesson
 from linreg.session.session import Session
 from linreg.wording.cautions import model_notes
 from linreg.wording.closed_form_latex import closed_form
@@ -29,8 +29,8 @@ def run(number, **changes):
     return session.pipeline.fit(session.analysis(), session.recipe.method)
 
 
-def test_there_are_ten_each_with_words_a_formula_and_a_question():
-    assert len(built_in()) == 10
+def test_each_is_under_one_heading_and_has_words_a_formula_and_a_question():
+    assert [number for numbers in HEADINGS.values() for number in numbers] == [*range(1, len(built_in()) + 1)]
     assert all(all(vars(each.words).values()) for each in built_in())
 
 
@@ -127,6 +127,65 @@ def test_10_one_outlier_pulls_the_line_and_all_four_sets_share_it():
     for number in "1234":
         outcome = run(10, sample=f"anscombe-{number}")
         assert np.round([outcome.coef[0], outcome.intercept, outcome.r_squared], 2).tolist() == [0.5, 3.0, 0.67]
+
+
+def sweep(number, **changes):
+    session = lesson(number, **changes)
+    return sweeps.sweep_of(session.pipeline, session.recipe, session.recipe.get("tune"))
+
+
+def test_11_the_error_on_unseen_rows_is_least_at_degree_two_and_ends_a_hundredfold():
+    found = sweep(11)
+    assert (found.values[found.best], found.values[-1]) == (2, 15) and (np.diff(found.training) < 0).all()
+    assert 100 < found.unseen[-1] / found.unseen[found.best] < 300
+
+
+def test_12_more_rows_cure_the_flexible_model_and_not_the_stiff_one():
+    flexible, stiff = sweep(12), sweep(12, degree=1)
+    assert flexible.unseen[0] > 10
+    assert [flexible.unseen[-1], flexible.training[-1]] == pytest.approx([0.4, 0.4], abs=0.03)
+    assert [stiff.unseen[-1], stiff.training[-1]] == pytest.approx([0.8, 0.8], abs=0.03)
+
+
+def test_13_a_line_is_biased_degree_ten_varies_and_degree_two_does_best():
+    line, parabola, wild = (sweep(13, degree=degree) for degree in (1, 2, 10))
+    assert line.squared_bias[-1] > 20 * line.variance[-1]
+    assert wild.squared_bias[-1] < 0.01 * line.squared_bias[-1] and wild.variance[-1] > 5 * line.variance[-1]
+    errors = [each.squared_bias[-1] + each.variance[-1] for each in (line, parabola, wild)]
+    assert np.argmin(errors) == 1
+
+
+def test_14_the_lasso_drops_the_useless_features_first_and_ridge_drops_none():
+    lasso, ridge = sweep(14), sweep(14, tune="ridge")
+    kept = [np.flatnonzero(run(14, method="exact", **changes).coef).tolist() for changes in lasso.changes]
+    assert [0, 1, 2] in kept and kept[lasso.best][:3] == [0, 1, 2] and len(kept[lasso.best]) < 3 + 9 / 2
+    assert run(14, method="exact", **ridge.changes[-1]).coef.all()
+    assert lasso.unseen[lasso.best] < 0.9 * ridge.unseen[ridge.best]
+
+
+def test_15_the_held_out_loss_is_least_early_and_ends_five_times_as_high():
+    outcome = run(15)
+    held = outcome.held_out
+    assert (np.diff(outcome.run.history.loss) < 0).all() and held.best_step < 100
+    assert held.loss[-1] / held.loss.min() == pytest.approx(5, abs=0.5) and held.loss[-1] > held.loss[-2]
+    assert verdict(outcome).remedies[0].changes == {"steps": held.best_step}
+
+
+def test_16_the_slope_turns_over_within_the_species():
+    pooled, within = run(16), run(16, features=["sepal length", "species"])
+    assert (round(pooled.coef[0], 2), round(within.coef[0], 2)) == (-0.06, 0.35)
+
+
+def test_17_the_lowest_standard_reads_back_three_times_too_high_without_weights():
+    def read(**changes):
+        session = lesson(17, **changes)
+        summary = session.pipeline.summary(session.recipe)
+        return round(predictions.for_typed_target(summary, {"peak area": "64"}).value.values[0], 1)
+
+    plain = run(17)
+    assert (round(plain.r_squared, 3), round(plain.intercept)) == (0.997, -115)
+    assert plain.analysis.design.y[:2].mean() == pytest.approx(64, abs=0.5)
+    assert (read(), read(weight="concentration", weight_power=-2)) == (3.2, 1.0)
 
 
 def saved_lesson():

@@ -56,11 +56,14 @@ function formulaText(formula, theta, least) {
 
 /** A line that is worse than a flat one has an R² below zero. @param {NonNullable<Scene["quality"]>} quality @param {number} mse */
 function qualityText({ variance, r }, mse) {
+  /** Only a perfect fit may read as 1. @param {number} value */
+  const equals = (value) => {
+    const size = Math.abs(value);
+    if (size > 0.99999 && size < 1 - 1e-14) return value > 0 ? "> 0.99999" : "< −0.99999";
+    return `= ${value.toFixed(size > 0.999 && size < 1 - 1e-14 ? 5 : 3).replace("-", "−")}`;
+  };
   const rSquared = 1 - mse / variance;
-  const close = (/** @type {number} */ value) => value.toFixed(Math.abs(value) > 0.999 ? 5 : 3).replace("-", "−");
-  return (
-    (rSquared > -1e-9 ? `R² = ${close(Math.max(rSquared, 0))}` : "R² < 0") + (r === null ? "" : ` · r = ${close(r)}`)
-  );
+  return `R² ${rSquared > -1e-9 ? equals(Math.max(rSquared, 0)) : "< 0"}${r === null ? "" : ` · r ${equals(r)}`}`;
 }
 
 export class Readout {
@@ -103,7 +106,7 @@ export class Readout {
     if (this.size === "race" || this.size === "groups") return;
     const overflows = () => {
       write(equation, `${this.text(scene, scene.exact, DIGITS_AT_REST, this.terms)} 0000`);
-      return equation.scrollHeight > equation.clientHeight + 2;
+      return equation.scrollHeight > equation.clientHeight + 2 || equation.scrollWidth > equation.clientWidth + 2;
     };
     [this.terms, equation.dataset.size] = [scene.equation.names.length, this.size];
     if (this.size === "large" && overflows()) equation.dataset.size = "medium";
