@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 from pandas.api.types import is_hashable
 
+from linreg.analysis.sweeps.choosing import TUNABLE
 from linreg.data.frames import column_name
 from linreg.data.row_names import RowNames, label_text
 from linreg.notes import Refusal, did_you_mean, listed, quoted
@@ -18,7 +19,8 @@ from linreg.wording.spelling import Spelling
 _PARTS = ("model", "method", "report", "reading", "edits", "labels")
 KEYWORDS = (*(name for part in _PARTS for name in PART_OF if PART_OF[name] == part and name != "chosen_from"), "tune")
 READING = tuple(name for name in KEYWORDS if PART_OF[name] == "reading")
-METHODS = tuple(method for method in get_args(MethodName) if method != "hand")
+# The app has more of each.
+_CHOICES = {"method": tuple(method for method in get_args(MethodName) if method != "hand"), "tune": tuple(TUNABLE)}
 _AS_DICT = ("degrees", "baseline", "types")
 
 
@@ -32,7 +34,7 @@ def settings_of(keywords: Mapping[str, Any], known: tuple[str, ...], frame: pd.D
         if name == "degree" and isinstance(value, Mapping):
             name = "degrees"
         if value is not None:
-            kind = Literal[METHODS] if name == "method" else TYPE_OF[name]
+            kind = Literal[_CHOICES[name]] if name in _CHOICES else TYPE_OF[name]
             settings[name] = _Keyword(name, frame).converted(value, kind)
     return settings
 

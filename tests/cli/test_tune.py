@@ -63,7 +63,7 @@ def test_chosen_features_flatter_their_p_values_in_every_output():
 def test_python_tunes_as_the_command_line_does():
     result = linreg.fit(table(), "price", tune="degree")
     assert "Tuning chose degree 2." in str(result) and "area²" in result.coefficients.index
-    with pytest.raises(ValueError, match="can be tuned are degree, ridge, lasso and features"):
+    with pytest.raises(ValueError, match="choices are 'degree', 'ridge', 'lasso' and 'features'"):
         linreg.fit(table(), "price", tune="rows")
 
 
