@@ -1,7 +1,7 @@
 """`linreg.fit` and its result. The command line uses them too, so pandas is imported only where it is needed."""
 
 import json
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from os import PathLike
@@ -126,9 +126,15 @@ class Result:
         return dict(json.loads(self.as_json(full=True)))
 
     def exported(
-        self, export: formats.Format, predicted: Predictions | None = None, progress: Progress = lambda done, most: None
+        self,
+        export: formats.Format,
+        predicted: Predictions | None = None,
+        progress: Progress = lambda done, most: None,
+        sweep: Callable[[Progress], sweeps.Sweep] | None = None,
     ) -> bytes:
-        return export.build(formats.ExportRequest(self.facts, self.recipe, predicted, progress, self.guesses))
+        return export.build(
+            formats.ExportRequest(self.facts, self.recipe, predicted, progress, self.guesses, sweep=sweep)
+        )
 
     def as_json(self, full: bool, predicted: Predictions | None = None) -> str:
         notes = [

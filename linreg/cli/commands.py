@@ -4,14 +4,15 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 import click
 
 from linreg.cli import flags, output
 from linreg.notes import Refusal
-from linreg.recipe import Recipe
+from linreg.recipe import Recipe, Tunable
 
 
 @click.group(invoke_without_command=True)
@@ -61,24 +62,32 @@ _OUTPUT = click.Path(dir_okay=False, readable=False, path_type=Path)
 @click.option("--save-history", type=_OUTPUT, help="Save the run's steps as a .csv.")
 @click.option("--save-predictions", type=_OUTPUT, help="Save the predictions as a .csv.")
 @click.option("--save-race", type=_OUTPUT, help="Save an .html in which the three kinds of descent race.")
+@click.option(
+    "--save-sweep",
+    type=(click.Choice(get_args(Tunable), case_sensitive=False), _OUTPUT),
+    metavar="SETTING FILE",
+    help=f"Save an .html with a slider for one of: {', '.join(get_args(Tunable))}.",
+)
 def fit(file: Path, predict: Path | None, as_json: bool, full: bool, **options: Any) -> None:
     """Fit a model to the table in FILE.
 
     The exit status is 0 with a result, 1 for a diverged run, and 2 for a refusal or an output that cannot be written.
     """
     from linreg import api
-    from linreg.analysis import predictions
+    from linreg.analysis import predictions, sweeps
     from linreg.analysis.pipeline import Pipeline
     from linreg.analysis.sources import file_at
     from linreg.export import formats, saving, terminal
     from linreg.wording.unused_settings import ignored
 
+    swept, options["save_sweep"] = options["save_sweep"] or (None, None)
     asked = [("", path) for path in options.pop("save")]
     asked += [(kind, path) for kind in formats.BY_NAME_ONLY if (path := options.pop(f"save_{kind}"))]
     try:
         saves = [(path, formats.for_path(path, kind)) for kind, path in asked]
         saving.check_destinations([path for path, _ in saves], [*filter(None, [file, predict])])
-        result = api.result_of(Pipeline(file_at(file)), flags.given(options), flags.SPELLING)
+        pipeline = Pipeline(file_at(file))
+        result = api.result_of(pipeline, flags.given(options), flags.SPELLING)
         second, notes = result.recipe.second_reading, [*result.guesses]
         if full and not as_json:
             notes.append(ignored("--full", "it applies only with --json"))
@@ -86,9 +95,10 @@ def fit(file: Path, predict: Path | None, as_json: bool, full: bool, **options: 
             notes.append(ignored("the flags for a second file", "there is no --predict"))
         result = replace(result, guesses=tuple(notes))
         predicted = predictions.for_file(result.facts, file_at(predict), second.reading) if predict else None
+        sweep = partial(sweeps.sweep_of, pipeline, result.recipe, swept) if swept else None
         for path, export in saves:
             with _progress(terminal.printable(path.name, output.encoding(sys.stderr))) as report:
-                saving.save(path, result.exported(export, predicted, report))
+                saving.save(path, result.exported(export, predicted, report, sweep))
         encoding = output.encoding(sys.stdout)
         output.print_result(result.as_json(full, predicted) if as_json else result.as_text(encoding, predicted))
     except KeyboardInterrupt:

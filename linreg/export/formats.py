@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from linreg.aliases import Progress
 from linreg.analysis import Summary, predictions, races, result_tables
 from linreg.analysis.fitting import fit
+from linreg.analysis.sweeps import Sweep
 from linreg.data import Table
 from linreg.notes import Note, Refusal, quoted
 from linreg.recipe import Method, Recipe
@@ -27,6 +28,7 @@ class ExportRequest:
     progress: Progress = lambda done, most: None
     guesses: tuple[Note, ...] = ()  # about the columns that Python or the command line chose
     lesson: "LessonText | None" = None  # the one that is open
+    sweep: Callable[[Progress], Sweep] | None = None  # makes the one that a page is to play
 
     def predictions(self) -> predictions.Predictions | None:
         return self.predicted or predictions.for_blank_targets(self.summary) or predictions.for_unknowns(self.summary)
@@ -68,7 +70,7 @@ def _predictions(request: ExportRequest) -> bytes:
 
 def _web_page(request: ExportRequest) -> bytes:
     """A lesson's page plays what the lesson opens on."""
-    builders = {"fit": _run_page, "compare": _race_page}
+    builders = {"fit": _run_page, "compare": _race_page, "tune": _sweep_page}
     return builders[request.lesson.page if request.lesson else "fit"](request)
 
 
@@ -87,6 +89,14 @@ def _race_page(request: ExportRequest) -> bytes:
         outcomes.append(outcome)
         request.progress(len(outcomes), len(runners) + 1)
     return _page(request, race_scene(outcomes, recipe.race.clock), standings(outcomes))
+
+
+def _sweep_page(request: ExportRequest) -> bytes:
+    from linreg.player.sweep_scene import sweep_scene
+
+    if request.sweep is None:
+        raise Refusal("There is no setting to sweep.")
+    return _page(request, sweep_scene(request.sweep(request.progress), request.recipe))
 
 
 def _page(request: ExportRequest, scene: dict[str, Any], table: Sequence[Mapping[str, str]] = ()) -> bytes:
@@ -114,6 +124,7 @@ FORMATS = {
     ),
     "page": Format("Web page", "The player and the results. It needs no network.", "fit.html", _web_page),
     "race": Format("Race page", "The Compare page's race, to play with no network.", "race.html", _race_page),
+    "sweep": Format("Sweep page", "The Tune page's slider, to drag with no network.", "sweep.html", _sweep_page),
     "scripts": Format("Scripts", "The cleaned data, and Python that repeats the fit.", "scripts.zip", _archive),
     "history": Format(
         "History",
@@ -123,7 +134,7 @@ FORMATS = {
     ),
     "predictions": Format("Predictions", "Every row, with its intervals.", "predictions.csv", _predictions),
 }
-BY_NAME_ONLY = ("history", "predictions", "race")  # their suffixes already stand for something else
+BY_NAME_ONLY = ("history", "predictions", "race", "sweep")  # their suffixes already stand for something else
 _MIME = {
     ".xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
     ".csv": "text/csv",

@@ -3,6 +3,7 @@
 from typing import Any, get_args
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from linreg.analysis import Analysis, sweeps
 from linreg.notes import Note
@@ -12,7 +13,7 @@ from linreg.ui.widgets import mirror
 from linreg.wording.sweeps import title
 
 
-def bar(analysis: Analysis) -> Tunable:
+def bar(row: DeltaGenerator, analysis: Analysis) -> Tunable:
     """Offers the settings that suit the data, and gives the chosen one."""
     session = state.session()
     unsuited = state.cached("obstacles", None, lambda: sweeps.obstacles(session.pipeline, session.recipe))
@@ -20,7 +21,7 @@ def bar(analysis: Analysis) -> Tunable:
     titles = {each: title(each, analysis) for each in get_args(Tunable) if each not in unsuited}
     hint = "\n\n".join(f"**{title(each, analysis)}:** {why}" for each, why in unsuited.items()) or None
     shown: dict[str, Any] = {"default": setting, "required": True, "format_func": titles.__getitem__, "wrap": True}
-    with st.container(key="bar", horizontal=True):
+    with row:
         binding = mirror("tune", (setting, titles), lambda tune: session.change(tune=tune))
         st.segmented_control("Setting", list(titles), help=hint, **shown, **binding)
     asked = session.recipe.view.tune

@@ -6,6 +6,7 @@ _SYMBOLS = {
     **dict(zip(["alpha", "beta", "epsilon", "theta", "lambda", "mu", "sigma", "sum"], "αβεθλμσΣ", strict=True)),
     **dict(zip(["partial", "nabla", "top", "dots", "times", "cdot", "in", "mid"], "∂∇ᵀ…×·∈|", strict=True)),
     **dict(zip(["leftarrow", "Rightarrow", "propto", "approx", "le", "ge"], "←⇒∝≈≤≥", strict=True)),
+    **dict(zip(["to", "infty", "pm", "ne"], "→∞±≠", strict=True)),
     **dict.fromkeys(["Big", "big", "left", "right"], ""),
     **dict.fromkeys([",", " "], " "),
     "quad": "\N{EM SPACE}",

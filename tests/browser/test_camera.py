@@ -1,8 +1,12 @@
+from urllib.parse import urlencode
+
 import numpy as np
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from linreg.session.lessons import built_in
+from linreg.session.links import to_link
 from tests.browser.driver import link, press, scene_id, settle
 from tests.browser.looking import slider
 
@@ -50,4 +54,17 @@ def test_the_camera_saves_a_chart_a_frame_and_a_gif_and_leaves_the_player_as_it_
     assert rise(gif, 0.15, 0.5) > 0.2 and gif.info["duration"] >= 2000
     assert {"y = 0 × x", f"step 0 of {end}", f"step {end} of {end}"} <= set(page.evaluate("written"))
     settle(page)
+    assert page.locator(".lr").inner_text() == before
+
+
+def test_a_lessons_sweep_makes_a_whole_gif_and_the_player_still_keeps_its_answer(visit):
+    lesson = next(each for each in built_in() if each.words.page == "tune")
+    page = visit(f"/tune?{urlencode(to_link(lesson.recipe))}")
+    scene_id(page)
+    settle(page)
+    before = page.locator(".lr").inner_text()
+    assert "Go to best" not in before
+    page.evaluate(WRITTEN)
+    assert saved(page, "The animation").n_frames > 5
+    assert {"degree 1", "degree 5", "best"} <= set(page.evaluate("written"))
     assert page.locator(".lr").inner_text() == before

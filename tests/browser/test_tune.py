@@ -1,14 +1,8 @@
-import json
-
 import numpy as np
 import pytest
 from playwright.sync_api import expect
 
 import linreg
-from linreg.analysis import Pipeline, sweeps
-from linreg.export.web_page import web_page
-from linreg.player.sweep_scene import sweep_scene
-from linreg.recipe import Recipe
 from tests.browser.driver import link, new_scene, press, scene_id, settle
 from tests.browser.looking import drawn_height, pixel
 
@@ -40,12 +34,12 @@ def test_a_sweep_plays_and_its_button_takes_the_value_under_the_slider_in_one_st
         expect(page.locator(".lr-message")).to_be_in_viewport(ratio=1)
 
 
-def test_an_exported_page_plays_a_sweep_with_no_server(visit, tmp_path):
-    pipeline, recipe = Pipeline(), Recipe().change(weights=[2, 1, 0], method="exact")
-    scene = sweep_scene(sweeps.sweep_of(pipeline, recipe, "features"), recipe)
-    json.dumps(scene, allow_nan=False)
-    (path := tmp_path / "sweep.html").write_bytes(web_page(pipeline.summary(recipe), scene, recipe.view))
-    page = visit(path.as_uri())
+def test_a_sweep_is_saved_as_a_page_that_plays_with_no_server(visit, tmp_path):
+    page = visit(link("tune", weights=[2, 1, 0]))
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Sweep page").click()
+    download.value.save_as(path := tmp_path / download.value.suggested_filename)
+    page = visit(path.as_uri(), offline=True)
     scene_id(page)
     press(page, "Go to best")
     expect(page.locator(".lr-map header")).to_contain_text("“x2” joins")

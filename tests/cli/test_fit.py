@@ -126,11 +126,12 @@ def test_predictions_are_printed_given_as_json_and_saved():
 
 def test_each_kind_of_file_is_saved():
     saves = [word for name in ("a.XLSX", "a.csv", "a.html", "a.zip") for word in ("--save", name)]
+    saves += ["--save-sweep", "rate", "sweep.html"]
     fit("--method", "batch", "--steps", "7", *saves, "--save-history", "steps.csv", "--save-race", "race.html")
     assert len(pd.read_excel("a.XLSX", "Rows", engine="openpyxl")) == len(pd.read_csv("a.csv")) == 80
     assert len(pd.read_csv("steps.csv")) == 8
     assert set(ZipFile("a.zip").namelist()) == {"data.csv", "fit_numpy.py", "fit_sklearn.py", "fit_tensorflow.py"}
-    for name, mode in [("a.html", "run"), ("race.html", "race")]:
+    for name, mode in [("a.html", "run"), ("race.html", "race"), ("sweep.html", "sweep")]:
         packed = re.search(rb'id="content"[^>]*>([^<]*)', Path(name).read_bytes())[1]
         assert json.loads(gzip.decompress(base64.b64decode(packed)))["scene"]["mode"] == mode
 

@@ -70,3 +70,8 @@ def test_python_tunes_as_the_command_line_does():
 def test_one_feature_leaves_nothing_to_choose():
     result = fit("--tune", "features", "--feature", "area")
     assert result.exit_code == 2 and "only one feature" in result.stderr
+
+
+def test_a_sweep_that_does_not_suit_the_data_is_refused_and_no_other_is_saved():
+    result = fit("--feature", "town", "--save-sweep", "degree", "sweep.html")
+    assert result.exit_code == 2 and "no degree to choose" in result.stderr and not Path("sweep.html").exists()

@@ -99,7 +99,7 @@ export class CameraMenu {
     return {
       equation: phrasesIn(readout.equation),
       step: transport.root.hidden ? "" : step,
-      legend: phrasesIn(board.legend.root),
+      legend: [board.legend.root, readout.quality].flatMap(phrasesIn),
       titles: ["", readout.loss.textContent, scene.sweep ? board.mapTitle.textContent : scene.map.title],
     };
   }
@@ -133,7 +133,7 @@ export class CameraMenu {
   }
 
   saveFrame() {
-    const [{ stage, captions }, { snapshots, choice }] = [this.present(), this.player.board];
+    const [{ stage, captions }, { snapshots, choice, legend }] = [this.present(), this.player.board];
     if (choice.value !== "snapshots") return this.savePng("linreg.png", this.charts(), () => stage, captions);
     const charts = snapshots.cells.map(({ panel }, i) => {
       const [column, row] = [i % 3, Math.floor(i / 3)];
@@ -146,7 +146,7 @@ export class CameraMenu {
       text: label,
       swatch: { colour, style: "solid" },
     }));
-    const words = { equation: [...captions.legend, ...groups], step: "", legend: [], titles };
+    const words = { equation: [...phrasesIn(legend.root), ...groups], step: "", legend: [], titles };
     return this.savePng("linreg.png", charts, (i) => stages[i], words);
   }
 
@@ -163,6 +163,7 @@ export class CameraMenu {
   moments({ frames: most, frameSeconds }) {
     const { stage } = this.present();
     const { scene } = stage;
+    const { seen } = this.player.sweep;
     const timeline = new Timeline(scene);
     const count = Math.min(most, Math.ceil(scene.seconds / frameSeconds) + 1);
     const moments = Array.from({ length: count }, (_, i) => {
@@ -173,6 +174,7 @@ export class CameraMenu {
       else this.player.readout.draw(then, true);
       return { stage: then, captions: this.captions(then) };
     });
+    this.player.sweep.seen = seen;
     this.player.draw();
     return moments;
   }

@@ -62,7 +62,8 @@ export class Paragraph {
       const width = phrase.swatch ? this.widest[i] + SWATCH * this.size : this.measure(phrase);
       if (left && left + width > this.width) [left, line] = [0, line + 1];
       const place = { ...phrase, left, line };
-      left += width + this.size * (phrase.swatch ? 1.1 : 0.28);
+      // Only an equation's terms follow closely.
+      left += width + this.size * (/^[+−] /.test(phrases[i + 1]?.text) ? 0.28 : 1.1);
       return place;
     });
   }

@@ -71,6 +71,7 @@ function linesView({ colours, runs }, { figure, x, lines, ringed }, seen) {
     figure,
     moving(pen, { frames: [{ index, clock }] }) {
       const { axes, look } = pen;
+      const shown = Math.max(seen(), index); // a GIF runs ahead of the player
       /** @type {(y: Matrix, i: number) => Point} */
       const at = (y, i) => [axes.x(x.values[i]), Number.isNaN(y.values[i]) ? Number.NaN : axes.y(y.values[i])];
       const share = clock - runs[0].steps.values[index];
@@ -83,9 +84,9 @@ function linesView({ colours, runs }, { figure, x, lines, ringed }, seen) {
       pen.line([cursor, axes.top], [cursor, axes.bottom], { colour: look.text, width: 1, alpha: 0.45 });
       for (const { y, colour, dotted, label } of [...lines].reverse()) {
         const stroke = { colour, dash: dotted ? DOTTED : [], width: label ? 2 : 1, alpha: label ? 1 : 0.4 };
-        pen.curve(0, Math.min(last, seen()), (i) => at(y, i), stroke);
+        pen.curve(0, Math.min(last, shown), (i) => at(y, i), stroke);
       }
-      if (ringed !== null && seen() >= last) {
+      if (ringed !== null && shown >= last) {
         const [across, down] = at(lines[0].y, ringed);
         pen.stroke({ colour: colours.exact, width: 2.5 }, () => pen.circle([across, down], 7));
         const beside = clamp(across, axes.left + 16 * look.size, axes.right);

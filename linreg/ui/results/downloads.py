@@ -7,7 +7,7 @@ from functools import partial
 import streamlit as st
 
 from linreg.aliases import Progress
-from linreg.analysis import Summary, predictions
+from linreg.analysis import Summary, predictions, sweeps
 from linreg.data import Table
 from linreg.export.formats import FORMATS, ExportRequest
 from linreg.export.scripts import scripts
@@ -98,11 +98,15 @@ def _content(visitor: Visitor, name: str, second_file: bool, progress: Progress 
     # These have runs of their own, and are offered where the Fit page's might be slow, or be refused.
     summary = session.pipeline.summary(recipe.change(method="exact") if name in ("race", "sweep") else recipe)
 
+    def sweep(report: Progress) -> sweeps.Sweep:
+        setting = sweeps.chosen_setting(recipe, summary.analysis, sweeps.obstacles(session.pipeline, recipe))
+        return sweeps.sweep_of(session.pipeline, recipe, setting, report)
+
     def build() -> bytes:
         predicted = None
         if file:
             with contextlib.suppress(Refusal):  # which the Predict tab shows; the workbook does without
                 predicted = predictions.for_file(summary, file, recipe.second_reading.reading)
-        return FORMATS[name].build(ExportRequest(summary, recipe, predicted, progress, (), lesson))
+        return FORMATS[name].build(ExportRequest(summary, recipe, predicted, progress, (), lesson, sweep))
 
     return session.pipeline.cached(summary.analysis, "download", (name, recipe, lesson, file and file.digest), build)
