@@ -24,7 +24,9 @@ with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
 if table:
     table_view.editor(table, analysis)
 notes.show_notices()
-if isinstance(found, Refusal):
+if state.blank_table():
+    st.caption("Click a cell and type, or paste a block of cells. Two points make a line.")
+elif isinstance(found, Refusal):
     notes.show_refusal(found)
 if table:
     notes.show(table_editor.all_notes(table, analysis), "data", most=3)

@@ -13,6 +13,7 @@ from linreg.aliases import Array, RowNumbers
 from linreg.analysis.outcome import Analysis
 from linreg.analysis.pipeline import Pipeline
 from linreg.data import Table, cell_texts, read_cell
+from linreg.data.edits import EMPTY
 from linreg.data.table import numbered
 from linreg.model.design import Design
 from linreg.notes import Note, Refusal
@@ -53,7 +54,7 @@ def page_of(table: Table, design: Design | None, rows: RowNumbers, generated: bo
     """Some rows, as `ui/grid.js` takes them. Generated numbers are shown to seven digits."""
     places, why = np.searchsorted(table.rows, rows), np.full(len(rows), "", dtype=object)
     for reason, numbers in reasons(table, design).items():
-        why[np.isin(rows, numbers)] = reason
+        why[np.isin(rows, numbers)] = "" if reason == EMPTY else reason
     columns = [
         {
             "name": column.name,

@@ -103,9 +103,14 @@ def _formula(analysis: Analysis, curves: Curves, level: str | None, straight: bo
     left = f"{design.target_shape.on_screen.format(target) if straight else target} = "
     has_constant = analysis.problem.intercept or curves.group is not None or bool(middle)
 
+    more = 0
+    if brief and len(slots) > 4 and max(slot.digits for slot in slots) > _MOST_DIGITS:
+        # Such an equation is for copying, not for reading, and Results has all of it.
+        more, (constant, *slots) = len(slots) - 3, (replace(slot, digits=4) for slot in (constant, *slots[:3]))
+
     def terms(times: str) -> Formula:
         pairs = ((replace(slot, signed=power > 1), times + with_power(x, power)) for power, slot in enumerate(slots, 1))
-        return [part for pair in pairs for part in pair]
+        return [*(part for pair in pairs for part in pair), f" + … ({more} more)" if more else ""]
 
     if shape in _BASES and abs(constant.value(analysis)) * _BASES[shape][1] < math.log(_LARGEST_FACTOR):
         factor: Formula = [replace(constant, shape=shape), "·"] if has_constant else []

@@ -63,6 +63,8 @@ def in_short(analysis: Analysis, coef: Array, intercept: float, room: int = 130)
     """Any fit's equation without its zero terms, spelled out for about `room` characters."""
     digits = np.minimum(_digits(analysis.training, coef, intercept), MOST_DIGITS).tolist()
     names, used, terms = names_of(analysis, 24), np.flatnonzero(coef), list[str]()
+    if sum(digits[j] + len(names[j]) + 8 for j in used) > room:
+        digits = [4] * len(digits)  # with terms left out, no number of digits would give the fit back
     for j in used:
         term = f"{number(coef[j], digits[j])} × {names[j]}"
         if terms and len(" + ".join([*terms, term])) > room:

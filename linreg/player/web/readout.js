@@ -46,9 +46,14 @@ function signed(term) {
 
 /** @param {Formula} formula @param {Vector} theta @param {number} least digits */
 function formulaText(formula, theta, least) {
+  // A polynomial's many terms keep only the digits that they need.
+  const long = formula.filter((part) => typeof part !== "string").length > 3;
   const texts = formula.map((part) => {
     if (typeof part === "string") return part;
-    const text = printed(UNDO[part.shape](inData({ toData: part.row }, theta)[0]), Math.max(least, part.digits));
+    const text = printed(
+      UNDO[part.shape](inData({ toData: part.row }, theta)[0]),
+      long ? part.digits : Math.max(least, part.digits),
+    );
     return part.signed ? signed(text) : text;
   });
   return texts.join("");
