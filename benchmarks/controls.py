@@ -63,6 +63,12 @@ def tour(page: Page, file: Path) -> Iterator[Timing]:
     yield timed("x from y", enter, page, "Or read", 500)
     answered(page, partial(tab, "Quality"))
     answered(page, partial(go_to, page, "Fit"))
+    yield timed("shape: ln of the target", pick, page, "price as", "ln")
+    answered(page, partial(pick, page, "price as", "itself"))
+    yield timed("a line for each group", pick, page, "Features x", "region")
+    page.keyboard.press("Escape")
+    yield timed("a slope for each group", switch, "A slope for each group")
+    answered(page, partial(switch, "A slope for each group"))
     yield timed("use all columns", press, page, "Use all columns")
     for method in ("Closed form", "By hand", "Stochastic", "Mini-batch"):
         yield timed(f"method: {method.lower()}", press, page, method)

@@ -16,6 +16,7 @@ from plotly.subplots import make_subplots
 
 import linreg
 from benchmarks.stopwatch import answered, frame_rate, open_page
+from benchmarks.tables import write_groups
 from benchmarks.timing import met, print_table
 from tests.browser.driver import (
     chromium,
@@ -134,6 +135,17 @@ def playing(browser: Browser, server) -> Rows:
         page.close()
 
 
+def groups(browser: Browser, server, folder: Path) -> Rows:
+    page = open_page(browser, server.url)
+    scene_id(page)
+    answered(page, partial(page.locator("input[type=file]").set_input_files, write_groups(folder, POINTS)))
+    answered(page, partial(press, page, "Use all columns"))
+    answered(page, page.get_by_text("A slope for each group").click)
+    answered(page, partial(enter, page, "Steps", STEPS))
+    yield rate_row(f"eight groups with their own slopes, {POINTS:,} points", frame_rate(page))
+    page.close()
+
+
 # A move for every frame, as a real mouse gives; Playwright's own would each wait for a round trip.
 _WIGGLE = """([x, y]) => {
   const move = (now) => {
@@ -198,6 +210,7 @@ def measurements() -> Rows:
         yield from starting(browser, Path(folder))
         with linreg_server() as server:
             yield from playing(browser, server)
+            yield from groups(browser, server, Path(folder))
             yield from dragging(browser, server)
 
 

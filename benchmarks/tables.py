@@ -18,3 +18,13 @@ def write_table(folder: Path, rows: int, features: int = 10) -> Path:
     path = folder / f"{rows}x{features}.csv"
     frame.to_csv(path, index=False)
     return path
+
+
+def write_groups(folder: Path, rows: int, groups: int = 8) -> Path:
+    """A line for each group, each with its own slope."""
+    chance = np.random.default_rng(rows + groups)
+    x, group = chance.uniform(0, 10, rows).round(3), chance.integers(groups, size=rows)
+    y = (3 * group + (2 - group / 4) * x + chance.normal(size=rows)).round(3)
+    path = folder / f"{groups}-groups.csv"
+    pd.DataFrame({"x": x, "site": [f"site {'ABCDEFGH'[each]}" for each in group], "y": y}).to_csv(path, index=False)
+    return path
