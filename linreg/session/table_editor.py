@@ -50,12 +50,18 @@ def row_order(table: Table, design: Design | None, only_left_out: bool, by: str 
     return rows[np.isin(rows, np.concatenate([[], *reasons(table, design).values()]))] if only_left_out else rows
 
 
-def page_of(table: Table, design: Design | None, rows: RowNumbers, generated: bool = False) -> dict[str, Any]:
-    """Some rows, as `ui/grid.js` takes them. Generated numbers are shown to seven digits."""
-    places, why = np.searchsorted(table.rows, rows), np.full(len(rows), "", dtype=object)
+def why_left_out(table: Table, design: Design | None, rows: RowNumbers) -> list[str]:
+    """For each of some rows its reason, or nothing if it is used."""
+    why = np.full(len(rows), "", dtype=object)
     for reason, numbers in reasons(table, design).items():
         why[np.isin(rows, numbers)] = "" if reason == EMPTY else reason
-    columns = [
+    return list(why)
+
+
+def columns_of(table: Table, rows: RowNumbers, generated: bool = False) -> list[dict[str, Any]]:
+    """Some rows' cells, as `ui/grid.js` takes them. Generated numbers are shown to seven digits."""
+    places = np.searchsorted(table.rows, rows)
+    return [
         {
             "name": column.name,
             "label": f"{column.name} [{column.unit}]" if column.unit and column.unit != "%" else column.name,
@@ -65,7 +71,6 @@ def page_of(table: Table, design: Design | None, rows: RowNumbers, generated: bo
         }
         for column in table.columns[:PAGE_COLUMNS]
     ]
-    return {"rows": rows.tolist(), "why": why.tolist(), "columns": columns}
 
 
 def _short(values: Array) -> list[str]:

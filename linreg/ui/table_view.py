@@ -48,7 +48,11 @@ def editor(table: Table, analysis: Analysis | None) -> None:
         )
         rows = _page(order, table_editor.page_rows(table), "Rows")
     at_the_end = not (only or sort["by"] or sort["descending"]) and bool(rows[-1] == order[-1])
-    page = table_editor.page_of(table, design, rows, generated=recipe.source.source == "generate")
+    columns = visitor.grid_cells.get(
+        (recipe.source, recipe.generator, recipe.reading, recipe.edits, rows.tobytes()),
+        lambda: table_editor.columns_of(table, rows, generated=recipe.source.source == "generate"),
+    )
+    page = {"rows": rows.tolist(), "why": table_editor.why_left_out(table, design, rows), "columns": columns}
     about = {"view": str(hash((*view, *rows[:1]))), "sort": sort, "mayAdd": at_the_end, "done": visitor.last_gesture}
     grid = st.components.v2.component("linreg_grid", js=_SCRIPT, css=_STYLES, isolate_styles=False)
     grid(key="grid", data=page | about, on_sort_change=lambda: None)

@@ -43,6 +43,7 @@ class Visitor:
     arriving: list[File] = field(default_factory=list)  # dropped on the box or pasted, and not yet opened
     busy: Lock = field(default_factory=Lock)  # a click during a long read starts a second run, which must wait
     grid_order: Cache[RowNumbers] = field(default_factory=lambda: Cache(1))
+    grid_cells: Cache[list[dict[str, Any]]] = field(default_factory=lambda: Cache(1))
     lessons_shown: int = 0
     lessons_saved: int = 0
 
