@@ -112,7 +112,9 @@ def _formula(analysis: Analysis, curves: Curves, level: str | None, straight: bo
         pairs = ((replace(slot, signed=power > 1), times + with_power(x, power)) for power, slot in enumerate(slots, 1))
         return [*(part for pair in pairs for part in pair), f" + … ({more} more)" if more else ""]
 
-    if shape in _BASES and abs(constant.value(analysis)) * _BASES[shape][1] < math.log(_LARGEST_FACTOR):
+    # Every group's is written in the same way.
+    constants = (_coefficients(analysis, curves, each, middle)[0].value(analysis) for each in curves.levels)
+    if shape in _BASES and max(map(abs, constants)) * _BASES[shape][1] < math.log(_LARGEST_FACTOR):
         factor: Formula = [replace(constant, shape=shape), "·"] if has_constant else []
         if curves.x_shape in _BASES and len(slots) == 1:
             power = replace(slots[0], weights=slots[0].weights * _BASES[shape][1] / _BASES[curves.x_shape][1])

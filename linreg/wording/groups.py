@@ -12,7 +12,7 @@ def slopes_differ(summary: Summary) -> str:
         return ""
     if math.isnan(test.p):
         return "The rows cannot tell whether the groups' slopes differ."
-    p = p_equals(test.p)
+    whose = "Without the penalty, the groups'" if summary.stats.problem.penalty else "The groups'"
     if test.p < 1 - summary.report.confidence:
-        return f"The groups' slopes differ by more than chance would explain ({p})."
-    return f"The groups' slopes differ no more than chance could explain ({p})."
+        return f"{whose} slopes differ by more than chance would explain ({p_equals(test.p)})."
+    return f"{whose} slopes differ no more than chance could explain ({p_equals(test.p)})."
