@@ -16,12 +16,14 @@ from linreg.analysis.second_file import read_second
 from linreg.analysis.sources import File, Frame
 from linreg.analysis.summary import Summary
 from linreg.data import Column, Table
+from linreg.model.curves import MOST_GROUPS, Curves
 from linreg.model.selection import Condition
 from linreg.notes import Note, Refusal, quoted
 from linreg.recipe import Reading
 from linreg.stats import Prediction
 
 GUESSED = Reading()
+ESTIMATED = "Estimated "
 UNUSUAL = "extrapolated: no row of the data has so unusual a combination"
 
 
@@ -107,14 +109,22 @@ def _like_target(analysis: Analysis, name: str, values: Array) -> Column:
 
 
 def read_x(summary: Summary, table: Table) -> Predictions:
-    """The one feature, for each row's target."""
-    if (feature := x_from_y.readable_feature(summary.analysis)) is None:
-        raise Refusal("x can be read from y only where the model has one feature, and both are numbers or dates.")
-    found, kind = x_from_y.estimates(summary, feature, table), summary.analysis.design.inputs[0].kind
-    value = Column(f"Estimated {feature.column}", kind, found.x)
+    """The one numeric feature, for each row's target and any group."""
+    curves = _readable(summary.analysis)
+    found, kind = x_from_y.estimates(summary, curves, table), curves.feature.kind
+    value = Column(f"{ESTIMATED}{curves.feature.name}", kind, found.x)
     ends = Column(f"{summary.level} low", kind, found.low), Column(f"{summary.level} high", kind, found.high)
     weight = Column("Weight", "number", found.weights) if summary.analysis.design.weighting else None
     return Predictions(table, value, None, ends, labels("Remark", table.rows, found.remarks), (*found.notes,), weight)
+
+
+def _readable(analysis: Analysis) -> Curves:
+    if (curves := x_from_y.readable_curves(analysis)) is None:
+        raise Refusal(
+            "x can be read from y only where both are numbers or dates, and the model has no other feature "
+            f"but a text column of up to {MOST_GROUPS} groups."
+        )
+    return curves
 
 
 def for_blank_targets(summary: Summary) -> Predictions | None:
@@ -168,7 +178,7 @@ def for_typed(summary: Summary, texts: Mapping[str, str]) -> Predictions:
 
 def for_typed_target(summary: Summary, texts: Mapping[str, str]) -> Predictions:
     """x from y, likewise."""
-    return read_x(summary, _typed_row(summary.analysis, [summary.analysis.design.response.column], texts))
+    return read_x(summary, _typed_row(summary.analysis, x_from_y.needed(_readable(summary.analysis)), texts))
 
 
 def _typed_row(analysis: Analysis, names: Sequence[str], texts: Mapping[str, str]) -> Table:

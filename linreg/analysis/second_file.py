@@ -6,7 +6,7 @@ from typing import Any
 
 from linreg.analysis.outcome import Analysis
 from linreg.analysis.sources import File, Frame
-from linreg.analysis.x_from_y import asks_for_x
+from linreg.analysis.x_from_y import asks_for_x, needed
 from linreg.data import Table
 from linreg.notes import Refusal, Remedy
 from linreg.recipe import SECOND, TYPE_OF, Reading
@@ -41,8 +41,9 @@ def read_second(analysis: Analysis, file: File | Frame, reading: Reading) -> Tab
 
 
 def _needed(analysis: Analysis, table: Table) -> list[str]:
-    design = analysis.design
-    return [design.response.column] if asks_for_x(analysis, table) else [column.name for column in design.inputs]
+    if analysis.curves and asks_for_x(analysis, table):
+        return needed(analysis.curves)
+    return [column.name for column in analysis.design.inputs]
 
 
 def read_if_possible(analysis: Analysis, file: File, reading: Reading) -> Table | None:

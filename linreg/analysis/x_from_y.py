@@ -1,4 +1,4 @@
-"""Reading the one feature from the target, as an unknown is read off a standard curve."""
+"""Reading the one numeric feature from the target, as an unknown is read off a standard curve."""
 
 from dataclasses import dataclass, replace
 
@@ -11,10 +11,11 @@ from linreg.analysis.summary import Summary
 from linreg.data import Column, Table
 from linreg.data.cell_text import value_text
 from linreg.data.table import datetimes
+from linreg.model.curves import Curves
 from linreg.model.row_filter import RowFilter
-from linreg.model.terms import Variable
 from linreg.notes import Note, listed, quoted, rounded
 from linreg.stats import inverse
+from linreg.stats.determined import undetermined_rows
 
 AND_ALSO = "; there is "  # between two remarks on one row
 
@@ -31,90 +32,126 @@ class Estimates:
     notes: list[Note]
 
 
-def readable_feature(analysis: Analysis) -> Variable | None:
-    """The model's only term, if it is a number or a date that the target can give."""
-    terms, target = analysis.design.terms, analysis.table.column(analysis.design.response.column)
-    if len(terms) > 1 or terms[0].kind in ("indicator", "product") or target.kind == "text":
+def readable_curves(analysis: Analysis) -> Curves | None:
+    """The model's curves, if they run along a number or a date that the target can give."""
+    curves, target = analysis.curves, analysis.table.column(analysis.design.response.column)
+    if curves is None or curves.term.kind in ("indicator", "product") or target.kind == "text":
         return None
-    return terms[0].variables[0]
+    return curves
+
+
+def needed(curves: Curves) -> list[str]:
+    """The columns from which x is read."""
+    return [curves.design.response.column, *filter(None, [curves.group])]
 
 
 def asks_for_x(analysis: Analysis, second: Table) -> bool:
     """Whether a second file has the target, and not one value of the feature."""
-    if (feature := readable_feature(analysis)) is None or second.find(analysis.design.response.column) is None:
+    if (curves := readable_curves(analysis)) is None or second.find(analysis.design.response.column) is None:
         return False
-    column = second.find(feature.column)
+    column = second.find(curves.feature.name)
     return column is None or bool(np.isnan(column.values).all())
 
 
 def unknowns(analysis: Analysis) -> Mask:
-    """The table's own rows that have the target and lack the one feature."""
-    if (feature := readable_feature(analysis)) is None:
+    """The table's own rows that have the target and any group, and lack the feature."""
+    if (curves := readable_curves(analysis)) is None:
         return np.zeros(len(analysis.table.rows), dtype=bool)
-    return analysis.lacking(feature.column) & ~np.isnan(analysis.table.column(analysis.design.response.column).values)
+    lacking = analysis.lacking(curves.feature.name)
+    for name in needed(curves):
+        lacking &= ~np.isnan(analysis.table.column(name).values)
+    return lacking
 
 
-def estimates(summary: Summary, feature: Variable, table: Table) -> Estimates:
-    analysis, shape, name = summary.analysis, feature.shape, quoted(feature.column)
-    row_filter, target = RowFilter(table), table.column(analysis.design.response.column)
-    shaped = _roots(summary, feature, row_filter, target, table)
-    x, found = shape.undo(shaped), row_filter.kept
-    notes = [_note(table, f"No {name} where {reason}", rows) for reason, rows in row_filter.reasons.items()]
+def estimates(summary: Summary, curves: Curves, table: Table) -> Estimates:
+    analysis, shape, name = summary.analysis, curves.x_shape, quoted(curves.feature.name)
+    row_filter, response = RowFilter(table), analysis.design.response
+    row_filter.left_out({row: f"the row is {reason}" for row, reason in table.left_out.items()})
+    row_filter.missing(target := table.column(response.column))
+    target = row_filter.conformed(target, analysis.table.column(response.column))
+    row_filter.without_shape(target, response.shape)
+    groups = groups_of(curves, table, row_filter)
+    in_use = {
+        inverse.Curve(summary.stats.diagnostics, *curves.parts(level), curves.place): own
+        for place, level in enumerate(curves.levels)
+        if (own := (groups == place) & row_filter.kept).any()
+    }
 
-    weights, cells = _weights(summary, table, x, target)
-    ends, usable = np.full((len(x), 2), np.nan), found & ~np.isnan(weights)
-    ends[usable] = summary.stats.x_intervals(shaped[usable], weights[usable])
+    shaped = np.full(len(groups), np.nan)
+    for curve, own in in_use.items():
+        shaped[own] = _roots(curves, curve, own, row_filter, target)[own]
+    beyond = _outside(analysis, curves, groups, shaped)
+    weights, cells = _weights(summary, table, shape.undo(shaped), target)
+    ends = np.full((len(groups), 2), np.nan)
+    for curve, own in in_use.items():
+        if (usable := own & row_filter.kept & ~np.isnan(weights)).any():
+            ends[usable] = summary.stats.x_intervals(curve, shaped[usable], weights[usable])
     low, high = shape.undo_interval(shaped, ends[:, 0], ends[:, 1])
     bounded = np.isfinite(ends).all(axis=1) & np.isfinite(low) & np.isfinite(high)
 
-    least, most = summary.stats.diagnostics.ranges
-    margin = 2 * inverse.ROUNDING * (most - least)
-    beyond = found & ((shaped < least - margin) | (shaped > most + margin))
-    remarks, extrapolated = dict(row_filter.reasons), f"extrapolated: {name} is outside the data's range"
+    notes = [_note(table, f"No {name} where {reason}", rows) for reason, rows in row_filter.reasons.items()]
     if beyond.any():
         notes.append(_note(table, "Extrapolated beyond the data, where the pattern may not hold", table.rows[beyond]))
-    lacks = _why_no_interval(summary, feature, found & ~bounded, np.isnan(weights))
+    lacks = _why_no_interval(summary, name, row_filter.kept & ~bounded, np.isnan(weights), np.isnan(ends[:, 0]))
     notes += [_note(table, f"There is {why}", table.rows[which]) for why, which in lacks.items()]
+    if (weighting := analysis.design.weighting) and weighting.role == "separate":
+        notes += weight_notes(analysis, table, table.rows[bounded], cells[bounded], weights[bounded])
+
+    whose = "its group's" if curves.group else "the data's"
+    remarks, extrapolated = dict(row_filter.reasons), f"extrapolated: {name} is outside {whose} range"
     for why, which in {**lacks, "": bounded}.items():
         remarks[AND_ALSO.join(filter(None, [extrapolated, why]))] = table.rows[which & beyond]
         remarks[why] = table.rows[which & ~beyond]
     remarks = {remark: rows for remark, rows in remarks.items() if remark and len(rows)}
-    if (weighting := analysis.design.weighting) and weighting.role == "separate":
-        notes += weight_notes(analysis, table, table.rows[bounded], cells[bounded], weights[bounded])
     low, high, weights = np.where(bounded, [low, high, weights], np.nan)
-    return Estimates(x, low, high, weights, remarks, notes)
+    return Estimates(shape.undo(shaped), low, high, weights, remarks, notes)
 
 
-def _roots(summary: Summary, feature: Variable, row_filter: RowFilter, target: Column, table: Table) -> Array:
-    """The model's column for each row. A row with no root, or several, is left out with the reason."""
-    analysis, response = summary.analysis, summary.analysis.design.response
-    row_filter.left_out({row: f"the row is {reason}" for row, reason in table.left_out.items()})
-    row_filter.missing(target)
-    target = row_filter.conformed(target, analysis.table.column(response.column))
-    row_filter.without_shape(target, response.shape)
-    roots = inverse.roots(
-        summary.stats.diagnostics, np.where(row_filter.kept, response.shape.apply(target.values), np.nan)
-    )
+def groups_of(curves: Curves, table: Table, row_filter: RowFilter) -> Array:
+    """Which curve each row is read from. A row with none is NaN, and is left out with the reason."""
+    if curves.group is None:
+        return np.zeros(len(table.rows))
+    row_filter.missing(column := table.column(curves.group))
+    return row_filter.conformed(column, next(c for c in curves.design.inputs if c.name == curves.group)).values
+
+
+def _roots(curves: Curves, curve: inverse.Curve, own: Mask, row_filter: RowFilter, target: Column) -> Array:
+    """The model's column, for a curve's own rows. One with no root, or several, is left out with the reason."""
+    shape, name, problem = curves.x_shape, quoted(target.name), curve.rows.problem
+    ends = curve.rows.axes.centred(curve.rows_at(np.array(curve.span)))
+    if curves.group and undetermined_rows(problem.factor, ends).any():
+        row_filter.take(own, "its group has too few rows in the fit to give a line")
+    roots = inverse.roots(curve, np.where(own, curves.design.target_shape.apply(target.values), np.nan))
     count, first = np.isfinite(roots).sum(axis=1), roots[:, 0]
-    if not count[row_filter.kept].all():
-        row_filter.take(count == 0, _out_of_reach(summary, target))
-    several = f"the curve reaches that {quoted(target.name)} more than once"
+    if not count[own].all():
+        row_filter.take(own & (count == 0), _out_of_reach(curves, curve, target))
+    several = f"the curve reaches that {name} more than once"
     if len(roots) == 1 and count[0] > 1:
-        several += f", at {listed(_printed(analysis.design.inputs[0], feature.shape.undo(roots[0, : count[0]])))}"
+        several += f", at {listed(_printed(curves.feature, shape.undo(roots[0, : count[0]])))}"
     row_filter.take(count > 1, several)
     # No number has a negative square root, or a reciprocal of zero.
-    x = feature.shape.undo(first)
-    rounding = 1e-9 * np.ptp(summary.stats.diagnostics.ranges)
-    impossible = ~(np.isfinite(x) & np.isclose(feature.shape.apply(x), first, atol=rounding))
-    if feature.kind == "date":
+    x = shape.undo(first)
+    impossible = ~(np.isfinite(x) & np.isclose(shape.apply(x), first, atol=1e-9 * np.ptp(curve.span)))
+    if curves.feature.kind == "date":
         impossible |= np.isnat(datetimes(x))
-    row_filter.take(impossible, f"the fit reaches that {quoted(target.name)} at no possible {quoted(feature.column)}")
+    row_filter.take(own & impossible, f"the fit reaches that {name} at no possible {quoted(curves.feature.name)}")
     return np.where(row_filter.kept, first, np.nan)
 
 
-def _out_of_reach(summary: Summary, target: Column) -> str:
-    stats, shape = summary.stats, summary.analysis.design.target_shape
-    heights = shape.undo(stats.fit.predict(inverse.turning_points(stats.diagnostics)[:, None]))
+def _outside(analysis: Analysis, curves: Curves, groups: Array, shaped: Array) -> Mask:
+    """Beyond the range of the rows to which their own curve was fitted."""
+    x, fitted = analysis.problem.X[:, curves.place], analysis.training.fitted
+    members = curves.of_rows(analysis.table, np.arange(len(x)) if fitted is None else np.flatnonzero(fitted))
+    beyond = np.zeros(len(shaped), dtype=bool)
+    for place in range(len(curves.levels)):
+        if len(own := x[members == place]):
+            margin = 2 * inverse.ROUNDING * np.ptp(own)
+            beyond |= (groups == place) & ((shaped < own.min() - margin) | (shaped > own.max() + margin))
+    return beyond
+
+
+def _out_of_reach(curves: Curves, curve: inverse.Curve, target: Column) -> str:
+    heights = curves.design.target_shape.undo(curve.height(inverse.turning_points(curve)))
     if heights.min() == heights.max():
         return f"the line is flat, and so never crosses that {quoted(target.name)}"
     low, high = _printed(target, np.array([heights.min(), heights.max()]))
@@ -132,19 +169,15 @@ def _weights(summary: Summary, table: Table, x: Array, target: Column) -> tuple[
     return weights, cells
 
 
-def _why_no_interval(summary: Summary, feature: Variable, lacking: Mask, weightless: Mask) -> dict[str, Mask]:
+def _why_no_interval(summary: Summary, name: str, lacking: Mask, weightless: Mask, errorless: Mask) -> dict[str, Mask]:
     if summary.stats.problem.penalty:
-        causes = {"no interval under a penalty, which flattens the fit on purpose": lacking}
-    elif summary.stats.reason:
-        causes = {"no interval, since the fit lacks standard errors": lacking}
-    else:
-        weight = quoted(summary.analysis.model.weight or "")
-        causes = {
-            f"no interval, since that {weight} gives no weight": lacking & weightless,
-            f"no bounded interval, since the fit is too flat or uncertain to pin {quoted(feature.column)} down": (
-                lacking & ~weightless
-            ),
-        }
+        return {"no interval under a penalty, which flattens the fit on purpose": lacking} if lacking.any() else {}
+    weight = quoted(summary.analysis.model.weight or "")
+    causes = {
+        f"no interval, since that {weight} gives no weight": lacking & weightless,
+        "no interval, since the fit lacks standard errors": lacking & errorless & ~weightless,
+        f"no bounded interval, since the fit is too flat or uncertain to pin {name} down": lacking & ~errorless,
+    }
     return {why: which for why, which in causes.items() if which.any()}
 
 

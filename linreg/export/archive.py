@@ -3,14 +3,19 @@
 import io
 from zipfile import ZIP_DEFLATED, ZipFile
 
+import numpy as np
+
 from linreg.aliases import Progress
-from linreg.analysis import Outcome
-from linreg.analysis.x_from_y import unknowns
-from linreg.data import from_arrays
+from linreg.analysis import Analysis, Outcome
+from linreg.analysis.listing import some_rows
+from linreg.analysis.x_from_y import groups_of, unknowns
+from linreg.data import Table, from_arrays
 from linreg.data.table import unique
 from linreg.export import delimited
 from linreg.export.script_parts import stored_coordinates
 from linreg.export.scripts import scripts
+from linreg.model.curves import Curves
+from linreg.model.row_filter import RowFilter
 
 
 def archive(outcome: Outcome, progress: Progress) -> bytes:
@@ -32,8 +37,24 @@ def archive(outcome: Outcome, progress: Progress) -> bytes:
                 columns = [*X.T, y] if weights is None else [*X.T, weights, y]
                 with files.open(name, "w") as stream:
                     stream.writelines(delimited.lines(from_arrays(names, columns), progress))
-        if (lacking := unknowns(analysis)).any():
-            columns = [analysis.table.rows[lacking].astype(float), design.response.values(analysis.table, lacking)]
+        if analysis.curves and unknowns(analysis).any():
             with files.open("unknowns.csv", "w") as stream:
-                stream.writelines(delimited.lines(from_arrays(unique(["row", names[-1]]), columns), progress))
+                stream.writelines(delimited.lines(_unknowns(analysis, analysis.curves), progress))
     return out.getvalue()
+
+
+def _unknowns(analysis: Analysis, curves: Curves) -> Table:
+    """The rows that lack x: their y and, with groups, a 1 for each coefficient that counts in theirs."""
+    design, table = analysis.design, some_rows(analysis.table, np.flatnonzero(unknowns(analysis)))
+    names = ["row", design.response.export_name]
+    columns = [table.rows.astype(float), design.response.values(table, slice(None))]
+    if curves.group:
+        groups, counts = (
+            groups_of(curves, table, RowFilter(table)),
+            np.full((len(table.rows), len(design.terms)), np.nan),
+        )
+        for place, level in enumerate(curves.levels):
+            counts[groups == place] = curves.rows_at(np.ones(1), level)
+        names += design.export_names
+        columns += [*counts.repeat(design.degrees, axis=1).T]
+    return from_arrays(unique(names), columns)

@@ -8,7 +8,8 @@ import numpy as np
 
 from linreg.aliases import Array
 from linreg.analysis import Analysis, Outcome
-from linreg.analysis.x_from_y import unknowns
+from linreg.analysis.x_from_y import readable_curves, unknowns
+from linreg.model.shapes import PLAIN
 from linreg.solvers import Problem
 from linreg.solvers.numerics.exact import ridge_rows
 from linreg.solvers.numerics.penalty_coordinates import penalty_coordinates
@@ -78,21 +79,37 @@ def _choices(analysis: Analysis) -> list[str]:
 
 def x_from_y(analysis: Analysis) -> list[str]:
     """The last lines of a script, if some rows have y and no x."""
-    if not unknowns(analysis).any():
+    if (curves := readable_curves(analysis)) is None or not unknowns(analysis).any():
         return []
-    root = ["    x = (wanted - intercept) / coef[0]"]
-    if analysis.problem.width > 1:
-        root = [
-            "    x = np.roots([*coef[::-1], intercept - wanted])",
-            "    x = x[np.isreal(x) & (data[:, 0].min() <= x) & (x <= data[:, 0].max())].real  # inside the data",
-        ]
-    return [
-        "# x from y, for the rows that lack x. Both are as in data.csv, so any shape is still to be undone.",
+    degrees, place = analysis.design.degrees, curves.place
+    lines = [
+        "# x from y, for the rows that lack x. Their y has the shape that it has in data.csv.",
         'unknowns = np.genfromtxt(here / "unknowns.csv", delimiter=",", skip_header=1, encoding="utf-8", ndmin=2)',
-        "for row, wanted in unknowns[~np.isnan(unknowns[:, 1])]:",
-        *root,
-        '    print("row", int(row), names[0], x)',
+        f"feature = {curves.feature.name!r}",
     ]
+    if curves.group:
+        powers = [
+            k * has_x for has_x, top in zip(curves.has_x.tolist(), degrees, strict=True) for k in range(1, top + 1)
+        ]
+        lines += [
+            "# After y comes a 1 for each coefficient that counts in the row's group. Each multiplies a power of x.",
+            listing("powers", powers),
+            "for row, wanted, *counts in unknowns[~np.isnan(unknowns).any(axis=1)]:",
+            "    curve = np.polynomial.Polynomial(np.bincount(powers, coef * counts)) + intercept",
+        ]
+    else:
+        lines += [
+            "for row, wanted in unknowns[~np.isnan(unknowns).any(axis=1)]:",
+            "    curve = np.polynomial.Polynomial([intercept, *coef])",
+        ]
+    lines.append("    x = (curve - wanted).roots()")
+    if degrees[place] > 1:
+        inside = f"(data[:, {place}].min() <= x) & (x <= data[:, {place}].max())"
+        lines.append(f"    x = x[np.isreal(x) & {inside}].real  # inside the data")
+    if curves.x_shape is not PLAIN:
+        lines.append(f"    x = {curves.x_shape.undone.format('x')}  # in the column's own units")
+    shown = '(x * 86_400).astype("datetime64[s]")' if curves.feature.kind == "date" else "x"
+    return [*lines, f'    print("row", int(row), feature, *{shown})']
 
 
 def powers(analysis: Analysis) -> list[str]:

@@ -5,8 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
-from linreg.aliases import Array, Indices
-from linreg.data.table import Table
+from linreg.aliases import Array, Indices, Mask
+from linreg.data.table import Column, Table
 from linreg.model.design import Design
 from linreg.model.shapes import PLAIN, Shape
 from linreg.model.terms import Term, Variable
@@ -26,6 +26,11 @@ class Curves:
         return self.design.terms[self.place]
 
     @property
+    def feature(self) -> Column:
+        """The design's input that gives that term."""
+        return next(column for column in self.design.inputs if column.name == self.term.columns[0])
+
+    @property
     def x_shape(self) -> Shape:
         return self.term.variables[0].shape if len(self.term.variables) == 1 else PLAIN
 
@@ -40,7 +45,7 @@ class Curves:
 
     def rows_at(self, x: Array, level: str | None) -> Array:
         """Rows of X on one curve, for values of its term."""
-        along, constant = self._parts(level)
+        along, constant = self.parts(level)
         return np.outer(x, along) + constant
 
     def of_rows(self, table: Table, chosen: Indices) -> Indices:
@@ -52,14 +57,18 @@ class Curves:
         own: Indices = np.equal.outer(codes, [column.levels.index(level or "") for level in self.levels]).argmax(axis=1)
         return own
 
-    def _parts(self, level: str | None) -> tuple[Array, Array]:
-        """On one curve, each term is x or 1 if its indicators are on, and otherwise 0."""
+    def parts(self, level: str | None) -> tuple[Array, Array]:
+        """Which terms are x on one curve, and which are 1. Those with another level's indicator are 0."""
         if self.group is None:
             return np.ones(1), np.zeros(1)
         terms = self.design.terms
         on = np.array([all(each.level in (None, level) for each in term.variables) for term in terms], dtype=float)
-        has_x = np.array([bool(_numeric(term)) for term in terms])
-        return on * has_x, on * ~has_x
+        return on * self.has_x, on * ~self.has_x
+
+    @property
+    def has_x(self) -> Mask:
+        """The terms that hold the numeric feature."""
+        return np.array([bool(_numeric(term)) for term in self.design.terms])
 
 
 def curves_of(design: Design) -> Curves | None:

@@ -18,6 +18,7 @@ class Shape:
     noun: str
     on_screen: str  # a column's name under this shape. A spreadsheet's LOG is to base 10, so the screen says ln
     in_exports: str
+    undone: str  # `backward`, as a script writes it
     forward: Callable[[Array], Array]
     backward: Callable[[Array], Array]
     slope: Callable[[Array], Array]  # of `backward`
@@ -61,19 +62,19 @@ class Shape:
 
 _NOT_POSITIVE = "zero or negative"
 
-PLAIN = Shape("", "itself", "", "{}", "{}", lambda x: x, lambda v: v, np.ones_like)
-LN = Shape("logs", "ln", "logarithm", "ln({})", "log({})", np.log, np.exp, np.exp, _NOT_POSITIVE)
+PLAIN = Shape("", "itself", "", "{}", "{}", "{}", lambda x: x, lambda v: v, np.ones_like)
+LN = Shape("logs", "ln", "logarithm", "ln({})", "log({})", "np.exp({})", np.log, np.exp, np.exp, _NOT_POSITIVE)
 LOG10 = Shape(
-    "log10", "log₁₀", "logarithm", "log₁₀({})", "log10({})",
+    "log10", "log₁₀", "logarithm", "log₁₀({})", "log10({})", "10 ** {}",
     np.log10, lambda v: 10.0**v, lambda v: np.log(10) * 10.0**v, _NOT_POSITIVE,
 )  # fmt: skip
 # No number has a negative root, so a fit that dips below zero predicts zero.
 SQRT = Shape(
-    "sqrt", "√", "square root", "√({})", "sqrt({})",
+    "sqrt", "√", "square root", "√({})", "sqrt({})", "{0}[{0} >= 0] ** 2",
     np.sqrt, lambda v: np.maximum(v, 0.0) ** 2, lambda v: 2 * v, "negative",
 )  # fmt: skip
 RECIPROCAL = Shape(
-    "reciprocal", "1/x", "reciprocal", "1/{}", "1/{}",
+    "reciprocal", "1/x", "reciprocal", "1/{}", "1/{}", "1 / {}",
     lambda x: 1 / x, lambda v: 1 / v, lambda v: -1 / v**2, "zero", rising=False,
 )  # fmt: skip
 SHAPES = (LN, LOG10, SQRT, RECIPROCAL)

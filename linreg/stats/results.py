@@ -254,12 +254,13 @@ class Results:
         """
         return predict(self.diagnostics, X, weights, self._uncertainty, self._critical_t)
 
-    def x_intervals(self, x: Array, weights: Array) -> Array:
-        """For a fit with one column of X, the interval of each x that was read from a y. NaN if there is a `reason`."""
-        if self._uncertainty is None or self.reason:
+    def x_intervals(self, curve: inverse.Curve, x: Array, weights: Array) -> Array:
+        """The interval of each x that was read from a y. NaN where the curve has no standard error."""
+        if self._uncertainty is None:
             return np.full((len(x), 2), np.nan)
         with np.errstate(over="ignore", invalid="ignore"):
-            return inverse.intervals(self.diagnostics, x, weights, self._uncertainty, self._critical_t)
+            ends = inverse.intervals(curve, x, weights, self._uncertainty, self._critical_t)
+        return np.where(np.isnan(self.predict(curve.rows_at(x)).std_error)[:, None], np.nan, ends)
 
     def findings(self, groups: Sequence[Hashable] | None = None) -> tuple[Finding, ...]:
         """What is worth saying about the fit, bad rows first; for clean data, nothing.

@@ -93,9 +93,9 @@ def _rows_used(table: Table, design: Design) -> tuple[Note, ...]:
 
 def _with_unknowns(analysis: Analysis, notes: tuple[Note, ...]) -> Iterator[Note]:
     """A row that is left out for lack of x is still of use, if it has its y."""
-    feature, target = analysis.design.inputs[0].name, analysis.design.response.column
+    curves, target = analysis.curves, analysis.design.response.column
     for note in notes:
-        on_feature = note.kind == "left-out" and note.columns == (feature,)
+        on_feature = note.kind == "left-out" and curves and note.columns == (curves.feature.name,)
         if on_feature and x_from_y.unknowns(analysis)[np.searchsorted(analysis.table.rows, note.rows[0])]:
             yield replace(note, text=f"{note.text} For those rows it is estimated from {quoted(target)}.")
         else:

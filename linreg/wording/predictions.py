@@ -6,7 +6,7 @@ import numpy as np
 
 from linreg.analysis import x_from_y
 from linreg.analysis.outcome import Analysis
-from linreg.analysis.predictions import Predictions
+from linreg.analysis.predictions import ESTIMATED, Predictions
 from linreg.analysis.summary import Summary
 from linreg.data.cell_text import cell_texts, value_text
 from linreg.data.table import Column, Table, datetimes, unique
@@ -68,7 +68,7 @@ def in_words(summary: Summary, found: Predictions) -> tuple[str, str]:
     if found.mean is None:
         if low and high:
             trust = f"With {summary.level} confidence, for a single reading, it lies between {low} and {high}."
-        return f"{summary.analysis.design.inputs[0].name} = {value}", trust
+        return f"{found.value.name.removeprefix(ESTIMATED)} = {value}", trust
     if low and high:
         usual = "median" if summary.analysis.design.response.kind == "shaped" else "average"
         single = f", and a single one between {least} and {most}" if least and most else ""
@@ -85,7 +85,7 @@ def warnings(found: Predictions) -> list[Note]:
 
 
 def unknowns_heading(analysis: Analysis, found: Predictions) -> str:
-    feature, target = quoted(analysis.design.inputs[0].name), quoted(analysis.design.response.column)
+    feature, target = quoted(found.value.name.removeprefix(ESTIMATED)), quoted(analysis.design.response.column)
     return f"{feature} read from {target}, for {counted(len(found.given.rows), 'row')}"
 
 
@@ -114,7 +114,8 @@ def printed(summary: Summary, found: Predictions, most: int) -> tuple[list[dict[
 
 
 def _telling(analysis: Analysis, given: Table) -> list[Column]:
-    """What tells unknowns apart: their first column of text, and their y."""
+    """What tells unknowns apart: their first column of text, their group, and their y."""
     target = given.column(analysis.design.response.column)
     texts = [column for column in given.columns if column.kind == "text" and column is not target]
-    return [*texts[:1], target]
+    groups = [given.column(analysis.curves.group)] if analysis.curves and analysis.curves.group else []
+    return [*dict.fromkeys([*texts[:1], *groups]), target]

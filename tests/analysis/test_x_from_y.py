@@ -85,6 +85,51 @@ def test_an_x_without_an_interval_says_why(table, text, settings, words):
     assert said.startswith("x = ") and words in said and "between" not in said
 
 
+GROUPS = pd.concat([LINE.assign(plate="A"), LINE.assign(plate="B", y=1 + 3 * X - 0.2 * NOISE[::-1])[:12]])
+
+
+@pytest.mark.parametrize("errors", ["classical", "hc3"])
+@pytest.mark.parametrize(
+    ("formula", "settings"),
+    [
+        ("x + plate", {}),
+        ("x * plate", {"products": [("plate", "x")]}),
+        ("0 + np.log(x) * plate", {"products": [("x", "plate")], "logs": ["x"], "intercept": False}),
+        ("x * plate + I(x**2)", {"products": [("x", "plate")], "degree": 2, "baseline": [("plate", "B")]}),
+    ],
+)
+def test_each_row_is_read_from_its_own_groups_line_with_statsmodels_interval(formula, settings, errors):
+    weights = {"weight": "x", "weight_power": -1}
+    summary = summary_of(GROUPS, target="y", features=["plate", "x"], errors=errors, **weights, **settings)
+    found = predictions.for_file(summary, file_of("plate,y\nB,12\nA,14\n"))
+    theirs = smf.wls(f"y ~ {formula}", GROUPS, weights=1 / GROUPS.x).fit(
+        cov_type="HC3" if errors == "hc3" else "nonrobust", use_t=True
+    )
+    middle, low, high = (
+        theirs.get_prediction(pd.DataFrame({"x": x.values, "plate": ["B", "A"]}), weights=1 / found.value.values)
+        for x in (found.value, *found.single)
+    )
+    for reached in (middle.predicted_mean, low.conf_int(obs=True)[:, 1], high.conf_int(obs=True)[:, 0]):
+        assert reached == pytest.approx([12, 14], rel=1e-8)
+
+
+def test_a_group_that_gives_no_x_says_why_and_spoils_no_other():
+    table = pd.concat([GROUPS, pd.DataFrame({"x": [3.0], "y": [9.0], "plate": ["C"]})])
+    summary = summary_of(table, target="y", features=["x", "plate"], products=[("x", "plate")])
+    found = predictions.for_file(summary, file_of("plate,y\nA,24\nB,28\nC,12\nD,12\n,12\n"))
+    assert np.isfinite(found.single[0].values).tolist() == [True, True, False, False, False]
+    assert found.table.frame["Remark"].tolist()[1:] == [
+        "extrapolated: “x” is outside its group's range",
+        "its group has too few rows in the fit to give a line",
+        "“plate” is “D”, a level that the fit has not seen",
+        "“plate” is empty",
+    ]
+
+
+def test_a_text_feature_that_the_filter_leaves_one_level_is_not_taken_for_x():
+    assert typed(GROUPS, "15", target="y", features=["plate", "x"], only=[("plate", "A")]).startswith("x = 5.0")
+
+
 def test_a_date_is_read_as_a_date():
     table = LINE.assign(x=pd.date_range("2020-01-01", periods=19, freq="10D"))
     assert typed(table, "16").startswith("x = 2020-03-3")

@@ -13,7 +13,7 @@ import pytest
 from linreg.analysis.predictions import for_unknowns
 from linreg.data.samples import SAMPLES
 from linreg.export.formats import FORMATS, ExportRequest
-from linreg.recipe import Recipe
+from linreg.recipe import SHAPE_SETTINGS, Recipe
 from tests.solvers import rational
 from tests.tables import houses, summary_of
 
@@ -75,6 +75,21 @@ def run(tmp_path):
 def test_a_script_reads_x_from_y(run, script, degree):
     summary = summary_of(source="sample", sample="standard-curve", degree=degree, **SAMPLES["standard-curve"].settings)
     assert np.ravel(run(summary, script)["x"]) == pytest.approx(for_unknowns(summary).value.values[-1:], rel=1e-8)
+
+
+@pytest.mark.parametrize("features", [["area"], ["town", "area"]])
+@pytest.mark.parametrize("shape", SHAPE_SETTINGS)
+def test_a_script_prints_x_in_its_own_units_from_the_rows_own_group(run, capsys, features, shape):
+    table = houses()
+    table.loc[:5, "area"] = np.nan
+    products = [features] if "town" in features else []
+    for more in ({"weight": "age"}, {"degree": 2, "intercept": not products}):
+        summary = summary_of(table, features=features, products=products, **{shape: ["area", "price"]}, **more)
+        run(summary, "fit_numpy.py")
+        lines = [line.split() for line in capsys.readouterr().out.splitlines() if line.startswith("row")]
+        printed = [float(line[3]) if len(line) == 4 else np.nan for line in lines]
+        assert np.isfinite(printed).sum() > 2
+        assert printed == pytest.approx(for_unknowns(summary).value.values, rel=1e-7, nan_ok=True)
 
 
 def assert_same(left, answer, tolerance=1e-8):

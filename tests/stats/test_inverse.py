@@ -8,9 +8,13 @@ from scipy.stats import t as student
 from linreg.stats import inverse, regress
 
 
+def curve_of(results):
+    return inverse.Curve(results.diagnostics, np.ones(1), np.zeros(1))
+
+
 def read(results, y, weights=None):
-    x = inverse.roots(results.diagnostics, np.asarray(y, float))[:, 0]
-    return x, results.x_intervals(x, np.ones(len(x)) if weights is None else weights(x))
+    x = inverse.roots(curve_of(results), np.asarray(y, float))[:, 0]
+    return x, results.x_intervals(curve_of(results), x, np.ones(len(x)) if weights is None else weights(x))
 
 
 @pytest.mark.parametrize(("offset", "slope", "noise"), [(0, 2, 1), (1e6, -0.5, 0.4), (0, 3, 1e-7)])
@@ -74,7 +78,7 @@ def test_a_slope_that_could_be_zero_bounds_no_interval():
 def test_on_a_wavy_curve_the_interval_spans_every_x_of_the_data_that_could_give_the_y(degree):
     x, grid = np.linspace(-2, 2, 200), np.linspace(-2, 2, 8001)
     results = regress(x, x**3 - 2 * x + 0.1 * np.random.default_rng(3).normal(size=200), degree=degree)
-    roots = inverse.roots(results.diagnostics, np.array([0.0, 1.2, 2.0, 9.0]))
+    roots = inverse.roots(curve_of(results), np.array([0.0, 1.2, 2.0, 9.0]))
     assert np.isfinite(roots).sum(axis=1).tolist() == [3, 1, 1, 0]
     low, high = results.predict(grid).prediction_interval.T
     for y, interval in zip([1.2, 2.0], read(results, [1.2, 2.0])[1], strict=True):

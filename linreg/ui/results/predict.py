@@ -9,7 +9,7 @@ import streamlit as st
 from linreg.analysis import Summary, predictions
 from linreg.analysis.predictions import Predictions
 from linreg.analysis.second_file import read_if_possible
-from linreg.analysis.x_from_y import readable_feature
+from linreg.analysis.x_from_y import readable_curves
 from linreg.charts.bands import bands
 from linreg.notes import Refusal, Remedy, counted, quoted
 from linreg.recipe import SECOND
@@ -63,12 +63,14 @@ def _typed(summary: Summary) -> Predictions | None:
 
 
 def _typed_target(summary: Summary) -> Predictions | None:
-    if (feature := readable_feature(summary.analysis)) is None:
+    if (curves := readable_curves(summary.analysis)) is None:
         return None
     target = summary.analysis.design.response.column
     texts = state.cached("typical", None, lambda: typical(summary.analysis))
     texts = texts | dict(state.session().recipe.predicting.typed)
-    text, label = texts.get(target, ""), f"Or read {literal(feature.column)} from {literal(target)}"
+    text, label = texts.get(target, ""), f"Or read {literal(curves.feature.name)} from {literal(target)}"
+    if curves.group:
+        label += f", for that {literal(curves.group)}"
     st.text_input(label, text, autocomplete="off", width=310, **mirror("typed-target", text, partial(_type, target)))
     if not text.strip():
         return None
@@ -91,8 +93,8 @@ def _answer(summary: Summary, work_out: Callable[[], Predictions], key: str) -> 
 def _second_file(summary: Summary) -> None:
     session = state.session()
     label = "Predict for a second file with the same features"
-    if readable_feature(summary.analysis):
-        label = "Predict for a second file with the same feature, or read x from one with the target alone"
+    if curves := readable_curves(summary.analysis):
+        label += f", or read {literal(curves.feature.name)} from one that has the target in its place"
     visitors.upload_box(label, "second-file", session.predict_for)
     if (file := session.second_file) is None:
         if digest := session.recipe.predicting.second_digest:
