@@ -56,11 +56,16 @@ def bands(summary: Summary, curves: Curves, typed: Predictions | None, read: Seq
             *_read_traces(curves, read),
         ],
         thinning_caption(len(drawn), len(design.y)),
-        height=340,
+        height=340 + legend_height(lines),
         **own_axes(curves, ends),
         showlegend=True,
         legend=LEGEND,
     )
+
+
+def legend_height(lines: Sequence[Line]) -> int:
+    """What the groups' names take beyond one row, at two to a row."""
+    return 24 * ((len(lines) - 1) // 2)
 
 
 def _read_traces(curves: Curves, read: Sequence[Predictions]) -> list[Json]:

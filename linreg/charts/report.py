@@ -8,7 +8,7 @@ import numpy as np
 
 from linreg.analysis import Summary
 from linreg.analysis.picture import Line, Points, lines_of, points_of
-from linreg.charts.bands import LEGEND, line_traces, own_axes, point_traces
+from linreg.charts.bands import LEGEND, legend_height, line_traces, own_axes, point_traces
 from linreg.charts.style import MARGIN, Json, axis, figure, literal, on_screen, padded
 from linreg.charts.thinning import thinned, thinning_caption
 from linreg.recipe import Labels
@@ -82,7 +82,7 @@ def report_figure(summary: Summary, labels: Labels = NO_LABELS) -> Json:
         },
         annotations=[{"text": text, "align": "left", "showarrow": False, **above}],
         margin={**MARGIN, "t": top},
-        height=290 + top,
+        height=290 + top + legend_height(report.lines),
         showlegend=True,
         legend=LEGEND,
     )

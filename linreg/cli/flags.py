@@ -8,6 +8,7 @@ from typing import Any, get_args
 import click
 
 from linreg.aliases import Errors
+from linreg.model.weights import NO_WEIGHTS
 from linreg.recipe import (
     PART_OF,
     SECOND,
@@ -131,7 +132,7 @@ def _spelled(changes: Mapping[str, Any]) -> str:
     words, without = [], []
     for setting, value in changes.items():
         flag, default = FLAGS[setting], Recipe().get(setting)
-        if value == default and (flag.type is None or value in (None, ())):
+        if value == default and (flag.type is None or value in (None, ()) or changes == NO_WEIGHTS):
             without.append(flag.name)
         elif flag.type is None:
             words.append(flag.name)

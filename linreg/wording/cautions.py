@@ -96,8 +96,8 @@ def _with_unknowns(analysis: Analysis, notes: tuple[Note, ...]) -> Iterator[Note
     curves, target = analysis.curves, analysis.design.response.column
     for note in notes:
         on_feature = note.kind == "left-out" and curves and note.columns == (curves.feature.name,)
-        if on_feature and x_from_y.unknowns(analysis)[np.searchsorted(analysis.table.rows, note.rows[0])]:
-            yield replace(note, text=f"{note.text} For those rows it is estimated from {quoted(target)}.")
+        if on_feature and x_from_y.unknowns(analysis)[np.searchsorted(analysis.table.rows, note.rows)].all():
+            yield replace(note, text=f"{note.text} There it is estimated from {quoted(target)}.")
         else:
             yield note
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from linreg.analysis.outcome import Analysis
 from linreg.data.table import datetimes
+from linreg.model.curves import Curves
 from linreg.model.shapes import LN, LOG10, PLAIN, RECIPROCAL
 from linreg.model.terms import Term, Variable
 from linreg.notes import listed, quoted, rounded
@@ -54,11 +55,25 @@ def _sentence(analysis: Analysis, place: int, products: list[Term]) -> str | Non
     given = f", given that {zeros}" if partners else ""
     if analysis.design.degrees[place] > 1:
         return f"{_curve(analysis, place)}{given}."
+    if partners and variable.baseline is not None and (curves := analysis.curves) and curves.group:
+        return _gap(analysis, curves, variable)
     if variable.level is not None and variable.baseline is None:
         where = f"{quoted(variable.column)} is {quoted(variable.level)}"
         return f"Where {where}, the intercept of {quoted(analysis.design.target)} is {number(coef)}."
     where, step = _step(analysis, variable)
     return f"Where {where}, {_change(analysis, coef * step)}{given}."
+
+
+def _gap(analysis: Analysis, curves: Curves, level: Variable) -> str:
+    """Between two lines with their own slopes. It is told amid the data, since at zero it may even change its sign."""
+    x, middle = curves.term.variables[0], float(np.median(curves.x))
+    step = 10.0 ** math.floor(math.log10(np.ptp(curves.x) / 4 or 1.0))
+    middle = round(middle / step) * step or middle
+    shaped = curves.x_shape.apply(np.array([middle]))
+    rows = np.vstack([curves.rows_at(shaped, each) for each in (level.baseline, level.level)])
+    change = _change(analysis, float(np.diff(analysis.problem.exact.predict(rows))[0]))
+    value = value_of(x, middle) if x.kind == "date" else number(middle, 12)
+    return f"Where {_step(analysis, level)[0]}, {change}, given that {quoted(x.column)} is {value}."
 
 
 def _step(analysis: Analysis, variable: Variable) -> tuple[str, float]:
@@ -122,7 +137,7 @@ def _curve(analysis: Analysis, place: int) -> str:
     """A curve has no one slope, so tell what it does over each half of its column's range."""
     variable, (low, high) = analysis.design.terms[place].variables[0], analysis.training.extremes
     X = np.tile(low, (3, 1))
-    X[:, place] = np.linspace(low[place], high[place], 3)
+    X[:, place] = np.linspace(low[place], high[place], 3)[:: 1 if variable.shape.rising else -1]
     first, second = (_change(analysis, rise) for rise in np.diff(analysis.problem.exact.predict(X)).tolist())
     start, middle, end = (value_of(variable, value) for value in X[:, place].tolist())
     return (

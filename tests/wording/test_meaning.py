@@ -67,3 +67,9 @@ def test_the_largest_effect_comes_first_and_dependent_columns_get_no_sentence():
     other = np.cos(x)
     table = pd.DataFrame({"small": other, "c": x, "f": 1.8 * x + 32, "large": z, "y": other + x + 100 * z})
     assert [sentence.split()[1] for sentence in meaning(summary_of(table).analysis)] == ["“large”", "“small”"]
+
+
+def test_the_gap_between_lines_with_their_own_slopes_is_told_amid_the_data():
+    table = pd.DataFrame({"x": x + 20, "kind": kind, "y": x + (kind == "b") * (2 * x + 3)})  # at x = 0, b is 37 lower
+    sentences = meaning(summary_of(table, products=[("x", "kind")]).analysis)
+    assert "Where “kind” is “b” rather than “a”, “y” is 15 higher on average, given that “x” is 26." in sentences
