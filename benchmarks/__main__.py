@@ -16,6 +16,11 @@ SECTIONS = {
         "animation frames during play or a drag. A wait runs from the key or click until the new run is drawn, and is "
         "a median. The start is the median of three cold starts, each with an empty browser cache.",
     ),
+    "sweeps": (
+        "Sweeps",
+        "The same browser, on generated data. A wait runs from the click on a setting until its sweep is drawn, once. "
+        "Scrubbing moves the slider on every frame for 1.5 s, and counts only the frames in which the picture changed.",
+    ),
     "controls": (
         "Pages, controls and exports",
         "One pass through the app in Chromium, on an uploaded CSV with a text column, a date and missing cells. Each "

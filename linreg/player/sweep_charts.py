@@ -14,6 +14,7 @@ from linreg.wording.numbers import number, short_names
 
 MOST_NAMED = len(GROUPS)
 _MOST_PATHS = 30
+_LONGEST_LABEL = 15
 _ROOM_FOR_NAMES = 0.46  # to the right of the lines, as a share of their width
 _TRAINING, _UNSEEN = RUNS[:2]
 
@@ -24,6 +25,7 @@ class _Line:
     colour: str
     values: Array  # as a hover tells them
     dotted: bool = False
+    label: str = ""  # beside it, if not its name
 
 
 def error_chart(sweep: Sweep) -> Json:
@@ -41,7 +43,7 @@ def error_chart(sweep: Sweep) -> Json:
             min(high, max(first[-1 if sweep.setting == "rows" else 0], 4 * first.min())),
         )
     title = "squared error" if squared else "error (RMSE)"
-    if high > 12 * low:
+    if high > 30 * low:
         decades = padded(np.log10(low), np.log10(high), 0.08)
         up = axis(title, decades, type="log", dtick=int(np.ceil(np.log10(high / low) / 4)))
     else:
@@ -55,15 +57,19 @@ def path_chart(sweep: Sweep) -> Json:
     sizes = coef * factor.raw_deviations / (factor.y_deviation or 1.0)
     shown = np.lexsort([-np.abs(sizes[sweep.best or 0]), -np.count_nonzero(coef, axis=0)])[:_MOST_PATHS]
     colours = [*GROUPS, *[POINTS] * _MOST_PATHS]
-    names = sweep.analysis.design.names
-    lines = [_Line(names[j], colour, coef[:, j]) for j, colour in zip(shown, colours, strict=False)]
+    design = sweep.analysis.design
+    # There is little room, and a level says more than its column.
+    levels = [design.terms[owner].level or "" for owner in factor.basis.owner]
+    names = design.names
+    labels = [level if len(name) > _LONGEST_LABEL else "" for name, level in zip(names, levels, strict=True)]
+    lines = [_Line(names[j], colour, coef[:, j], label=labels[j]) for j, colour in zip(shown, colours, strict=False)]
     heights, largest, ticks = sizes[:, shown].T, np.abs(sizes[:, shown]).max(), {"nticks": 5}
     if largest > 30:
         # Powers can grow to millions, of either sign. This scale is even near zero, and logarithmic far from it.
         step = int(np.ceil(np.log10(largest) / 2.9))
         marked = [0.0, *(sign * 10.0 ** (step * count) for count in (1, 2) for sign in (-1, 1))]
-        labels: Json = {"tickvals": np.arcsinh(marked).tolist(), "ticktext": [_short(each) for each in marked]}
-        heights, ticks = np.arcsinh(heights), labels
+        scale: Json = {"tickvals": np.arcsinh(marked).tolist(), "ticktext": [_short(each) for each in marked]}
+        heights, ticks = np.arcsinh(heights), scale
     up = axis("standardised", padded(min(heights.min(), 0), max(heights.max(), 0), 0.1), **ticks)
     across = "fits so far" if sweep.setting == "noise" else words.title(sweep.setting, sweep.analysis).lower()
     return _chart(sweep, lines, list(heights), across, up) | {"ringed": None}
@@ -93,24 +99,24 @@ def _errors(sweep: Sweep) -> list[_Line]:
 def _chart(sweep: Sweep, lines: Sequence[_Line], heights: Sequence[Array], title: str, up: Json) -> Json:
     x, ticks = _across(sweep)
     values = [literal(words.value_at(sweep, place)) for place in range(len(x))]
-    traces = [
-        {
-            "x": x[known].tolist(),
-            "y": y[known].tolist(),
-            "text": [f"{values[place]}<br>{literal(line.name)}: {number(line.values[place], 6)}" for place in known],
-            "mode": "none",
-            "hoveron": "points",
-            "hovertemplate": "%{text}<extra></extra>",
-        }
-        for line, y in zip(lines, heights, strict=True)
-        for known in [np.flatnonzero(np.isfinite(y))]
-    ]
+    which, places = np.nonzero(np.isfinite(heights))
+    hoverable = {
+        "x": x[places].tolist(),
+        "y": np.array(heights)[which, places].tolist(),
+        "text": [
+            f"{values[place]}<br>{literal(lines[line].name)}: {number(lines[line].values[place], 6)}"
+            for line, place in zip(which.tolist(), places.tolist(), strict=True)
+        ],
+        "mode": "none",
+        "hoveron": "points",
+        "hovertemplate": "%{text}<extra></extra>",
+    }
     width = x[-1] - x[0] or 1.0
     span = [float(x[0] - 0.03 * width), float(x[-1] + _ROOM_FOR_NAMES * width)]
     across = axis(title, span, tickvals=[*ticks], ticktext=[*ticks.values()], zeroline=False, tickangle=0)
-    labels = short_names([line.name for line in lines[:MOST_NAMED]], 15) + [""] * len(lines)
+    labels = short_names([line.label or line.name for line in lines[:MOST_NAMED]], _LONGEST_LABEL) + [""] * len(lines)
     return {
-        "figure": {"data": traces, "layout": {"xaxis": across, "yaxis": up}},
+        "figure": {"data": [hoverable], "layout": {"xaxis": across, "yaxis": up}},
         "x": packed(x),
         "lines": [
             {"label": label, "colour": line.colour, "dotted": line.dotted, "y": packed(y)}

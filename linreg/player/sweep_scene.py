@@ -18,6 +18,7 @@ from linreg.player.packing import packed
 from linreg.player.playback import Path, Playback, playback_of
 from linreg.player.sweep_charts import MOST_NAMED, error_chart, path_chart
 from linreg.recipe import Recipe
+from linreg.solvers.numerics.arrays import blocks
 from linreg.wording import sweeps as words
 from linreg.wording.equation import in_short
 
@@ -34,10 +35,9 @@ class _SweepPlayback(Playback):
 
     @cached_property
     def fitted(self) -> Array:
-        coordinates, slopes = self.coordinates, len(self.coordinates.mix)
-        columns = coordinates.basis.columns(self.analysis.design.X)
-        w = coordinates.mix @ self.reference[:slopes]
-        return np.asarray(columns @ w - coordinates.centre @ w + self.reference[slopes:].sum())
+        X = self.analysis.design.X
+        some = blocks(len(X), len(self.reference))
+        return np.concatenate([self.coordinates.design(X[rows]) @ self.reference for rows in some])
 
     @cached_property
     def starts(self) -> Array:

@@ -9,8 +9,8 @@ import { UNDO } from "./shapes.js";
 
 const FANNED_POINTS = 120;
 
-/** Each earlier fit stays, faintly. @param {Scene} scene @returns {View["trail"]} */
-function fanLayer({ fit: { line, points, groups, shapes } }) {
+/** Each earlier fit stays, faintly. @param {Scene} scene @param {Matrix} heights @returns {View["trail"]} */
+function fanLayer({ fit: { line, points, groups, shapes } }, heights) {
   return (pen, run, from, to) => {
     const colours = groups.length ? groups.map(({ colour }) => colour) : [run.colour];
     for (let i = from; i < to; i++) {
@@ -19,7 +19,7 @@ function fanLayer({ fit: { line, points, groups, shapes } }) {
       else {
         pen.fill(run.colour, 0.25, () => {
           for (const [row, value] of predicted.subarray(0, FANNED_POINTS).entries()) {
-            const [x, y] = pen.pixel(value, points.y.values[row]);
+            const [x, y] = pen.pixel(value, rowOf(heights, i)[row]);
             pen.context.rect(x - 1, y - 1, 2, 2);
           }
         });
@@ -40,7 +40,7 @@ function changingRowsView(scene, heights) {
       if (leavesRowsOut && points.x)
         drawPoints(pen, points.x.values, { ...points, group: null }, [scene.colours.points], 0.18);
     },
-    trail: sweep?.fan ? fanLayer(scene) : undefined,
+    trail: sweep?.fan ? fanLayer(scene, heights) : undefined,
     moving(pen, stage) {
       const y = { ...points.y, values: rowOf(heights, stage.frames[0].index).map(UNDO[fit.shapes[1]]) };
       const view = fitView({ ...scene, fit: { ...fit, points: { ...points, y, bars: null } } });
