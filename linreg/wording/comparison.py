@@ -22,7 +22,7 @@ _OBSTACLES: dict[Obstacle, str] = {
     "shape": "another shape of the target",
 }
 _IN_TERMS = {"target", "features", "degree", "degrees", *SHAPE_SETTINGS, "products", "weight_power"}
-_OTHER_SETTINGS = [name for name in vars(Model()) if name not in _IN_TERMS]
+_OTHER_SETTINGS = [name for name in vars(Model()) if name not in (*_IN_TERMS, "chosen_from")]
 
 
 def described(card: Card) -> str:

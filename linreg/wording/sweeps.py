@@ -139,7 +139,7 @@ def choice(sweep: ValidatedSweep) -> Note:
 
 def _least(sweep: ValidatedSweep, best: int, other: int, called: str) -> str:
     error = sweep.unseen[other]
-    compared = "against" if error > 1.005 * sweep.unseen[best] else "hardly less than the"
+    compared = "against" if error > 1.005 * sweep.unseen[best] else "much the same as the"
     against = f", {compared} {number(error)} {called}" if other != best and math.isfinite(error) else ""
     where = f"{'with' if sweep.setting == 'features' else 'at'} {value_at(sweep, best)}"
     return f"The {validation(sweep)} error is least {where}: {number(sweep.unseen[best])}{against}."

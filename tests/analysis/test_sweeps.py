@@ -240,13 +240,14 @@ def test_only_the_settings_that_suit_the_data_are_offered():
         swept("rows", source="sample", sample="five-points")
 
 
-@pytest.mark.parametrize("setting", ["degree", "lasso", "features", "rows", "noise"])
-def test_too_much_work_gets_a_quick_sentence(setting):
+def test_too_much_work_gets_a_quick_sentence():
     rng = np.random.default_rng(0)
     table = pd.DataFrame({"x": rng.random(3000), "id": [f"n{row % 1100}" for row in range(3000)]})
     pipeline = Pipeline(file_of(table.assign(y=rng.random(3000))))
     recipe = Recipe().change(source="file", target="y", features=["x", "id"], lasso=9.0)
-    began = time.monotonic()
-    with pytest.raises(Refusal, match="would take too long"):
-        sweeps.sweep_of(pipeline, recipe, setting)
-    assert time.monotonic() - began < 10
+    _ = pipeline.analyse(recipe).problem.exact
+    began = time.process_time()
+    for setting in ("degree", "lasso", "features", "rows", "noise"):
+        with pytest.raises(Refusal, match="would take too long"):
+            sweeps.sweep_of(pipeline, recipe, setting)
+    assert time.process_time() - began < 3

@@ -21,7 +21,8 @@ SIZES = 20
 
 def fewest_rows(problem: Problem) -> int:
     """Where the curve starts: without a penalty, where every fold leaves a row to spare."""
-    needed = 3 if problem.penalty else problem.exact.rank + 1
+    parameters = problem.exact.rank if problem.dof else problem.width + problem.intercept
+    needed = 3 if problem.penalty else parameters + 1
     return -(-needed * FOLDS // (FOLDS - 1))
 
 

@@ -129,13 +129,13 @@ export class Pen {
   }
 
   /** @param {string} text @param {Point} at @param {string} colour @param {CanvasTextAlign} textAlign */
-  label(text, [x, y], colour = this.look.text, textAlign = "center") {
+  label(text, [x, y], colour = this.look.text, textAlign = "center", room = 1e4) {
     const { context, look } = this;
     const font = `${13 * look.size}px ${look.font}`;
     Object.assign(context, { font, textAlign, textBaseline: "middle", globalAlpha: 1, lineWidth: 3 });
     Object.assign(context, { strokeStyle: look.background, fillStyle: colour });
     context.setLineDash([]);
-    context.strokeText(text, x, y);
-    context.fillText(text, x, y);
+    context.strokeText(text, x, y, room);
+    context.fillText(text, x, y, room);
   }
 }

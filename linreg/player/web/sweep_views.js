@@ -102,7 +102,8 @@ function linesView({ colours, runs }, { figure, x, lines, ringed }, seen) {
         const out = y.values[index] === 0;
         if (!out) pen.fill(colour, 1, () => pen.circle(places[i], 3.5));
         const faded = `color-mix(in srgb, ${look.text} 35%, ${look.background})`;
-        pen.label(label, [axes.x(x.values[last]) + 9 * look.size, heights[i]], out ? faded : colour, "left");
+        const left = axes.x(x.values[last]) + 9 * look.size;
+        pen.label(label, [left, heights[i]], out ? faded : colour, "left", Math.max(axes.right + 5 - left, 1));
       }
     },
   };
