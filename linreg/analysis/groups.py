@@ -1,6 +1,8 @@
-"""Whether groups need slopes of their own."""
+"""Whether groups need slopes of their own, and whether each has the rows for a line."""
 
 from dataclasses import dataclass, replace
+
+import numpy as np
 
 from linreg.aliases import Mask
 from linreg.data import Table
@@ -8,6 +10,8 @@ from linreg.model.curves import Curves
 from linreg.model.design import build_design
 from linreg.recipe import Model
 from linreg.solvers import Problem
+from linreg.stats.axes import plain_axes
+from linreg.stats.determined import undetermined_rows
 from linreg.stats.results import Results, results_of
 
 
@@ -24,6 +28,15 @@ def slope_products(curves: Curves | None, model: Model) -> tuple[tuple[str, str]
     if curves is None or curves.group not in (model.features or ()) or len(curves.levels) < 2:
         return ()
     return ((curves.term.columns[0], str(curves.group)),)
+
+
+def lacks_line(curves: Curves, level: str | None, problem: Problem) -> bool:
+    """Whether other lines would fit a group as well, as when its rows are held out, or it has one for its own slope."""
+    if curves.group is None or problem.factor.full_rank or problem.penalty:
+        return False
+    x = problem.X[:, curves.place]
+    ends = curves.rows_at(np.array([x.min(), x.max()]), level)
+    return bool(undetermined_rows(problem.factor, plain_axes(problem.factor).centred(ends)).any())
 
 
 def own_slopes(table: Table, model: Model, curves: Curves, problem: Problem, fitted: Mask | None) -> OwnSlopes:

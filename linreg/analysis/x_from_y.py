@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from linreg.aliases import Array, Mask, RowNumbers
+from linreg.analysis.groups import lacks_line
 from linreg.analysis.new_weights import weight_cells, weight_notes
 from linreg.analysis.outcome import Analysis
 from linreg.analysis.summary import Summary
@@ -15,7 +16,6 @@ from linreg.model.curves import Curves
 from linreg.model.row_filter import RowFilter
 from linreg.notes import Note, listed, quoted, rounded
 from linreg.stats import inverse
-from linreg.stats.determined import undetermined_rows
 
 AND_ALSO = "; there is "  # between two remarks on one row
 
@@ -71,6 +71,8 @@ def estimates(summary: Summary, curves: Curves, table: Table) -> Estimates:
     target = row_filter.conformed(target, analysis.table.column(response.column))
     row_filter.without_shape(target, response.shape)
     groups = groups_of(curves, table, row_filter)
+    lineless = [place for place, level in enumerate(curves.levels) if lacks_line(curves, level, analysis.problem)]
+    row_filter.take(np.isin(groups, lineless), "its group has too few rows in the fit to give a line")
     in_use = {
         inverse.Curve(summary.stats.diagnostics, *curves.parts(level), curves.place): own
         for place, level in enumerate(curves.levels)
@@ -117,10 +119,7 @@ def groups_of(curves: Curves, table: Table, row_filter: RowFilter) -> Array:
 
 def _roots(curves: Curves, curve: inverse.Curve, own: Mask, row_filter: RowFilter, target: Column) -> Array:
     """The model's column, for a curve's own rows. One with no root, or several, is left out with the reason."""
-    shape, name, problem = curves.x_shape, quoted(target.name), curve.rows.problem
-    ends = curve.rows.axes.centred(curve.rows_at(np.array(curve.span)))
-    if curves.group and undetermined_rows(problem.factor, ends).any():
-        row_filter.take(own, "its group has too few rows in the fit to give a line")
+    shape, name = curves.x_shape, quoted(target.name)
     roots = inverse.roots(curve, np.where(own, curves.design.target_shape.apply(target.values), np.nan))
     count, first = np.isfinite(roots).sum(axis=1), roots[:, 0]
     if not count[own].all():

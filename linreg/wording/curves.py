@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from linreg.aliases import Array
+from linreg.analysis.groups import lacks_line
 from linreg.analysis.outcome import Analysis
 from linreg.model.curves import Curves
 from linreg.model.design import with_power
@@ -57,8 +58,13 @@ def curve_equations(analysis: Analysis, brief: bool = False) -> list[str]:
             return printed
         return f" − {printed[1:]}" if printed.startswith("−") else f" + {printed}"
 
+    def line(level: str | None, formula: Formula) -> str:
+        if analysis.curves and lacks_line(analysis.curves, level, analysis.problem):
+            return "too few rows in the fit to give a line"
+        return "".join(text(part) if isinstance(part, Slot) else part for part in formula)
+
     return [
-        ("" if level is None else f"{level}: ") + "".join(text(p) if isinstance(p, Slot) else p for p in formula)
+        ("" if level is None else f"{level}: ") + line(level, formula)
         for level, formula in formulas(analysis, brief=brief).items()
     ]
 

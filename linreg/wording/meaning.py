@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from linreg.analysis.groups import lacks_line
 from linreg.analysis.outcome import Analysis
 from linreg.data.table import datetimes
 from linreg.model.curves import Curves
@@ -56,7 +57,7 @@ def _sentence(analysis: Analysis, place: int, products: list[Term]) -> str | Non
     if analysis.design.degrees[place] > 1:
         return f"{_curve(analysis, place)}{given}."
     if partners and variable.baseline is not None and (curves := analysis.curves) and curves.group:
-        return _gap(analysis, curves, variable)
+        return None if lacks_line(curves, variable.baseline, analysis.problem) else _gap(analysis, curves, variable)
     if variable.level is not None and variable.baseline is None:
         where = f"{quoted(variable.column)} is {quoted(variable.level)}"
         return f"Where {where}, the intercept of {quoted(analysis.design.target)} is {number(coef)}."

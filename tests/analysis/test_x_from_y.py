@@ -12,6 +12,7 @@ from python_calamine import CalamineWorkbook
 from linreg.analysis import predictions
 from linreg.cli.commands import main
 from linreg.notes import Refusal
+from linreg.wording.curves import curve_equations
 from linreg.wording.predictions import in_words, warnings
 from tests.tables import file_of, summary_of
 
@@ -116,6 +117,8 @@ def test_each_row_is_read_from_its_own_groups_line_with_statsmodels_interval(for
 def test_a_group_that_gives_no_x_says_why_and_spoils_no_other():
     table = pd.concat([GROUPS, pd.DataFrame({"x": [3.0], "y": [9.0], "plate": ["C"]})])
     summary = summary_of(table, target="y", features=["x", "plate"], products=[("x", "plate")])
+    equations = curve_equations(summary.analysis)
+    assert equations[1].startswith("B: y = ") and equations[2] == "C: too few rows in the fit to give a line"
     found = predictions.for_file(summary, file_of("plate,y\nA,24\nB,28\nC,12\nD,12\n,12\n"))
     assert np.isfinite(found.single[0].values).tolist() == [True, True, False, False, False]
     assert found.table.frame["Remark"].tolist()[1:] == [
