@@ -277,6 +277,7 @@ class Recipe:
 
 _PARTS = {part: get_type_hints(kind, include_extras=True) for part, kind in get_type_hints(Recipe).items()}
 PART_OF = {name: part for part, hints in _PARTS.items() for name in hints}
+NO_WEIGHTS = {"weight": None, "weight_power": 1}
 SHAPE_SETTINGS = ("logs", "log10", "sqrt", "reciprocal")
 # Those that name a table's columns.
 COLUMN_SETTINGS = (

@@ -2,6 +2,9 @@ import os
 
 import pytest
 
+# The tests run side by side, and BLAS threads that share a core spend their time waiting for each other.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
 
 @pytest.fixture
 def fuzz_rounds():

@@ -8,8 +8,8 @@ from typing import Any, get_args
 import click
 
 from linreg.aliases import Errors
-from linreg.model.weights import NO_WEIGHTS
 from linreg.recipe import (
+    NO_WEIGHTS,
     PART_OF,
     SECOND,
     ColumnType,

@@ -8,7 +8,7 @@ import pandas as pd
 import pyarrow as pa
 
 from linreg.aliases import Array, Mask
-from linreg.data.cells import Cells, repeated, strings, to_arrow, to_numpy
+from linreg.data.cells import Cells, joined, repeated, strings, to_arrow, to_numpy
 from linreg.data.columns.column_cells import ParsedColumn
 from linreg.data.notation import Notation
 from linreg.data.row_names import label_text
@@ -64,7 +64,9 @@ def _numbers(series: Series) -> Array:
 def cells_of(series: Series) -> tuple[Cells, Mask]:
     """The cells as a file would have them, and which of them are numbers, whatever the decimal mark."""
     if isinstance(series.dtype, pd.StringDtype):
-        return pa.array(series, from_pandas=True).cast(pa.string()).fill_null(""), np.zeros(len(series), dtype=bool)
+        # In one piece: a concatenated frame has one for each part, and Arrow compiles a pattern anew for each.
+        whole = joined([pa.array(series, from_pandas=True).cast(pa.string())]).combine_chunks()
+        return whole.fill_null(""), np.zeros(len(series), dtype=bool)
     if series.dtype.kind in "iuf":
         numbers = _numbers(series)
         exact = pa.array(numbers if series.dtype.kind == "f" else series, from_pandas=True)

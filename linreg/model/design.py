@@ -13,9 +13,9 @@ from linreg.model.row_filter import RowFilter
 from linreg.model.selection import ALL_ROWS, Condition, conditions_of, leave_out_others
 from linreg.model.shapes import PLAIN, Shape, shapes_of
 from linreg.model.terms import Term, Variable, levels_used, matrix, products_of, variables_of
-from linreg.model.weights import NO_WEIGHTS, Weighting, weighting_of
+from linreg.model.weights import Weighting, weighting_of
 from linreg.notes import Note, Refusal, Remedy, counted, quoted
-from linreg.recipe import Model
+from linreg.recipe import NO_WEIGHTS, Model
 from linreg.solvers import Problem, make_problem
 
 SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")

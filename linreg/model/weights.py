@@ -10,10 +10,9 @@ from linreg.aliases import Array
 from linreg.data.table import Column, Table
 from linreg.model.row_filter import RowFilter
 from linreg.notes import Refusal, Remedy, quoted
-from linreg.recipe import Model
+from linreg.recipe import NO_WEIGHTS, Model
 
 LARGEST = 1e250  # leaves room to add weights up, and to divide by them
-NO_WEIGHTS = {"weight": None, "weight_power": 1}
 MEANINGS = {1: "weight", -1: "variance", -2: "standard deviation"}  # of a column, by its power
 _LIKE = {
     1: re.compile(r"\b(weights?|wt|inverse|inv)\b"),

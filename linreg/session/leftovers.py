@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 from linreg.data.table import named
 from linreg.model.selection import ALL_ROWS, filtered_columns
-from linreg.model.weights import NO_WEIGHTS
 from linreg.notes import Note
-from linreg.recipe import COLUMN_SETTINGS, Edits, Recipe
+from linreg.recipe import COLUMN_SETTINGS, NO_WEIGHTS, Edits, Recipe
 
 Cleared = tuple[Recipe, tuple[Note, ...]]
 _TERM_SETTINGS = {*COLUMN_SETTINGS, "degree"} - {*NO_WEIGHTS, *ALL_ROWS.changes, "chosen_from"}
