@@ -96,7 +96,8 @@ def guess_feature(table: Table, target: str) -> str:
         strength = _correlation(x[both], y.values[sample][both]) if is_number else 1 / len(column.levels)
         fits = varies(x) and not _too_many_levels(table, column)
         is_outcome = re.fullmatch(r"y ?\d*", _words(column.name))
-        stands_alone = column not in from_target and not _is_flag(column)
+        # A status, such as ill or well, can explain the target.
+        stands_alone = column not in from_target and (not _is_flag(column) or _words(column.name) == "status")
         return (fits, share > 0.5, stands_alone, is_number, not is_outcome, share >= 0.9, strength)
 
     return max(columns, key=score).name

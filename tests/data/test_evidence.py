@@ -153,3 +153,33 @@ def test_hidden_rows_of_an_xls_are_told():
     book.save(out)
     table = read_bytes(out.getvalue(), Recipe().change(sheet="Second", skip_hidden=True).reading)
     assert [*table.left_out] == [5]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [(1, 0, 1, 0, 52), (2, 0, 0, 0, 51), (3, 1, 0, 1, 49), (), (4, 1, 1, 1, 48), (5, 0, 0, 1, 57)],
+        [(7, 2, 3, 9, 4, 8, 1, 6, 2), (8, 1, 1, 2, 7, 3, 5, 2, 9), (9, 2, 4, 6, 1, 5, 3, 8, 4), ("", 5, 8, *[3] * 6)],
+    ],
+    ids=["zeros and ones after a blank row", "two of many ratings, and no number"],
+)
+def test_small_numbers_that_add_up_by_chance_are_no_total(rows):
+    table = read_bytes(text([[*"abcdefghi"][: len(rows[0])], *rows]))
+    assert table.kept.sum() == sum(map(bool, rows))
+
+
+def test_losses_have_a_total_too():
+    rows = [(name, -a, -b) for name, a, b in [*FIRMS, ("Ogółem", 1575, 203)]]
+    assert [*read_bytes(text([("name", "a", "b"), *rows])).left_out] == [8]
+
+
+@pytest.mark.parametrize(
+    ("cells", "kind"),
+    [
+        (["1st class", "2nd class", *["3rd class"] * 4], "text"),
+        (["1:Low", "3:High", *["2:Mid"] * 4], "text"),
+        (["5 kg", "5 kg", "6 kg", "6 kg", "11 lb"], "number"),
+    ],
+)
+def test_the_commonest_level_gives_no_unit(cells, kind):
+    assert read_bytes(one_column(cells)).column("v").kind == kind

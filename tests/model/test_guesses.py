@@ -63,3 +63,9 @@ def test_settings_beside_the_data_do_not_cut_the_fit(first):
     table = read_bytes("\n".join(lines).encode())
     assert (len(table.rows), guess_target(table)) == (60, "Column 4")
     assert all_features(table, "Column 4")[0] == ("Column 3",)
+
+
+def test_a_status_is_no_target_but_may_be_the_feature():
+    ill = (a > np.median(a)) * 1.0
+    table = from_arrays(["height", "pulse", "status"], [b, a, ill])
+    assert (guess_target(table), guess_feature(table, "pulse")) == ("pulse", "status")

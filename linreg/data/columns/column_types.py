@@ -68,7 +68,7 @@ def _guessed(source: ColumnCells) -> ParsedColumn:
         readers = [as_numbers, as_dates, as_times]
     for reader in readers:
         parsed = reader(source)
-        if source.given or not values or 2 * np.count_nonzero(~np.isnan(parsed.column.values)) > values + words:
+        if source.given or not values or _reads_most(source, parsed.column):
             bare = reader is as_numbers and not (source.given or parsed.column.notation.unit)
             return (as_compact_dates(source, parsed.column.values) if bare else None) or parsed
     parsed = _as_text(source)
@@ -76,6 +76,17 @@ def _guessed(source: ColumnCells) -> ParsedColumn:
         text = f"Read {quoted(source.name)} as text, since too few of its cells are numbers or dates of one format."
         return parsed.with_notes(source.note("mixed", text, source.read_as("number", "Read it as numbers")))
     return parsed
+
+
+def _reads_most(source: ColumnCells, column: Column) -> bool:
+    """A unit must also suit most of the different cells, or the commonest class would give one: “rd class”."""
+    read = ~np.isnan(column.values)
+    if 2 * np.count_nonzero(read) <= np.count_nonzero(source.kinds >= VALUE):
+        return False
+    others = ~read & (source.kinds == VALUE)
+    if not (column.notation.unit and others.any()):
+        return True
+    return len(np.unique(column.values[read])) >= len(distinct(where(source.cells, others))[0])
 
 
 def _as_first_file(source: ColumnCells, like: Column) -> ParsedColumn:

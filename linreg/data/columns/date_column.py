@@ -37,8 +37,8 @@ def as_dates(source: ColumnCells) -> ParsedColumn:
     found = read_dates(cells, ORDERS.get(source.given), past=bool(BIRTH.search(source.name)))
     notes += order_notes(source, found)
     if found.short_years:
-        first, last = found.short_years
-        notes.append(source.note("short-years", f"In {name}, read two-digit years as {first} to {last}."))
+        years = " to ".join(map(str, sorted({*found.short_years})))
+        notes.append(source.note("short-years", f"In {name}, read two-digit years as {years}."))
     if found.converted:
         text = f"In {name}, converted the times in other zones to {found.notation.zone.upper()}."
         notes.append(source.note("zones", text))

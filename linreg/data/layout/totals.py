@@ -235,10 +235,11 @@ def _adding_up(numeric: list[Array], labelled: Mask) -> list[int]:
 def _sums_the_others(values: Array, index: int) -> bool:
     """To within the rounding of each. The last of 1, 2, 4, 8 is close to that too, but only twice the one before."""
     cell, others = values[index], values[1:] if index == 0 else values[:-1]
-    if not cell > max(np.fmax.reduce(others), 0):
+    size, largest = abs(cell), np.fmax.reduce(np.abs(others))
+    if not size > largest:
         return False
     miss, rounding = abs(cell - np.nansum(others)), _rounding(values[:200]).min() * len(values) ** 0.5
-    return bool(miss <= 1e-9 * cell or (miss <= min(rounding, cell / 300) and cell > 2.1 * np.fmax.reduce(others)))
+    return bool(miss <= 1e-9 * size or (miss <= min(rounding, size / 300) and size > 2.1 * largest))
 
 
 def _is_foot(stop: int, numeric: list[Array]) -> bool:
@@ -301,7 +302,9 @@ class _Sums:
             return bool(is_total.any() or averaged or (span == (0, index) and self._is_one_row_short(index)))
         if label:
             return bool((is_mean if re.search(AVERAGE, label) else is_total).sum() > cells / 2)
-        return bool(is_total.sum() >= 2 or is_mean.sum() >= max(2, 0.75 * cells))
+        # A lone 1 among zeros is its own sum, and among many columns two add up by chance.
+        sums = (is_total & ~np.isclose(total**2, squares, atol=0)).sum()
+        return bool(sums > max(1, (np.abs(row) > 0).sum() / 3) or is_mean.sum() >= max(2, 0.75 * cells))
 
     @np.errstate(all="ignore")
     def is_statistic(self, index: int, statistic: Callable[[Array], Any], start: int, found: list[int]) -> bool:
