@@ -37,10 +37,12 @@ def without_codes(
         if not codes or (like and np.fmin.reduce(like.values) <= codes[0] <= np.fmax.reduce(like.values)):
             continue
         found, first = np.isin(column.values, codes), number_text(codes[0])
-        if sure and (found.sum() > 1 or HUGE.fullmatch(first)):
+        taken = sure and bool(found.sum() > 1 or HUGE.fullmatch(first))
+        if taken or found.sum() > 1 or (sure and not ROUND.fullmatch(first)):
+            notes.append(_note(column.name, codes, taken, rows[found], reading, names))
+        if taken:
             if abs(codes[0]) >= LEAST_FILL:
                 ends.append(end)  # it may have hidden another code
-            notes.append(_taken_note(column, codes, rows[found], reading, names))
             reasons = {f"is {number_text(code)}, taken as missing": rows[column.values == code] for code in codes}
             column = replace(
                 column,
@@ -48,23 +50,19 @@ def without_codes(
                 notation=replace(column.notation, codes=(*column.notation.codes, *codes)),
                 missing_reasons={**column.missing_reasons, **reasons},
             )
-        elif found.sum() > 1 or (sure and not ROUND.fullmatch(first)):
-            notes.append(_kept_note(column, codes, rows[found], reading, names))
     return column, notes
 
 
-def _taken_note(column: Column, codes: list[float], rows: RowNumbers, reading: Reading, names: RowNames) -> Note:
-    text = listed(map(number_text, codes))
-    told = f"Took {text} in {quoted(column.name)} as missing, not as data: it lies far outside the other values"
-    remedy = Remedy(f"Keep {text} as data", {"keep_codes": (*reading.keep_codes, column.name)})
-    return row_note("missing-code", lambda rows: f"{told}, in {names.numbered(rows)}.", rows, column.name, remedy)
-
-
-def _kept_note(column: Column, codes: list[float], rows: RowNumbers, reading: Reading, names: RowNames) -> Note:
+def _note(name: str, codes: list[float], taken: bool, rows: RowNumbers, reading: Reading, names: RowNames) -> Note:
     texts = [*map(number_text, codes)]
-    told = f"Kept {listed(texts)} in {quoted(column.name)} as data, though it may stand for a missing value"
-    remedy = taking_as_missing(reading, column.name, f"Take {listed(texts)} as missing", *texts)
-    return row_note("missing-code", lambda rows: f"{told}: {names.numbered(rows)}.", rows, column.name, remedy)
+    what = f"{listed(texts)} in {quoted(name)}"
+    if taken:
+        told = f"Took {what} as missing, not as data: it lies far outside the other values, in"
+        remedy = Remedy(f"Keep {listed(texts)} as data", {"keep_codes": (*reading.keep_codes, name)})
+    else:
+        told = f"Kept {what} as data, though it may stand for a missing value:"
+        remedy = taking_as_missing(reading, name, f"Take {listed(texts)} as missing", *texts)
+    return row_note("missing-code", lambda rows: f"{told} {names.numbered(rows)}.", rows, name, remedy)
 
 
 def _codes(end: float, values: Array) -> tuple[list[float], bool]:
