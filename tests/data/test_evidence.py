@@ -177,6 +177,7 @@ def test_losses_have_a_total_too():
     ("cells", "kind"),
     [
         (["1st class", "2nd class", *["3rd class"] * 4], "text"),
+        (["1-5 daily", "11+ daily", *["0 daily"] * 4], "text"),
         (["1:Low", "3:High", *["2:Mid"] * 4], "text"),
         (["5 kg", "5 kg", "6 kg", "6 kg", "11 lb"], "number"),
     ],

@@ -83,10 +83,11 @@ def _reads_most(source: ColumnCells, column: Column) -> bool:
     read = ~np.isnan(column.values)
     if 2 * np.count_nonzero(read) <= np.count_nonzero(source.kinds >= VALUE):
         return False
-    others = ~read & (source.kinds == VALUE)
-    if not (column.notation.unit and others.any()):
+    unread = ~read & (source.kinds >= VALUE)
+    if not (column.notation.unit and unread.any()):
         return True
-    return len(np.unique(column.values[read])) >= len(distinct(where(source.cells, others))[0])
+    others = matches(distinct(where(source.cells, unread))[0], r"\d")
+    return bool(len(np.unique(column.values[read])) >= others.sum())
 
 
 def _as_first_file(source: ColumnCells, like: Column) -> ParsedColumn:
