@@ -40,9 +40,10 @@ def fit(data: Any, target: Any = None, features: Any = None, **settings: Any) ->
     """
     from linreg import keywords
 
-    source, given = _source(data, {"target": target, "features": features, **settings}, keywords.KEYWORDS)
+    with _refusing_broken_text():
+        source, given = _source(data, {"target": target, "features": features, **settings}, keywords.KEYWORDS)
     spelling = keywords.spelling(RowNames(source.frame.index) if isinstance(source, Frame) else BY_NUMBER)
-    with _offering_remedies(spelling):
+    with _offering_remedies(spelling), _refusing_broken_text():
         pipeline, recipe = Pipeline(source), recipe_of(given)
         reading, cells = recipe.reading, recipe.edits.cells
         for name in (*dict(reading.types), *dict(reading.missing_in), *reading.keep_codes, *(c[1] for c in cells)):
@@ -93,12 +94,13 @@ class Result:
         from linreg import keywords
         from linreg.export.data_frames import prediction_frame
 
-        source, given = _source(new, reading, keywords.READING, self.facts.analysis.table.names)
+        with _refusing_broken_text():
+            source, given = _source(new, reading, keywords.READING, self.facts.analysis.table.names)
 
         def changes(changed: Mapping[str, Any]) -> str:
             return self.spelling.changes({name.removeprefix(SECOND): value for name, value in changed.items()})
 
-        with _offering_remedies(spelling := replace(self.spelling, changes=changes)):
+        with _offering_remedies(spelling := replace(self.spelling, changes=changes)), _refusing_broken_text():
             found = predictions.for_file(self.facts, source, Recipe().change(**given).reading)
         frame = prediction_frame(found)
         frame.attrs["notes"] = [*map(spelling.note, found.notes)]
@@ -180,3 +182,13 @@ def _offering_remedies(spelling: Spelling) -> Iterator[None]:
         yield
     except Refusal as refusal:
         raise Refusal(spelling.with_remedies(str(refusal), refusal.remedies), *refusal.remedies) from None
+
+
+@contextmanager
+def _refusing_broken_text() -> Iterator[None]:
+    """Python's strings can hold half a character, which pandas and Arrow cannot store."""
+    try:
+        yield
+    except UnicodeEncodeError as error:
+        text = error.object[max(error.start - 20, 0) : error.end + 20]
+        raise Refusal(f"The text {text!r} is not valid Unicode. Correct it, or read its file in another encoding.") from None

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import date
+from functools import partial
 from typing import Annotated, Any, Literal, get_args, get_origin
 
 import numpy as np
@@ -121,6 +122,12 @@ def _cell(value: Any) -> Any:
 
 
 def spelling(rows: RowNames) -> Spelling:
+    saving = '`save("rows.csv")`'
+    # No lambda or inner function, so that a result can be pickled.
+    return Spelling("`{}`".format, partial(_as_keywords, rows), saving, saving)
+
+
+def _as_keywords(rows: RowNames, changed: Mapping[str, Any]) -> str:
     def row(number: int) -> Any:
         (label,) = rows.labels([number])
         return label_text(label) if isinstance(label, date) else label
@@ -132,10 +139,6 @@ def spelling(rows: RowNames) -> Spelling:
             return dict(value)
         return list(value) if repeats(name) and value is not None else value
 
-    def changes(changed: Mapping[str, Any]) -> str:
-        if not changed.keys() <= {*KEYWORDS}:
-            return ""
-        return ", ".join(f"{name}={typed(name, value)!r}" for name, value in changed.items())
-
-    saving = '`save("rows.csv")`'
-    return Spelling(lambda name: f"`{name}`", changes, saving, saving)
+    if not changed.keys() <= {*KEYWORDS}:
+        return ""
+    return ", ".join(f"{name}={typed(name, value)!r}" for name, value in changed.items())

@@ -25,6 +25,10 @@ class Shape:
     lacking: str = ""  # the values that have no such shape
     rising: bool = True
 
+    def __reduce__(self) -> tuple[Callable[[str], "Shape"], tuple[str]]:
+        """Shapes are compared by identity, so a pickle holds only which one this is."""
+        return _shape_of, (self.setting,)
+
     def apply(self, values: Array) -> Array:
         with np.errstate(all="ignore"):
             return self.forward(values)
@@ -78,6 +82,10 @@ RECIPROCAL = Shape(
     lambda x: 1 / x, lambda v: 1 / v, lambda v: -1 / v**2, "zero", rising=False,
 )  # fmt: skip
 SHAPES = (LN, LOG10, SQRT, RECIPROCAL)
+
+
+def _shape_of(setting: str) -> Shape:
+    return next(shape for shape in (PLAIN, *SHAPES) if shape.setting == setting)
 
 
 def shapes_of(table: Table, model: Model, columns: list[Column]) -> dict[Column, Shape]:

@@ -2,6 +2,7 @@
 
 import datetime as dt
 import decimal
+import pickle
 import re
 
 import numpy as np
@@ -212,6 +213,7 @@ def test_a_label_that_several_rows_share_or_none_has_drops_nothing():
         (pl.DataFrame({"x": pl.Series([1, 2], dtype=pl.Int128)}), "Cast it to numbers"),
         ({"x": [1, 2, 3], "y": [1, 2]}, "“y” has 2 and “x” has 3"),
         ({}, "no columns"),
+        (pd.DataFrame({"x": [1, 2], "g": pd.Series(["a\ud800", "b"], dtype=object)}), "not valid Unicode"),
         (houses()[:0], "no rows"),
         ("absent.csv", "“absent.csv” cannot be opened"),
     ],
@@ -219,3 +221,11 @@ def test_a_label_that_several_rows_share_or_none_has_drops_nothing():
 def test_what_is_no_table_is_refused(data, message):
     with pytest.raises(linreg.Refusal, match=message):
         linreg.fit(data)
+
+
+def test_a_result_can_be_pickled():
+    frame = pd.DataFrame({"x": [1, 2, 3, 4, 5, 6], "g": [*"ababab"], "y": [2.0, 3.5, 4.1, 6.3, 6.0, 9.2]})
+    result = linreg.fit(frame, target="y", logs="y", sqrt="x")
+    copy = pickle.loads(pickle.dumps(result))
+    assert str(copy) == str(result)
+    assert copy.predict(frame).equals(result.predict(frame))
