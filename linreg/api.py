@@ -191,4 +191,6 @@ def _refusing_broken_text() -> Iterator[None]:
         yield
     except UnicodeEncodeError as error:
         text = error.object[max(error.start - 20, 0) : error.end + 20]
-        raise Refusal(f"The text {text!r} is not valid Unicode. Correct it, or read its file in another encoding.") from None
+        raise Refusal(
+            f"The text {text!r} is not valid Unicode. Correct it, or read its file in another encoding."
+        ) from None

@@ -15,7 +15,7 @@ with notes.refusals():
     notes.show(model_notes(analysis), "compare", most=1)
     outcomes = race_controls.run(analysis, race)
     player.show_race(outcomes)
-    figures.table(standings(outcomes), (*RUNS[: len(race)], EXACT, TRUTH))
+    figures.table(standings(outcomes), (*RUNS[: len(race)], EXACT, TRUTH), explained=True)
     notes.show(state.cached("verdicts", tuple(race), lambda: verdicts(outcomes)), "verdicts")
     race_controls.repeat(analysis, outcomes)
     downloads.offer("race", analysis.table)

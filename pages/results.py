@@ -21,7 +21,7 @@ with notes.refusals():
     picture, words = st.columns([3, 2])
     with picture:
         report.figure(summary)
-    with words, st.container(gap="xsmall"):
+    with words, st.container(key="meaning", gap="xsmall"):
         overview.what_it_means(summary)
         quality = st.container()
         report.tools()

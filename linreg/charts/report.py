@@ -43,7 +43,8 @@ def report_of(summary: Summary, labels: Labels = NO_LABELS) -> Report:
     else:
         ends = np.array([points[0].y.min(), points[0].y.max()])
         names, lines = (f"predicted {target}", f"actual {target}"), [Line(None, ends, ends)]
-    facts = [r_squared(summary), f"n = {analysis.problem.row_count:,}", thinning_caption(len(drawn), len(design.y))]
+    thinning = thinning_caption(len(drawn), len(design.y))
+    facts = [r_squared(summary), f"n = {analysis.problem.row_count:,}" + (f" ({thinning})" if thinning else "")]
     if curves and curves.group and lines[0].confidence:
         facts.append(f"bands: {summary.level} confidence")
     captions = (*_equations(summary), ", ".join(filter(None, facts)))

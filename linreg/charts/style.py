@@ -63,7 +63,7 @@ def log_ticks(ratio: float) -> Json:
     """For a logarithmic axis whose ends have this ratio: too few to overlap, and each written out whole."""
     if ratio > 30:
         return {"type": "log", "dtick": math.ceil(math.log10(ratio) / 4)}
-    return {"type": "log", "tickformat": ",.6~g", **({"dtick": "D2"} if ratio > 5 else {"nticks": 3})}
+    return {"type": "log", "tickformat": ",.6~g", **({"dtick": "D2"} if ratio > 3 else {"nticks": 3})}
 
 
 def literals(texts: Sequence[str], longest: int) -> list[str]:

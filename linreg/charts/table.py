@@ -1,21 +1,30 @@
 """A small table of text, as real HTML, for the app and the exported page."""
 
 import html
+import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+
+from linreg.wording.terms import HEADINGS
 
 TABLE_STYLES = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
 
 
-def html_table(rows: Sequence[Mapping[str, str]], colours: Sequence[str] = ()) -> str:
-    """`colours` key the first rows to lines on a chart."""
-    head = "".join(f"<th>{html.escape(heading)}</th>" for heading in rows[0])
+def html_table(rows: Sequence[Mapping[str, str]], colours: Sequence[str] = (), explained: bool = False) -> str:
+    """`colours` key the first rows to lines on a chart. Headings that are terms of art can be `explained`."""
+    head = "".join(f"<th{_help(heading) if explained else ''}>{html.escape(heading)}</th>" for heading in rows[0])
     body = ""
     for place, row in enumerate(rows):
         edge = f' style="border-left-color: {colours[place]}"' if place < len(colours) else ""
         first, *rest = map(html.escape, row.values())
         body += f'<tr><th scope="row"{edge}>{first}</th>{"".join(f"<td>{cell}</td>" for cell in rest)}</tr>'
-    return f'<div class="linreg-table" tabindex="0"><table><tr>{head}</tr>{body}</table></div>'
+    table = f'<div class="linreg-table" tabindex="0"><table><tr>{head}</tr>{body}</table></div>'
+    return f'<div class="linreg-explained">{table}</div>' if explained else table
+
+
+def _help(heading: str) -> str:
+    text = HEADINGS.get(re.sub(r"^[\d.]+% ", "", heading))
+    return f' tabindex="0" data-help="{html.escape(text)}"' if text else ""
 
 
 def table_to_paste(rows: Sequence[Mapping[str, str]], note: str) -> tuple[str, str]:

@@ -61,7 +61,7 @@ def web_page(
     content = {"scene": scene, "views": asdict(view), "figures": [*map(encoded, figures)]}
     data = _packed(json.dumps(content, separators=(",", ":")).encode())
     notes = (*found, *elsewhere(summary), *no_inference(summary), *guesses, *model_notes(summary.analysis))
-    results = (html_table(standings) if standings else "") + _results(summary, notes, word)
+    results = (html_table(standings, explained=True) if standings else "") + _results(summary, notes, word)
     title = lesson.title if lesson else f"{summary.analysis.design.target}: a linear fit"
     styles, start = ((_HERE / f"web_page.{kind}").read_text(encoding="utf-8") for kind in ("css", "js"))
     start = re.sub(r"(?m)^import .*", "", start)
@@ -111,7 +111,7 @@ def _results(summary: Summary, notes: Sequence[Note], word: Callable[[Note], str
 {_paragraphs([slopes_differ(summary), measures.quality(summary)])}
 <div class="notes">{_paragraphs(word(note) for note in notes if not note.calm)}</div>
 <div class="notes calm">{_paragraphs(word(note) for note in notes if note.calm)}</div>
-{html_table(measures.coefficient_rows(summary))}
+{html_table(measures.coefficient_rows(summary), explained=True)}
 {_paragraphs([measures.errors_used(summary)])}
 {_unknowns(summary)}
 <div id="figures">{html_table(measures.measure_rows(summary))}{_joint_tests(summary)}</div>

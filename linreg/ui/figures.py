@@ -13,5 +13,5 @@ def show(figure: Json, key: str) -> None:
     component.mount(f"figure-{key}", {"figure": encoded(figure), "height": figure["layout"]["height"]})
 
 
-def table(rows: Sequence[Mapping[str, str]], colours: Sequence[str] = ()) -> None:
-    st.html(html_table(rows, colours))
+def table(rows: Sequence[Mapping[str, str]], colours: Sequence[str] = (), explained: bool = False) -> None:
+    st.html(html_table(rows, colours, explained))

@@ -13,6 +13,7 @@ from linreg.ui import figures, method_controls, state
 from linreg.ui.widgets import Controls, mirror
 from linreg.wording import methods
 from linreg.wording.races import USUAL, labels
+from linreg.wording.terms import SETTINGS
 
 _DESCENTS = {name: label for name, label in methods.NAMES.items() if name not in ("exact", "hand")}
 
@@ -28,7 +29,9 @@ def bar(race: Sequence[Method]) -> None:
     with st.container(key="bar", horizontal=True, vertical_alignment="bottom"):
         usual = None if session.recipe.race.race else recipe.race.usual_race
         shown: dict[str, Any] = {"default": usual, "format_func": USUAL.__getitem__, "wrap": True}
-        st.segmented_control("Race", list(USUAL), **shown, **mirror("usual", usual, line_up))
+        st.segmented_control(
+            "Race", list(USUAL), help=SETTINGS["usual_race"], **shown, **mirror("usual", usual, line_up)
+        )
         Controls(recipe).segments("Clock", "clock", {"steps": "Steps", "rows": "Rows processed"})
         with st.popover("Edit the runs"):
             for runner, tab in enumerate(st.tabs([f"Run {place + 1}" for place in range(len(race))])):

@@ -11,6 +11,7 @@ from linreg.recipe import Tunable
 from linreg.ui import notes, state
 from linreg.ui.widgets import mirror
 from linreg.wording.sweeps import title
+from linreg.wording.terms import SETTINGS
 
 
 def bar(row: DeltaGenerator, analysis: Analysis) -> Tunable:
@@ -19,7 +20,7 @@ def bar(row: DeltaGenerator, analysis: Analysis) -> Tunable:
     unsuited = state.cached("obstacles", None, lambda: sweeps.obstacles(session.pipeline, session.recipe))
     setting = sweeps.chosen_setting(session.recipe, analysis, unsuited)
     titles = {each: title(each, analysis) for each in get_args(Tunable) if each not in unsuited}
-    hint = "\n\n".join(f"**{title(each, analysis)}:** {why}" for each, why in unsuited.items()) or None
+    hint = "\n\n".join([SETTINGS["tune"], *(f"**{title(each, analysis)}:** {why}" for each, why in unsuited.items())])
     shown: dict[str, Any] = {"default": setting, "required": True, "format_func": titles.__getitem__, "wrap": True}
     with row:
         binding = mirror("tune", (setting, titles), lambda tune: session.change(tune=tune))

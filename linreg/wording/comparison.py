@@ -60,7 +60,9 @@ def rows(cards: Sequence[Card]) -> list[dict[str, str]]:
         elif place and (card.span <= cards[0].span or card.span >= cards[0].span):
             against = "nothing to test"
         label = f"{name(place)}: {described(card)}"
-        table.append({"Model": label, "Rows": f"{card.row_count:,}", **figures, "Against the present": against})
+        table.append({"Model": label, "Rows": f"{card.row_count:,}", **figures})
+        if len(cards) > 1:
+            table[-1]["Against the present"] = against
     return table
 
 

@@ -150,7 +150,7 @@ def _on_degrees(sweep: ValidatedSweep, best: int) -> list[str]:
     texts = [_least(sweep, best, 0, "at degree 1")]
     if sweep.unseen[last] > 1.001 * sweep.unseen[best] and sweep.training[last] < sweep.training[best]:
         fallen, risen = number(sweep.training[last]), number(sweep.unseen[last])
-        texts.append(f"By {value_at(sweep, last)} the training error has fallen to {fallen}, but this one is {risen}.")
+        texts.append(f"By {value_at(sweep, last)} it has risen to {risen}, while the training error falls to {fallen}.")
     if sweep.cut_short:
         texts.append(f"Going past {value_at(sweep, -1)} would take too long on this much data.")
     return texts

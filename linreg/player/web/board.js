@@ -63,7 +63,7 @@ export class Board {
     if (scene.mode === "run") options.push(["snapshots", "Six snapshots"]);
     fillSelect(this.choice, options, views.panel);
     this.choice.hidden = options.length < 2;
-    this.root.dataset.panel = this.choice.value;
+    Object.assign(this.root.dataset, { panel: this.choice.value, map: scene.map.kind });
     scene.fit = scene.fits[this.choice.value === "straight" ? "straight" : "data"];
     this.log.ariaPressed = String(views.log_loss ?? scene.mode === "race");
     this.bowl.ariaPressed = String(Boolean(scene.bowl) && views.landscape === "bowl");

@@ -2,6 +2,7 @@
 
 import { withDatesAsText } from "./dates.js";
 import { element } from "./dom.js";
+import { clamp } from "./matrix.js";
 
 /**
  * Draws it, or leaves it be if nothing has changed.
@@ -15,8 +16,31 @@ export function drawFigure(box, json) {
   Reflect.set(box, "drawn", drawn);
   const { data, layout, config } = coloured(json, { color, family: fontFamily }, "#0000");
   // A finger on a chart should scroll the page; it zooms with the buttons.
-  const dragmode = matchMedia("(pointer: coarse)").matches ? false : "zoom";
-  Plotly.newPlot(box, data, { ...layout, dragmode, width: box.clientWidth }, config);
+  const touch = matchMedia("(pointer: coarse)").matches;
+  // There the buttons are always shown, so they get a margin of their own.
+  const margin = { ...layout.margin, ...(touch ? { r: 32 } : {}) };
+  const annotations = layout.annotations?.map((/** @type {any} */ each) =>
+    fitted(each, box.clientWidth - margin.r, margin.l, fontFamily),
+  );
+  const shown = { margin, annotations, dragmode: touch ? false : "zoom", modebar: { orientation: touch ? "v" : "h" } };
+  Plotly.newPlot(box, data, { ...layout, ...shown, width: box.clientWidth }, config);
+}
+
+/** A caption above the plot that is too long moves into the left margin, and then shrinks.
+ * @param {any} caption @param {number} room @param {number} margin @param {string} family */
+function fitted(caption, room, margin, family) {
+  if (caption.xref !== "paper" || caption.x !== 0) return caption;
+  const ruler = /** @type {CanvasRenderingContext2D} */ (element("canvas").getContext("2d"));
+  ruler.font = `12px ${family}`;
+  const width =
+    4 +
+    Math.max(
+      ...String(caption.text)
+        .split("<br>")
+        .map((line) => ruler.measureText(line).width),
+    );
+  const xshift = -clamp(margin + width - room, 0, margin);
+  return { ...caption, xshift, font: { ...caption.font, size: 12 * Math.min(1, room / width) } };
 }
 
 /** Black on white at a page's width, whatever the screen shows. A PNG has 450 dots an inch there.

@@ -45,7 +45,10 @@ export class Legend {
     if (fit.line?.truth) {
       keys.push(this.switchFor("truth", legendKey("true line", colours.truth, "dotted"), help.truth, colours, "truth"));
     }
-    if (fit.points.held?.values.some(Boolean)) keys.push(legendKey("held out ○", runs[0].colour, "dotted"));
+    if (fit.points.held?.values.some(Boolean)) {
+      keys.push(legendKey("held out ○", runs[0].colour, "dotted"));
+      keys[keys.length - 1].dataset.help = help.held;
+    }
     const groupKeys =
       mode === "race" || sweep
         ? fit.groups.map(({ label, colour }) => legendKey(label, colour, sweep ? "solid" : "dashed"))

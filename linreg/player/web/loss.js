@@ -1,11 +1,28 @@
 // The loss, step by step. Only the past is drawn, so that a class can still guess what comes next.
 
-import { lastUpTo } from "./matrix.js";
+import { clamp, lastUpTo } from "./matrix.js";
 import { DASHED, DOTTED } from "./pen.js";
 
 /** @param {import("./pen.js").Pen} pen @param {RunScene} run @param {Matrix} losses @returns {(i: number) => Point} */
 function lossPixels(pen, run, losses) {
   return (i) => pen.pixel(run.steps.values[i] * run.stride, losses.values[i]);
+}
+
+/**
+ * The height nearest to `y` at which a label from `left` to `right` lies on none of the curves.
+ * @param {import("./pen.js").Pen} pen @param {Point[][]} curves @param {number} left @param {number} right @param {number} y
+ */
+function clearHeight({ axes, look }, curves, left, right, y) {
+  const half = 9 * look.size;
+  const crossed = (/** @type {number} */ height) =>
+    curves.some((curve) =>
+      curve.slice(1).some(([x1, y1], i) => {
+        const [x0, y0] = curve[i];
+        return x1 > left && x0 < right && Math.max(y0, y1) > height - half && Math.min(y0, y1) < height + half;
+      }),
+    );
+  const heights = Array.from({ length: 30 }, (_, i) => y + (-1) ** i * Math.ceil(i / 2) * half);
+  return heights.find((each) => each > axes.top + half / 2 && each < axes.bottom - half && !crossed(each)) ?? y;
 }
 
 /** Each is drawn once its run has got there. @param {import("./pen.js").Pen} pen @param {Scene} scene @param {Frame[]} frames */
@@ -18,9 +35,14 @@ function drawMarks(pen, { marks, runs }, frames) {
     if (!losses || frames[mark.run].index < due) continue;
     const [x, y] = lossPixels(pen, run, losses)(index);
     pen.stroke({ colour: mark.label ? pen.look.text : run.colour }, () => pen.circle([x, y], 7));
-    const side = x < (pen.axes.left + pen.axes.right) / 2 ? 1 : -1;
-    const beside = /** @type {Point} */ ([x + 12 * side * pen.look.size, y]);
-    if (pen.sees([x, y])) pen.label(mark.label, beside, pen.look.text, side > 0 ? "left" : "right");
+    if (!mark.label || !pen.sees([x, y])) continue;
+    const { axes, look } = pen;
+    const [width, gap] = [pen.widthOf(mark.label), 14 * look.size];
+    const left = clamp(x + gap, axes.left, axes.right - width);
+    const curves = [run.loss, losses].map((each) => Array.from(each.values, (_, i) => lossPixels(pen, run, each)(i)));
+    const height = clearHeight(pen, curves, left, left + width, y);
+    pen.line([x, y], [clamp(x, left, left + width), height], { colour: look.text, width: 1, alpha: 0.5 });
+    pen.label(mark.label, [left, height], look.text, "left");
   }
 }
 

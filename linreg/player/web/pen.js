@@ -128,10 +128,19 @@ export class Pen {
     for (const end of [from, along(tip, 0.45, -10), along(tip, -0.45, -10)]) this.line(tip, end, { colour });
   }
 
+  get font() {
+    return `${13 * this.look.size}px ${this.look.font}`;
+  }
+
+  /** Of a label. @param {string} text */
+  widthOf(text) {
+    this.context.font = this.font;
+    return this.context.measureText(text).width;
+  }
+
   /** @param {string} text @param {Point} at @param {string} colour @param {CanvasTextAlign} textAlign */
   label(text, [x, y], colour = this.look.text, textAlign = "center", room = 1e4) {
-    const { context, look } = this;
-    const font = `${13 * look.size}px ${look.font}`;
+    const { context, look, font } = this;
     Object.assign(context, { font, textAlign, textBaseline: "middle", globalAlpha: 1, lineWidth: 3 });
     Object.assign(context, { strokeStyle: look.background, fillStyle: colour });
     context.setLineDash([]);

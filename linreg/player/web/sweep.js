@@ -9,6 +9,7 @@ export class Sweep {
   /** The furthest frame shown. Under a lesson's question, what comes later is not given away. */
   seen = Infinity;
   conceals = false;
+  hidesBest = false;
   marks = element("span", { className: "lr-marks", ariaHidden: "true" });
   track = element("span", { className: "lr-track" });
 
@@ -48,6 +49,7 @@ export class Sweep {
   set(scene, sweep) {
     const { frames, best, limit } = sweep;
     const { slider, unit } = this.transport;
+    if (this.conceals) this.hidesBest = false; // a lesson opens with every line switched on
     [this.sweep, this.seen, this.conceals] = [sweep, this.conceals ? 0 : Infinity, false];
     const longest = (/** @type {"value" | "equation"} */ text) => Math.max(...frames.map((each) => each[text].length));
     this.readout.equation.dataset.size = longest("equation") > 62 ? "medium" : "large";
@@ -83,5 +85,9 @@ export class Sweep {
     this.use.disabled = inUse || !changes;
     this.toBest.hidden = sweep.best === null || !this.told;
     this.marks.hidden = !this.told;
+    if (this.hidesBest !== (!this.told && sweep.reference === "best")) {
+      this.hidesBest = !this.hidesBest;
+      this.board.legend.turn(["exact"], !this.hidesBest);
+    }
   }
 }

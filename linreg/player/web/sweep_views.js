@@ -89,7 +89,7 @@ function linesView({ colours, runs }, { figure, x, lines, ringed }, seen) {
       if (ringed !== null && shown >= last) {
         const [across, down] = at(lines[0].y, ringed);
         pen.stroke({ colour: colours.exact, width: 2.5 }, () => pen.circle([across, down], 7));
-        const beside = clamp(across, axes.left + 16 * look.size, axes.right);
+        const beside = clamp(across, axes.left + 16 * look.size, axes.x(x.values[last]) - 10 * look.size);
         pen.label("best", [beside, down + (down - axes.top > 26 * look.size ? -16 : 17) * look.size], colours.exact);
       }
       const places = named.map(({ y }) => now(y));
@@ -101,7 +101,7 @@ function linesView({ colours, runs }, { figure, x, lines, ringed }, seen) {
         // A coefficient at zero is out of the model, and its name fades.
         const out = y.values[index] === 0;
         if (!out) pen.fill(colour, 1, () => pen.circle(places[i], 3.5));
-        const faded = `color-mix(in srgb, ${look.text} 35%, ${look.background})`;
+        const faded = `color-mix(in srgb, ${look.text} 48%, ${look.background})`;
         const left = axes.x(x.values[last]) + 9 * look.size;
         pen.label(label, [left, heights[i]], out ? faded : colour, "left", Math.max(axes.right + 5 - left, 1));
       }

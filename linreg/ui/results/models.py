@@ -26,7 +26,7 @@ def models(summary: Summary) -> None:
         tried = models_tried.last_few(session)
     cards = [each.card for each in tried]
     with st.container(key="models"):
-        figures.table(comparison.rows(cards), COLOURS)
+        figures.table(comparison.rows(cards), COLOURS, explained=True)
     with st.container(horizontal=True, vertical_alignment="center"):
         for place, each in enumerate(tried[1:], start=1):
             label = f"Go back to {comparison.name(place)}"
@@ -34,5 +34,5 @@ def models(summary: Summary) -> None:
                 label, key=f"remedy-model-{id(each.card)}", on_click=models_tried.go_back_to, args=(session, each)
             )
         st.caption(comparison.WITHHELD if tried[1:] else "Change the model, and the earlier ones are listed here.")
-    if figure := overlaid(summary.analysis, cards):
+    if tried[1:] and (figure := overlaid(summary.analysis, cards)):
         figures.show(figure, "models")

@@ -58,13 +58,14 @@ def quality(summary: Summary) -> None:
 def cautions(summary: Summary) -> None:
     with st.spinner("Checking the fit…"):
         found = findings(summary)
-    notes.show(model_notes(summary.analysis), "results", most=1)
-    notes.show((*elsewhere(summary), *found, *no_inference(summary)), "findings", most=2)
+    on_model = model_notes(summary.analysis)
+    notes.show(on_model, "results", most=1)
+    notes.show((*elsewhere(summary), *found, *no_inference(summary)), "findings", most=1 if on_model else 2)
 
 
 def coefficients(summary: Summary) -> None:
     with st.container(key="coefficients"):
-        figures.table(measures.coefficient_rows(summary))
+        figures.table(measures.coefficient_rows(summary), explained=True)
     controls = Controls(state.session().recipe)
     levels = sorted({0.8, 0.9, 0.95, 0.99, summary.report.confidence})
     with st.container(key="uncertainty", horizontal=True, vertical_alignment="center", gap="xsmall"):
