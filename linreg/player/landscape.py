@@ -171,6 +171,7 @@ def _coefficients(playback: Playback) -> Json:
     ticks = {
         "tickvals": lanes,
         "ticktext": [*map(literal, short_names([names[j] for j in shown], 20))],
+        "ticklabelstandoff": 6,  # a bar that leaves the chart is drawn that far past its edge
         "tickfont": {"size": 11},
     }
     layout = {
