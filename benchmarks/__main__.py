@@ -25,8 +25,9 @@ SECTIONS = {
         "Pages, controls and exports",
         "One pass through the app in Chromium, on an uploaded CSV with a text column, a date and missing cells. Each "
         "time runs from the key or click until the server has finished and the charts are drawn. The goal for a "
-        "control is 0.5 s up to 10,000 rows, and 1.5 s at 1,000,000 x 10. Rows marked † load a file, open a page, "
-        "repeat a race or export, and have no such goal.",
+        "control is 0.5 s up to 10,000 rows (0.3 s for shapes, groups, weights, filters, the baseline and x from y), "
+        "and 1.5 s at 1,000,000 x 10. Rows marked † load a file, open a page, repeat a race or export, and have no "
+        "such goal.",
     ),
     "classroom": (
         "A classroom",

@@ -16,12 +16,10 @@ from linreg.export.formats import FORMATS
 from tests.browser.driver import chromium, enter, go_to, linreg_server, press, scene_id, settle
 
 SIZES = ("100x10", "10000x10", "1000000x10", "10000x200")
-GOALS = {
-    "100x10": 0.5,
-    "10000x10": 0.5,
-    "1000000x10": 1.5,
-    "10000x200": 0.5,
-}  # for a control; pages and exports have none
+# For a control. Pages and exports have none.
+GOALS = {"100x10": 0.5, "10000x10": 0.5, "1000000x10": 1.5, "10000x200": 0.5}
+# The controls that shape a model have a stricter one, up to 10,000 x 10.
+MODEL_GOAL, MODEL_CONTROLS = 0.3, ("x from y", "shape", "a line for", "a slope for", "weights", "filter", "baseline")
 Timing = tuple[str, float, bool]  # what, seconds, and whether it is a control
 
 
@@ -132,7 +130,8 @@ def main(sizes: list[str]) -> None:
         for size in sizes:
             page = open_page(browser, server.url)
             for what, seconds, control in tour(page, write_table(Path(folder), *map(int, size.split("x")))):
-                missed = control and seconds > GOALS.get(size, float("inf"))
+                strict = what.startswith(MODEL_CONTROLS) and size in SIZES[:2]
+                missed = control and seconds > (MODEL_GOAL if strict else GOALS.get(size, float("inf")))
                 table.setdefault(what + " †" * (not control), []).append(f"{seconds:.2f}" + " MISSED" * missed)
             page.close()
     headings = ["{:,} x {}".format(*map(int, size.split("x"))) for size in sizes]

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from tests.browser.driver import chromium, link, linreg_server, new_scene, press, scene_id, settle
+from tests.browser.driver import chromium, go_to, link, linreg_server, new_scene, press, scene_id, settle
 from tests.browser.looking import slider
 
 FOLDER = Path(__file__).parent / "pictures"
@@ -57,6 +57,15 @@ def main():
             press(page, "Learning rates")
         slider(page).fill("200")
         still(page, "race")
+        page = visit(link("tune", tune="degree", rows=30, noise=0.4, curvature=0.4, data_seed=2))
+        page.get_by_role("slider", name="Degree").fill("8")
+        still(page, "tune")
+        page = visit(
+            link(source="sample", sample="iris-sepals", target="sepal width", features=["sepal length", "species"])
+        )
+        go_to(page, "Results")
+        page.wait_for_selector(".st-key-figure-report .js-line")
+        still(page, "results")
 
 
 if __name__ == "__main__":

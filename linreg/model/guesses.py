@@ -41,7 +41,7 @@ def usable(table: Table) -> tuple[str, ...]:
     return tuple(column.name for column in table.columns if _is_usable(table, column))
 
 
-def guess_target(table: Table) -> str:
+def guess_target(table: Table, pass_over: bool = True) -> str:
     """The last well-filled column of measurements, unless another is named like an outcome.
 
     Flags, uncertainties and columns that are worked out from others are passed over, if two other columns remain.
@@ -55,7 +55,7 @@ def guess_target(table: Table) -> str:
         # Profit is an outcome, though it is sales less costs.
         if not LIKE_TARGET.search(name := _words(column.name)) or LIKE_AVERAGE.search(name):
             passed_over.add(column)
-    if len({*columns} - passed_over) < 2:
+    if not pass_over or len({*columns} - passed_over) < 2:
         flags, passed_over = set(), set()
 
     def score(column: Column) -> tuple[bool, ...]:
@@ -83,7 +83,7 @@ def guess_target(table: Table) -> str:
     raise Refusal(f"There is no numeric column to predict. {cause}.")
 
 
-def guess_feature(table: Table, target: str) -> str:
+def guess_feature(table: Table, target: str, pass_over: bool = True) -> str:
     """The column that follows the target most closely, among those that keep most of its rows."""
     y, columns = _candidates(table, target)
     sample, from_target = _sample(table, y), _derived_from(table, y)
@@ -98,7 +98,7 @@ def guess_feature(table: Table, target: str) -> str:
         is_outcome = re.fullmatch(r"y ?\d*", _words(column.name))
         # A status, such as ill or well, can explain the target.
         stands_alone = column not in from_target and (not _is_flag(column) or _words(column.name) == "status")
-        return (fits, share > 0.5, stands_alone, is_number, not is_outcome, share >= 0.9, strength)
+        return (fits, share > 0.5, stands_alone or not pass_over, is_number, not is_outcome, share >= 0.9, strength)
 
     return max(columns, key=score).name
 

@@ -15,6 +15,7 @@ from linreg.analysis import sweeps
 from linreg.analysis.pipeline import Pipeline
 from linreg.analysis.races import runners
 from linreg.analysis.sources import File, generator_of
+from linreg.model.guesses import guess_feature, guess_target
 from linreg.notes import Note, Refusal, quoted
 from linreg.recipe import VERSION, Recipe, from_settings
 from linreg.session.packing import packed, unpacked_file
@@ -94,6 +95,20 @@ def read_lesson(file: File) -> Lesson:
     if recipe.source.source == "file" and data is None:
         raise Refusal(f"{quoted(file.name)} is a broken lesson file: its data is missing. Save it again.")
     return Lesson(words, recipe.change(digest=data.digest if data else "", second_digest=""), data, notes)
+
+
+def with_its_columns(recipe: Recipe, pipeline: Pipeline) -> Recipe:
+    """A lesson saved by 0.1.0 does not record the columns that were guessed, and that guess passed over none."""
+    model = recipe.model
+    if model.target is not None and model.features is not None:
+        return recipe
+    try:
+        table = pipeline.original(recipe)
+        target = model.target or guess_target(table, pass_over=False)
+        features = [guess_feature(table, target, pass_over=False)] if model.features is None else model.features
+    except Refusal:
+        return recipe  # the page then says what is wrong
+    return recipe.change(target=target, features=features)
 
 
 def checked_lesson(words: LessonText, recipe: Recipe, pipeline: Pipeline) -> Lesson:

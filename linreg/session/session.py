@@ -11,7 +11,7 @@ from linreg.recipe import PART_OF, Edits, Recipe
 from linreg.session import tables
 from linreg.session.files import Files
 from linreg.session.leftovers import Cleared, named_columns, without_leftovers, without_unknown_columns
-from linreg.session.lessons import Lesson, LessonText, built_in, is_lesson, read_lesson
+from linreg.session.lessons import Lesson, LessonText, built_in, is_lesson, read_lesson, with_its_columns
 from linreg.session.links import from_link
 from linreg.session.work import MOST_STEPS, History, Work, difference
 
@@ -155,10 +155,10 @@ class Session:
         other_tables = tables.put_aside(work, self.pipeline).other_tables
         if lesson.file:
             self.files.add(lesson.file)
-        # The user's own upload stays a click away.
-        recipe, unknown = self._with_known_columns(
-            lesson.recipe if lesson.file else lesson.recipe.taking(work.recipe, "digest")
-        )
+            recipe = with_its_columns(lesson.recipe, self._pipeline_for(lesson.recipe))
+        else:
+            recipe = lesson.recipe.taking(work.recipe, "digest")  # the user's own upload stays a click away
+        recipe, unknown = self._with_known_columns(recipe)
         self.take_step(Work(recipe, other_tables, lesson.words, back), (*lesson.notes, *unknown))
         self.lessons_opened += 1
 

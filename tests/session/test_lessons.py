@@ -191,7 +191,7 @@ def test_17_the_lowest_standard_reads_back_three_times_too_high_without_weights(
 def saved_lesson():
     teacher = Session()
     teacher.open_file(File("class.csv", "größe;w\n1,5;3\n2,5;5\n4;9\n5;9\n".encode("cp1252")))
-    teacher.change(encoding="cp1252")
+    teacher.change(encoding="cp1252", target="w", features=["größe"])
     teacher.change(cells=[(3, "w", 6.0)], dropped=[5], race=[Method(rate=0.3), Method("sgd")], ridge=0.1)
     words = LessonText("'''", 'a\n\n"b" \\', "x^2", "Why ![](x)?", "", "compare")
     return teacher, words, write_lesson(Lesson(words, teacher.recipe, teacher.pipeline.file))
@@ -275,3 +275,14 @@ def test_text_wrapped_in_triple_quotes_is_joined_and_its_lists_keep_their_lines(
 def test_every_line_typed_into_the_form_stays_a_line():
     words = LessonText(question="Which is it? " * 9 + "\nthe slope\nthe intercept")
     assert read_lesson(File("a.toml", write_lesson(Lesson(words, Recipe())))).words == words
+
+
+def test_a_lesson_that_records_no_columns_opens_on_those_that_the_first_release_guessed():
+    rng = np.random.default_rng(0)
+    left, right = rng.uniform(1, 9, (2, 30)).round(1)
+    rows = "".join(f"{a},{b},{a + b:.1f}\n" for a, b in zip(left, right, strict=True))
+    file, session = File("parts.csv", f"left,right,both\n{rows}".encode()), Session()
+    session.open_file(file)
+    assert session.analysis().model.target == "right"
+    session.open_file(File("old.toml", write_lesson(Lesson(LessonText(), Recipe().change(source="file"), file))))
+    assert session.analysis().model.target == "both"
