@@ -13,8 +13,8 @@ SECTIONS = {
     "player": (
         "The player",
         "Headless Chromium at 1280x720, with no graphics card, on the same machine as the server. A frame rate counts "
-        "animation frames during play or a drag. A wait runs from the key or click until the new run is drawn, and is "
-        "a median. The start is the median of three cold starts, each with an empty browser cache.",
+        "the frames in which the picture changed. A wait runs from the key or click until the new run is drawn, and "
+        "is a median. The start is the median of three cold starts, each with an empty browser cache.",
     ),
     "sweeps": (
         "Sweeps",

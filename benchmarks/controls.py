@@ -132,7 +132,9 @@ def main(sizes: list[str]) -> None:
             for what, seconds, control in tour(page, write_table(Path(folder), *map(int, size.split("x")))):
                 strict = what.startswith(MODEL_CONTROLS) and size in SIZES[:2]
                 missed = control and seconds > (MODEL_GOAL if strict else GOALS.get(size, float("inf")))
-                table.setdefault(what + " †" * (not control), []).append(f"{seconds:.2f}" + " MISSED" * missed)
+                table.setdefault(what if control else f"{what} †", []).append(
+                    f"{seconds:.2f}{' MISSED' if missed else ''}"
+                )
             page.close()
     headings = ["{:,} x {}".format(*map(int, size.split("x"))) for size in sizes]
     print_table(["seconds", *headings], ([what, *cells] for what, cells in table.items()))

@@ -78,7 +78,7 @@ def wait_row(work: str, times: list[float]) -> list[str]:
     return [
         work,
         f"{median(times):.2f} s",
-        f"worst of {len(times)}: {max(times):.2f} s" * (len(times) > 1),
+        f"worst of {len(times)}: {max(times):.2f} s" if len(times) > 1 else "",
         "0.5 s",
         met(median(times) <= 0.5),
     ]

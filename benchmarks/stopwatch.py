@@ -32,12 +32,24 @@ _QUIET = """() => marks.finished > marks.input && performance.now() - Math.max(.
   && !document.querySelector("[data-testid=stSkeleton]")
   && [...document.querySelectorAll(".lr-figure")].every((chart) => chart.querySelector("svg"))"""
 
-_FRAME_RATE = """(seconds) => new Promise((done) => {
-  let [frames, start] = [0, 0];
+# A frame counts only if marks were drawn in it, at other places than in the last. `each` runs before every frame.
+_FRAME_RATE = """([seconds, each]) => new Promise((done) => {
+  const pen = CanvasRenderingContext2D.prototype;
+  const { lineTo, arc } = pen;
+  let [changed, start, places, last] = [0, 0, 0, 0];
+  pen.lineTo = function (x, y) { places += x + 3 * y || 0; lineTo.call(this, x, y); };
+  pen.arc = function (x, y, ...more) { places += x + 3 * y || 0; arc.call(this, x, y, ...more); };
+  const act = new Function(each);
   const count = (now) => {
     start ||= now;
-    if (now - start > 1000 * seconds) done((1000 * frames) / (now - start));
-    else { frames++; requestAnimationFrame(count); }
+    if (places && places !== last) [changed, last] = [changed + 1, places];
+    places = 0;
+    if (now - start > 1000 * seconds) {
+      Object.assign(pen, { lineTo, arc });
+      return done((1000 * changed) / (now - start));
+    }
+    act();
+    requestAnimationFrame(count);
   };
   requestAnimationFrame(count);
 })"""
@@ -59,5 +71,6 @@ def answered(page: Page, act: Callable[[], object]) -> float:
     return page.evaluate("(Math.max(...Object.values(marks)) - marks.input) / 1000")
 
 
-def frame_rate(page: Page, seconds: float = 6) -> float:
-    return page.evaluate(_FRAME_RATE, seconds)
+def frame_rate(page: Page, seconds: float = 6, each: str = "") -> float:
+    """Frames a second in which the picture changed."""
+    return page.evaluate(_FRAME_RATE, [seconds, each])

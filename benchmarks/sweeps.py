@@ -6,7 +6,7 @@ from functools import partial
 import psutil
 from playwright.sync_api import Browser
 
-from benchmarks.stopwatch import answered, open_page
+from benchmarks.stopwatch import answered, frame_rate, open_page
 from benchmarks.timing import met, print_table
 from tests.browser.driver import chromium, link, linreg_server, press, scene_id, settle
 
@@ -14,30 +14,14 @@ GOALS = {10_000: 0.5, 1_000_000: 3.0}  # seconds, by rows
 WEIGHTS = [2, -1, 0.5, 0.2, 0.1, 0, 0, 0, 0, 0]
 SETTINGS = ("Degree", "Ridge λ", "Lasso λ", "Features", "Rows", "New noise", "Learning rate")
 
-# Another value for every frame. A frame counts only if some panel's moving layer is not as it was.
-_SCRUB = """(seconds) => new Promise((done) => {
+# Another value for every frame, to and fro.
+_SCRUB = """
   const slider = document.querySelector(".lr-track input");
-  const layers = [...document.querySelectorAll(".lr-board > section .lr-moving")];
-  const small = Object.assign(document.createElement("canvas"), { width: 96, height: 32 });
-  const context = small.getContext("2d", { willReadFrequently: true });
-  let [changed, start, last, way] = [0, 0, "", 1];
-  const frame = (now) => {
-    start ||= now;
-    if (now - start > 1000 * seconds) return done((1000 * changed) / (now - start));
-    if (slider.value === slider.max) way = -1;
-    if (slider.value === slider.min) way = 1;
-    slider.valueAsNumber += way;
-    slider.dispatchEvent(new Event("input"));
-    context.clearRect(0, 0, 96, 32);
-    context.imageSmoothingQuality = "medium";
-    layers.forEach((layer, i) => context.drawImage(layer, 32 * i, 0, 32, 32));
-    const picture = context.getImageData(0, 0, 96, 32).data.join();
-    changed += picture !== last;
-    last = picture;
-    requestAnimationFrame(frame);
-  };
-  requestAnimationFrame(frame);
-})"""
+  if (slider.value === slider.max) window.way = -1;
+  if (slider.value === slider.min) window.way = 1;
+  slider.valueAsNumber += window.way ?? 1;
+  slider.dispatchEvent(new Event("input"));
+"""
 
 
 def timed(browser: Browser, server, rows: int, settings: tuple[str, ...], **recipe: object) -> Iterator[list[str]]:
@@ -48,7 +32,7 @@ def timed(browser: Browser, server, rows: int, settings: tuple[str, ...], **reci
     for setting in settings:
         seconds = answered(page, partial(press, page, setting))
         process.cpu_percent()
-        rate = page.evaluate(_SCRUB, 1.5)
+        rate = frame_rate(page, 1.5, _SCRUB)
         waited = [f"{seconds:.2f} s", f"{goal:g} s", met(seconds <= goal)]
         yield [f"{setting}, {size}", *waited, f"{rate:.0f} frames/s", met(rate >= 55), f"{process.cpu_percent():.0f}%"]
     page.close()
