@@ -10,6 +10,7 @@ import re
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from io import BytesIO
 from threading import Lock
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -87,11 +88,15 @@ def upload_box(label: str, name: str, receive: Callable[[File], None]) -> None:
     key = visitor.key(name)
 
     def take() -> None:
-        if (upload := st.session_state[key]) is None:
+        # Until the box is drawn anew, the browser may report its file a second time.
+        if (upload := st.session_state[key]) is None or key != visitor.key(name):
             return
         visitor.renew(name)
         streamlit_internals.forget_uploads()
-        receive(File(upload.name, upload.getvalue()))
+        if isinstance(upload, BytesIO):
+            receive(File(upload.name, upload.getvalue()))
+        else:
+            visitor.session.complain("The file was lost when the connection broke. Drop it on the box again.")
 
     st.file_uploader(label, key=key, on_change=take)
 
