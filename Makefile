@@ -10,7 +10,7 @@ run: .venv/.app
 	$(BIN)/python -m linreg app
 
 test: .venv/.test
-	$(BIN)/python -m pytest -n 2
+	$(BIN)/python -m pytest -n 3 --dist worksteal
 
 # JupyterLab brings many packages that linreg does not need, so it gets an environment of its own.
 test-notebook:

@@ -24,7 +24,10 @@ Timing = tuple[str, float, bool]  # what, seconds, and whether it is a control
 
 
 def pick(page: Page, label: str, option: str) -> None:
-    page.get_by_role("combobox", name=label).click()
+    box = page.get_by_role("combobox", name=label)
+    box.click()
+    if label in ("Features x", "Filter by", "Row weights"):
+        box.fill(option)  # a long list draws only the options in view
     page.get_by_role("option", name=option, exact=True).click()
 
 
