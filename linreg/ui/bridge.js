@@ -51,12 +51,20 @@ function showFigure({ data, parentElement }, loading) {
   const box = parentElement.querySelector(".lr-figure") ?? parentElement.appendChild(document.createElement("div"));
   box.classList.add("lr-figure");
   box.style.height = `${data.height}px`;
-  // Each in a task of its own, so that the first of several is seen at once.
-  box.watcher?.disconnect();
-  box.watcher = new ResizeObserver(() => loading.then((all) => setTimeout(() => all.drawFigure(box, data.figure))));
-  box.watcher.observe(box);
+  const draw = () => {
+    // One of many small plots that is out of view can wait to be drawn again.
+    if (data.mayWait && box.querySelector("svg") && box.getBoundingClientRect().top > innerHeight) return;
+    // Each in a task of its own, so that the first of several is seen at once.
+    loading.then((all) => setTimeout(() => all.drawFigure(box, data.figure)));
+  };
+  const stopWatching = () => {
+    for (const watcher of box.watchers ?? []) watcher.disconnect();
+  };
+  stopWatching();
+  box.watchers = [new ResizeObserver(draw), new IntersectionObserver(draw)];
+  for (const watcher of box.watchers) watcher.observe(box);
   return () => {
-    box.watcher.disconnect();
+    stopWatching();
     loading.then(() => Plotly.purge(box));
   };
 }

@@ -9,8 +9,9 @@ from linreg.charts.table import html_table
 from linreg.ui import component
 
 
-def show(figure: Json, key: str) -> None:
-    component.mount(f"figure-{key}", {"figure": encoded(figure), "height": figure["layout"]["height"]})
+def show(figure: Json, key: str, may_wait: bool = False) -> None:
+    data = {"figure": encoded(figure), "height": figure["layout"]["height"], "mayWait": may_wait}
+    component.mount(f"figure-{key}", data)
 
 
 def table(rows: Sequence[Mapping[str, str]], colours: Sequence[str] = (), explained: bool = False) -> None:

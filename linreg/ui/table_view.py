@@ -85,4 +85,4 @@ def scatters(table: Table, analysis: Analysis) -> None:
     for first in range(0, len(charts), 3):
         for place, column in zip(range(first, len(charts)), st.columns(min(3, max(2, len(charts)))), strict=False):
             with column:
-                figures.show(charts[place], f"scatter-{place}")
+                figures.show(charts[place], f"scatter-{place}", may_wait=True)
