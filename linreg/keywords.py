@@ -14,7 +14,7 @@ from linreg.analysis.sweeps.choosing import TUNABLE
 from linreg.data.frames import column_name
 from linreg.data.row_names import RowNames, label_text
 from linreg.notes import Refusal, did_you_mean, listed, quoted
-from linreg.recipe import PART_OF, TYPE_OF, CellValue, MethodName, Row, repeats
+from linreg.recipe import PART_OF, TYPE_OF, CellValue, MethodName, Row, is_list
 from linreg.wording.spelling import Spelling
 
 _PARTS = ("model", "method", "report", "reading", "edits", "labels")
@@ -137,7 +137,7 @@ def _as_keywords(rows: RowNames, changed: Mapping[str, Any]) -> str:
             return [(row(each[0]), *each[1:]) if name == "cells" else row(each) for each in value]
         if name in _AS_DICT:
             return dict(value)
-        return list(value) if repeats(name) and value is not None else value
+        return list(value) if is_list(name) and value is not None else value
 
     if not changed.keys() <= {*KEYWORDS}:
         return ""

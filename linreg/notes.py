@@ -8,13 +8,15 @@ from dataclasses import dataclass, field
 from difflib import get_close_matches
 from itertools import islice
 
+Changes = Mapping[str, object]  # new values of settings, by their names in `linreg.recipe`
+
 
 @dataclass(frozen=True)
 class Remedy:
-    """Settings to change, by their names in `linreg.recipe`: a button in the app, flags on the command line."""
+    """Settings to change: a button in the app, flags on the command line."""
 
     label: str
-    changes: Mapping[str, object]
+    changes: Changes
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,7 @@ Obstacle = Literal["target", "rows", "cells", "weights", "shape"]
 
 
 @dataclass(frozen=True, eq=False)
-class Sketch:
+class FittedLines:
     """A model's lines in the data's own units, with a NaN between one group's and the next."""
 
     columns: tuple[str, str]
@@ -33,7 +33,7 @@ class Sketch:
 
 
 @dataclass(frozen=True, eq=False)
-class Card:
+class Scorecard:
     """What is kept of a model that was tried. Its size does not grow with the rows."""
 
     model: Model
@@ -55,10 +55,10 @@ class Card:
     aic: float
     residual: float  # the root of the sum of squares
     dof: int
-    sketch: Sketch | None
+    lines: FittedLines | None
 
 
-def card_of(analysis: Analysis, edits: Edits) -> Card:
+def scorecard_of(analysis: Analysis, edits: Edits) -> Scorecard:
     design, stats, problem = analysis.design, analysis.statistics, analysis.problem
     terms = {
         with_power(_name(term), power): (_identity(term, analysis), power)
@@ -67,7 +67,7 @@ def card_of(analysis: Analysis, edits: Edits) -> Card:
     }
     # Without an intercept, a text column's indicators stand in for one.
     constant = problem.intercept or any(term.level is not None and term.baseline is None for term in design.terms)
-    return Card(
+    return Scorecard(
         model=analysis.model,
         edits=edits,
         target=design.response.column,
@@ -87,11 +87,11 @@ def card_of(analysis: Analysis, edits: Edits) -> Card:
         aic=stats.aic,
         residual=float(problem.factor.least_residual),
         dof=problem.dof,
-        sketch=_sketch(analysis),
+        lines=_lines(analysis),
     )
 
 
-def obstacle(one: Card, other: Card) -> Obstacle | None:
+def obstacle(one: Scorecard, other: Scorecard) -> Obstacle | None:
     """The first thing that keeps their figures from being compared."""
     same: dict[Obstacle, bool] = {
         "target": one.target == other.target,
@@ -103,14 +103,14 @@ def obstacle(one: Card, other: Card) -> Obstacle | None:
     return next((what for what, alike in same.items() if not alike), None)
 
 
-def unseen_errors(cards: Sequence[Card]) -> list[float]:
+def unseen_errors(cards: Sequence[Scorecard]) -> list[float]:
     """Each measured as the first's is, and NaN if it cannot be. They are 10-fold if any model has a lasso."""
     if any(card.model.lasso for card in cards):
         return [card.ten_fold_error for card in cards]
     return [card.unseen_error if card.unjudged == cards[0].unjudged else math.nan for card in cards]
 
 
-def nested_test(one: Card, other: Card) -> FTest | None:
+def nested_test(one: Scorecard, other: Scorecard) -> FTest | None:
     """The F test of the terms that one has beyond all of the other's."""
     small, large = sorted((one, other), key=lambda card: len(card.span))
     tested = small.dof - large.dof
@@ -153,15 +153,15 @@ def _own_units_error(analysis: Analysis) -> float:
         return float(np.sqrt(np.average(errors[known] ** 2, weights=weights))) if known.any() else math.nan
 
 
-def _sketch(analysis: Analysis) -> Sketch | None:
+def _lines(analysis: Analysis) -> FittedLines | None:
     if (curves := analysis.curves) is None or curves.term.kind in ("indicator", "product"):
         return None
     grid, shape = curves.x_shape.grid([curves.x.min(), curves.x.max()], curves.x, 120), analysis.design.target_shape
     lines = [
         analysis.problem.exact.predict(curves.rows_at(curves.x_shape.apply(grid), level)) for level in curves.levels
     ]
-    return Sketch(
-        (curves.term.columns[0], analysis.design.response.column),
+    return FittedLines(
+        (curves.term.columns[0], analysis.target.name),
         np.tile(np.append(grid, np.nan), len(lines)),
         np.concatenate([np.append(shape.undo(line), np.nan) for line in lines]),
     )

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from linreg.analysis.penalties import moderate
-from linreg.analysis.remedy_trials import Changes, RemedyTrials
+from linreg.analysis.penalties import starting_value
+from linreg.analysis.remedy_trials import RemedyTrials
 from linreg.analysis.weight_trials import weights_that_clear
 from linreg.data.edits import DROPPED
 from linreg.model.shapes import PLAIN
-from linreg.notes import rounded
+from linreg.notes import Changes, rounded
 from linreg.recipe import Model
 from linreg.solvers import Problem
 from linreg.stats import Correlated, Curve, Finding, Influential, MissingIntercept, Outliers, Product, Spread
@@ -117,5 +117,5 @@ def without(model: Model, columns: tuple[str, ...]) -> Changes:
 def slight_ridge(problem: Problem) -> Changes:
     """On standardised columns XᵀX has n on its diagonal, so this shrinks a sound coefficient by about 1%."""
     if problem.penalty.lasso:  # whose λ would mean something else on other columns
-        return {"ridge": rounded(moderate(problem, problem.penalty.standardized, "ridge") / 10, 1)}
+        return {"ridge": rounded(starting_value(problem, problem.penalty.standardized, "ridge") / 10, 1)}
     return {"ridge": rounded(problem.row_count / 100, 1), "standardize_penalty": True}

@@ -43,5 +43,5 @@ def own_slopes(table: Table, model: Model, curves: Curves, problem: Problem, fit
     design = curves.design
     if not model.products:
         design = build_design(table, replace(model, products=slope_products(curves, model)))
-        problem = design.problem(model.intercept, slice(None) if fitted is None else fitted)
+        problem = design.problem(model.intercept, fitted)
     return OwnSlopes(results_of(problem), [place for place, term in enumerate(design.terms) if term.kind == "product"])

@@ -13,7 +13,7 @@ from linreg.analysis.findings import CheckedModel
 from linreg.analysis.groups import OwnSlopes, own_slopes, slope_products
 from linreg.analysis.holdout import HeldOutCurve, HeldOutRows, held_out_curve
 from linreg.analysis.remedy_trials import RemedyTrials
-from linreg.data import Table
+from linreg.data import Column, Table
 from linreg.model.curves import Curves, curves_of
 from linreg.model.design import Design
 from linreg.model.selection import selected
@@ -81,6 +81,10 @@ class Analysis:
     @property
     def design(self) -> Design:
         return self.training.design
+
+    @property
+    def target(self) -> Column:
+        return self.table.column(self.design.response.column)
 
     @cached_property
     def folds(self) -> Indices:

@@ -28,7 +28,7 @@ def round_values(problem: Problem, model: Model, kind: Kind) -> list[float]:
     return sorted({getattr(model, kind), *values[first : last + 1]})
 
 
-def moderate(problem: Problem, standardized: bool, kind: Kind) -> float:
+def starting_value(problem: Problem, standardized: bool, kind: Kind) -> float:
     """A λ to start from, which takes about a tenth off a coefficient."""
     if kind == "lasso":
         return rounded(lasso_range(problem, standardized)[1] / 10, 1)

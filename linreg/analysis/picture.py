@@ -47,9 +47,9 @@ def lines_of(
 ) -> list[Line]:
     """Across a span, or else each across its own rows. `weight_cell` is the value in a separate column of weights."""
     weighting, shape, lines = curves.design.weighting, curves.design.target_shape, []
-    groups = curves.of_rows(summary.analysis.table, np.arange(len(curves.x)))
+    groups = None if span else curves.of_rows(summary.analysis.table, np.arange(len(curves.x)))
     for place, level in enumerate(curves.levels):
-        x = curves.x if span else curves.x[groups == place]
+        x = curves.x if groups is None else curves.x[groups == place]
         grid = curves.x_shape.grid(span or [x.min(), x.max()], x, 150)
         cells = grid if weighting and weighting.role == "feature" else np.full(len(grid), weight_cell)
         found = in_models_units(summary, curves.rows_at(curves.x_shape.apply(grid), level), cells)

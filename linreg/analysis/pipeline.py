@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from linreg import data, limits
 from linreg.aliases import Progress
 from linreg.analysis.cache import Cache
-from linreg.analysis.comparison import Card, card_of
+from linreg.analysis.comparison import Scorecard, scorecard_of
 from linreg.analysis.fitting import fit, training_set
 from linreg.analysis.outcome import Analysis, Outcome, TrainingSet
 from linreg.analysis.penalties import penalty_of
@@ -37,7 +37,7 @@ class Pipeline:
         self._sheets: Cache[tuple[str, ...]] = Cache(1)
         self._training_sets: Cache[TrainingSet] = Cache(1)
         self._analyses: Cache[Analysis] = Cache(1)
-        self._cards: Cache[Card] = Cache(24)
+        self._cards: Cache[Scorecard] = Cache(24)
         self._derived: Cache[dict[str, Cache[Any]]] = Cache(1)
 
     def original(self, recipe: Recipe) -> Table:
@@ -112,12 +112,12 @@ class Pipeline:
         outcome = self.fit(analysis, recipe.method, progress)
         return self.cached(analysis, "summary", (outcome.id, recipe.report), lambda: Summary(outcome, recipe.report))
 
-    def card(self, recipe: Recipe, present: Recipe) -> Card:
+    def card(self, recipe: Recipe, present: Recipe) -> Scorecard:
         """What is kept of a model of the present table. An earlier one is fitted with caches of its own."""
 
-        def make() -> Card:
+        def make() -> Scorecard:
             pipeline = self if (recipe.edits, recipe.model) == (present.edits, present.model) else self.aside()
-            return card_of(pipeline.analyse(recipe), recipe.edits)
+            return scorecard_of(pipeline.analyse(recipe), recipe.edits)
 
         return self._cards.get((_table_key(recipe), self.model(recipe)), make)
 

@@ -9,9 +9,9 @@ import numpy as np
 from linreg import data
 from linreg.aliases import Array
 from linreg.analysis import x_from_y
-from linreg.analysis.listing import beside, labels, some_rows
 from linreg.analysis.new_weights import weight_cells, weight_notes, weighted_prediction
 from linreg.analysis.outcome import Analysis
+from linreg.analysis.output_tables import beside, labels, some_rows
 from linreg.analysis.second_file import read_second
 from linreg.analysis.sources import File, Frame
 from linreg.analysis.summary import Summary
@@ -31,20 +31,20 @@ UNUSUAL = "extrapolated: no row of the data has so unusual a combination"
 class Predictions:
     """Values are in the target's own units, even if the model gives it another shape, and NaN where there is none.
 
-    Where x was read from y they are the feature's, and `single` is its interval.
+    Where x was read from y they are the feature's, and `prediction` is its interval.
     """
 
     given: Table
     value: Column
-    mean: tuple[Column, Column] | None  # the confidence interval, for the average of such rows. None for x from y
-    single: tuple[Column, Column]  # the prediction interval, for one of them
+    confidence: tuple[Column, Column] | None  # the interval for the average of such rows. None for x from y
+    prediction: tuple[Column, Column]  # the interval for one of them
     remark: Column
     notes: tuple[Note, ...]
     weight: Column | None = None  # that each prediction interval took, if the fit has weights
 
     @property
     def added(self) -> tuple[Column, ...]:
-        return (self.value, *(self.mean or ()), *self.single, self.remark)
+        return (self.value, *(self.confidence or ()), *self.prediction, self.remark)
 
     @property
     def table(self) -> Table:
@@ -104,7 +104,7 @@ def in_targets_units(analysis: Analysis, name: str, values: Array) -> Column:
 
 
 def _like_target(analysis: Analysis, name: str, values: Array) -> Column:
-    dated = analysis.table.column(analysis.model.target or "").kind == "date"
+    dated = analysis.target.kind == "date"
     return Column(name, "date" if dated else "number", np.where(np.isfinite(values), values, np.nan))
 
 
@@ -128,7 +128,7 @@ def _readable(analysis: Analysis) -> Curves:
 
 
 def for_blank_targets(summary: Summary) -> Predictions | None:
-    blank = np.flatnonzero(summary.analysis.lacking(summary.analysis.design.response.column))
+    blank = np.flatnonzero(summary.analysis.lacking(summary.analysis.target.name))
     return predict(summary, some_rows(summary.analysis.table, blank)) if len(blank) else None
 
 

@@ -1,6 +1,5 @@
 """A change of settings is tried by fitting the changed model, and looking for findings again."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -8,17 +7,15 @@ import numpy as np
 
 from linreg.aliases import RowNumbers
 from linreg.analysis.findings import CheckedModel
-from linreg.analysis.listing import some_rows
+from linreg.analysis.output_tables import some_rows
 from linreg.analysis.penalties import penalty_of
 from linreg.data import Table
 from linreg.data.edits import DROPPED
 from linreg.model.design import build_design
-from linreg.notes import Refusal
+from linreg.notes import Changes, Refusal
 from linreg.recipe import Recipe
 from linreg.stats import Curve, Diagnostics, Finding, Influential, Outliers, Product
 from linreg.stats.findings.patterns import sampled_rows
-
-Changes = Mapping[str, object]
 
 MOST_COLUMNS = 300  # past this the trials would take far longer than the fit
 MOST_BAD_ROWS = 100  # that are added to a sample

@@ -5,8 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from linreg.aliases import Array, RowNumbers
-from linreg.analysis.listing import beside, labels
 from linreg.analysis.outcome import Outcome
+from linreg.analysis.output_tables import beside, labels
 from linreg.analysis.predictions import for_blank_targets, for_unknowns, in_targets_units
 from linreg.analysis.summary import Summary
 from linreg.data import Column, Table, from_arrays

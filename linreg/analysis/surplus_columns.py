@@ -7,7 +7,8 @@ import numpy as np
 from linreg.aliases import Mask
 from linreg.analysis.finding_remedies import MOST_DROPPED_COLUMNS, without
 from linreg.analysis.outcome import Analysis
-from linreg.analysis.remedy_trials import MOST_COLUMNS, Changes
+from linreg.analysis.remedy_trials import MOST_COLUMNS
+from linreg.notes import Changes
 from linreg.solvers.closed_form import qr_triangle
 from linreg.solvers.numerics.dependence import independent_columns
 

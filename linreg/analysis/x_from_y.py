@@ -34,7 +34,7 @@ class Estimates:
 
 def readable_curves(analysis: Analysis) -> Curves | None:
     """The model's curves, if they run along a number or a date that the target can give."""
-    curves, target = analysis.curves, analysis.table.column(analysis.design.response.column)
+    curves, target = analysis.curves, analysis.target
     if curves is None or curves.term.kind in ("indicator", "product") or target.kind == "text":
         return None
     return curves
@@ -47,7 +47,7 @@ def needed(curves: Curves) -> list[str]:
 
 def asks_for_x(analysis: Analysis, second: Table) -> bool:
     """Whether a second file has the target, and not one value of the feature."""
-    if (curves := readable_curves(analysis)) is None or second.find(analysis.design.response.column) is None:
+    if (curves := readable_curves(analysis)) is None or second.find(analysis.target.name) is None:
         return False
     column = second.find(curves.feature.name)
     return column is None or bool(np.isnan(column.values).all())
@@ -68,7 +68,7 @@ def estimates(summary: Summary, curves: Curves, table: Table) -> Estimates:
     row_filter, response = RowFilter(table), analysis.design.response
     row_filter.left_out({row: f"the row is {reason}" for row, reason in table.left_out.items()})
     row_filter.missing(target := table.column(response.column))
-    target = row_filter.conformed(target, analysis.table.column(response.column))
+    target = row_filter.conformed(target, analysis.target)
     row_filter.without_shape(target, response.shape)
     groups = groups_of(curves, table, row_filter)
     lineless = [place for place, level in enumerate(curves.levels) if lacks_line(curves, level, analysis.problem)]

@@ -72,7 +72,9 @@ def _read_traces(curves: Curves, read: Sequence[Predictions]) -> list[Json]:
     """A point for each y at its x, with the interval across it."""
     traces: list[Json] = []
     for found in read:
-        x, low, high = (column.values[:MOST_READ] * on_screen(curves.term) for column in (found.value, *found.single))
+        x, low, high = (
+            column.values[:MOST_READ] * on_screen(curves.term) for column in (found.value, *found.prediction)
+        )
         if (known := ~np.isnan(x)).any():
             y = found.given.column(curves.design.response.column).values[:MOST_READ]
             bars = {"array": np.nan_to_num(high - x)[known], "arrayminus": np.nan_to_num(x - low)[known]}

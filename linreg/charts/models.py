@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from linreg.analysis import Analysis
-from linreg.analysis.comparison import Card
+from linreg.analysis.comparison import Scorecard
 from linreg.analysis.picture import points_of
 from linreg.charts.bands import LEGEND, own_axes, point_traces
 from linreg.charts.marks import MOST_POINTS, headed
@@ -14,9 +14,9 @@ from linreg.wording.comparison import name
 COLOURS = (EXACT, *RUNS, TRUTH)
 
 
-def overlaid(analysis: Analysis, cards: Sequence[Card]) -> Json | None:
+def overlaid(analysis: Analysis, cards: Sequence[Scorecard]) -> Json | None:
     """Those of the same two columns as the first, which is the present model."""
-    if (curves := analysis.curves) is None or (present := cards[0].sketch) is None:
+    if (curves := analysis.curves) is None or (present := cards[0].lines) is None:
         return None
     drawn = thinned(MOST_POINTS, curves.x, analysis.design.y)
     points, caption = (
@@ -25,15 +25,15 @@ def overlaid(analysis: Analysis, cards: Sequence[Card]) -> Json | None:
     )
     lines = [
         {
-            "x": card.sketch.x * on_screen(curves.term),
-            "y": card.sketch.y,
+            "x": card.lines.x * on_screen(curves.term),
+            "y": card.lines.y,
             "mode": "lines",
             "name": name(place),
             "line": {"color": colour, "width": 2 if place else 3.5},
             "hoverinfo": "name",
         }
         for place, (card, colour) in enumerate(zip(cards, COLOURS, strict=False))
-        if card.sketch and card.sketch.columns == present.columns
+        if card.lines and card.lines.columns == present.columns
     ]
     grey = [trace | {"marker": trace["marker"] | {"color": POINTS}} for trace in points]
     axes, y = own_axes(curves, curves.x), analysis.design.target_shape.undo(analysis.design.y)

@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from linreg.wording.terms import HEADINGS
+from linreg.wording.glossary import HEADINGS
 
 TABLE_STYLES = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
 

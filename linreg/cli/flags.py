@@ -19,7 +19,7 @@ from linreg.recipe import (
     RuleName,
     Separator,
     WeightPower,
-    repeats,
+    is_list,
 )
 from linreg.wording.spelling import Spelling
 
@@ -111,8 +111,8 @@ FLAGS |= {
 def for_settings(command: Callable[..., None]) -> Callable[..., None]:
     """Give a command a flag for each setting."""
     for setting, flag in reversed(FLAGS.items()):
-        text = flag.help + (" May be repeated." if repeats(setting) else "")
-        shape: dict[str, Any] = {"type": flag.type, "metavar": flag.metavar, "multiple": repeats(setting)}
+        text = flag.help + (" May be repeated." if is_list(setting) else "")
+        shape: dict[str, Any] = {"type": flag.type, "metavar": flag.metavar, "multiple": is_list(setting)}
         command = click.option(flag.name, setting, help=text, **(shape if flag.type else {"is_flag": True}))(command)
     return command
 
@@ -137,7 +137,7 @@ def _spelled(changes: Mapping[str, Any]) -> str:
         elif flag.type is None:
             words.append(flag.name)
         else:
-            for each in value if repeats(setting) else [value]:
+            for each in value if is_list(setting) else [value]:
                 words += [flag.name, *map(str, each if isinstance(each, tuple | list) else [each])]
     return ", ".join(filter(None, [shlex.join(words), f"without {' or '.join(without)}" if without else ""]))
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from linreg.aliases import Progress
 from linreg.analysis import Analysis, Outcome
-from linreg.analysis.listing import some_rows
+from linreg.analysis.output_tables import some_rows
 from linreg.analysis.x_from_y import groups_of, unknowns
 from linreg.data import Table, from_arrays
 from linreg.data.table import unique
@@ -23,7 +23,7 @@ def archive(outcome: Outcome, progress: Progress) -> bytes:
     design, training = analysis.design, analysis.training
     names = unique([*(term.export_name for term in design.terms), design.response.export_name, "weight"])
     names = (*names[:-2], names[-1], names[-2]) if design.weighting else names[:-1]
-    weights = design.weights_of(slice(None) if training.fitted is None else training.fitted)
+    weights = design.weights_of(training.fitted)
     tables = {"data.csv": (analysis.problem.X, analysis.problem.y, weights), "held_out.csv": training.held_out}
     with ZipFile(out, "w", ZIP_DEFLATED, compresslevel=1) as files:
         texts = scripts(outcome)

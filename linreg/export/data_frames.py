@@ -22,7 +22,7 @@ def coefficient_frame(summary: Summary) -> pd.DataFrame:
 def prediction_frame(found: Predictions) -> pd.DataFrame:
     """A row for each of a frame's, under its index. A file's rows go by their numbers there."""
     columns = {"value": found.value}
-    for kind, ends in {"confidence": found.mean, "prediction": found.single}.items():
+    for kind, ends in {"confidence": found.confidence, "prediction": found.prediction}.items():
         if ends:
             columns[f"{kind}_low"], columns[f"{kind}_high"] = ends
     if found.weight:

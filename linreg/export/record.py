@@ -69,8 +69,8 @@ def _listed(found: Predictions) -> list[dict[str, Any]]:
     columns = {
         "row": found.given.row_names.cells(found.given.rows),
         "value": _values(found.value),
-        "confidence": pairs(found.mean),
-        "prediction": pairs(found.single),
+        "confidence": pairs(found.confidence),
+        "prediction": pairs(found.prediction),
         "remark": _values(found.remark),
     }
     if found.weight:

@@ -15,7 +15,7 @@ from linreg.wording.groups import slopes_differ
 from linreg.wording.meaning import caveat, meaning
 from linreg.wording.predictions import printed, unknowns_heading
 from linreg.wording.spelling import Spelling
-from linreg.wording.summary import elsewhere, no_inference, summary_notes
+from linreg.wording.summary import inference_notes, summary_notes, where_run_stopped
 
 MOST_SENTENCES = 6
 MOST_PREDICTIONS = 20
@@ -56,12 +56,14 @@ def readable(
     sentences, found = meaning(summary.analysis)[:MOST_SENTENCES], findings(summary)
     joint = measures.joint_rows(summary)
     blocks = [
-        lines(exact_equation(summary.analysis), *curve_equations(summary.analysis), *map(word, elsewhere(summary))),
+        lines(
+            exact_equation(summary.analysis), *curve_equations(summary.analysis), *map(word, where_run_stopped(summary))
+        ),
         lines(
             *sentences, caveat(summary.analysis) if sentences else "", slopes_differ(summary), measures.quality(summary)
         ),
         _aligned(measures.coefficient_rows(summary), encoding)
-        + lines(measures.errors_used(summary), *map(word, no_inference(summary))),
+        + lines(measures.errors_used(summary), *map(word, inference_notes(summary))),
         _aligned(joint, encoding) + lines(measures.JOINT_TESTS) if joint else [],
         _aligned(measures.measure_rows(summary), encoding),
         notes("Findings", [note for note in found if not note.calm]),

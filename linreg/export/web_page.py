@@ -30,7 +30,7 @@ from linreg.wording.groups import slopes_differ
 from linreg.wording.meaning import caveat, meaning
 from linreg.wording.plain_formula import plain_formula
 from linreg.wording.predictions import printed, unknowns_heading
-from linreg.wording.summary import elsewhere, no_inference
+from linreg.wording.summary import inference_notes, where_run_stopped
 
 MOST_SENTENCES = 8
 MOST_UNKNOWNS = 200
@@ -60,7 +60,7 @@ def web_page(
     figures = [report_figure(summary, labels), *filter(None, [intervals(summary)]), *diagnostics(summary, found)]
     content = {"scene": scene, "views": asdict(view), "figures": [*map(encoded, figures)]}
     data = _packed(json.dumps(content, separators=(",", ":")).encode())
-    notes = (*found, *elsewhere(summary), *no_inference(summary), *guesses, *model_notes(summary.analysis))
+    notes = (*found, *where_run_stopped(summary), *inference_notes(summary), *guesses, *model_notes(summary.analysis))
     results = (html_table(standings, explained=True) if standings else "") + _results(summary, notes, word)
     title = lesson.title if lesson else f"{summary.analysis.design.target}: a linear fit"
     styles, start = ((_HERE / f"web_page.{kind}").read_text(encoding="utf-8") for kind in ("css", "js"))

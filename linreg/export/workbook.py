@@ -22,7 +22,7 @@ from linreg.wording.equation import exact_equation
 from linreg.wording.findings import findings
 from linreg.wording.groups import slopes_differ
 from linreg.wording.meaning import caveat, meaning
-from linreg.wording.summary import elsewhere, no_inference, summary_notes
+from linreg.wording.summary import inference_notes, summary_notes, where_run_stopped
 
 SHEET_ROWS = 1_048_575  # Excel's limits, less the header
 SHEET_COLUMNS = 16_384
@@ -77,13 +77,13 @@ class _Writer:
 
     def summary(self, summary: Summary) -> None:
         sentences = [
-            *(note.text for note in elsewhere(summary)),
+            *(note.text for note in where_run_stopped(summary)),
             *curve_equations(summary.analysis),
             *meaning(summary.analysis),
             caveat(summary.analysis),
             measures.quality(summary),
             *filter(None, [slopes_differ(summary), measures.errors_used(summary)]),
-            *(note.text for note in no_inference(summary)),
+            *(note.text for note in inference_notes(summary)),
             *(note.text for note in summary.analysis.design.notes if note.kind == "filter"),
             f"Method: {methods.described(summary.outcome)}",
         ]

@@ -76,20 +76,15 @@ class Design:
             return None
         return np.asarray(self.y[rows, None] + np.outer(self.weights[rows] ** -0.5, [-1, 1]))
 
-    def weights_of(self, rows: Mask | Indices | slice) -> Array | None:
-        return None if self.weights is None else self.weights[rows]
+    def weights_of(self, rows: Mask | Indices | None) -> Array | None:
+        """Of some of the rows or, for None, of all."""
+        return self.weights if self.weights is None or rows is None else self.weights[rows]
 
-    def problem(self, intercept: bool, rows: Mask | slice = slice(None)) -> Problem:
-        """The unpenalised problem of some of the rows."""
+    def problem(self, intercept: bool, rows: Mask | None = None) -> Problem:
+        """The unpenalised problem of some of the rows or, for None, of all."""
+        X, y = (self.X, self.y) if rows is None else (self.X[rows], self.y[rows])
         names = [term.name for term in self.terms]
-        return make_problem(
-            self.X[rows],
-            self.y[rows],
-            weights=self.weights_of(rows),
-            intercept=intercept,
-            degree=self.degrees,
-            names=names,
-        )
+        return make_problem(X, y, weights=self.weights_of(rows), intercept=intercept, degree=self.degrees, names=names)
 
     def encode(self, table: Table, left_out: Mapping[int, str] | None = None) -> tuple[Array, dict[str, RowNumbers]]:
         """X for every row of a table, and the rows that cannot be encoded (they are NaN), by reason."""

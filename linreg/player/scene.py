@@ -20,7 +20,7 @@ from linreg.player.packing import packed
 from linreg.player.playback import Playback, playback_of
 from linreg.solvers import Step
 from linreg.solvers.lasso import shrink
-from linreg.wording import equation, methods, races, steps, terms
+from linreg.wording import equation, glossary, methods, races, steps
 from linreg.wording.numbers import short_names
 from linreg.wording.verdicts import plain_verdict, verdict
 
@@ -140,7 +140,7 @@ def _scene(playback: Playback, names: Sequence[str], clock: str) -> Json:
         "colours": {"points": style.POINTS, "exact": style.EXACT, "truth": style.TRUTH},
         "runs": runs,
         "exact": coordinates.exact.tolist(),
-        "help": terms.PLAYER,
+        "help": glossary.PLAYER,
         "least": analysis.problem.exact.loss,
         "equation": _equation(playback),
         "fit": fit_panel(playback),

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from linreg.analysis.comparison import Card
+from linreg.analysis.comparison import Scorecard
 from linreg.notes import Refusal
 from linreg.recipe import Recipe
 from linreg.session.session import Session
@@ -15,7 +15,7 @@ PARTS = ("model", "edits")  # of a recipe, that make one model differ from anoth
 @dataclass(frozen=True, eq=False)
 class Tried:
     recipe: Recipe
-    card: Card
+    card: Scorecard
 
 
 def present(session: Session) -> Tried:

@@ -16,7 +16,7 @@ Cell = tuple[int, str, float | str]
 
 def can_move_points(analysis: Analysis) -> bool:
     """Only where a place on the plot says what both of a row's cells are."""
-    terms, target = analysis.design.terms, analysis.table.column(analysis.model.target or "")
+    terms, target = analysis.design.terms, analysis.target
     return len(terms) == 1 and terms[0].kind in ("number", "date", "shaped") and target.kind == "number"
 
 
@@ -59,7 +59,7 @@ def placed(recipe: Recipe, analysis: Analysis, row: int, x: float, y: float, str
     if straight:
         shapes = ((x, term.variables[0].shape), (y, design.target_shape))
         x, y = (float(np.clip(shape.undo(np.array(value)), -1e100, 1e100)) for value, shape in shapes)
-    return with_cells(recipe, [*others, (row, term.columns[0], x), (row, analysis.model.target or "", y)])
+    return with_cells(recipe, [*others, (row, term.columns[0], x), (row, analysis.target.name, y)])
 
 
 def deleted(recipe: Recipe, row: int, original: Table) -> Recipe:

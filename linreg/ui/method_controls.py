@@ -10,7 +10,7 @@ from linreg.session import number_input
 from linreg.ui import state, tags
 from linreg.ui.widgets import Controls
 from linreg.wording import methods
-from linreg.wording.terms import SETTINGS
+from linreg.wording.glossary import SETTINGS
 
 
 def bar() -> None:
@@ -19,7 +19,7 @@ def bar() -> None:
     controls, method = Controls(recipe), recipe.method
     with st.container(key="bar", horizontal=True, vertical_alignment="bottom"):
         controls.segments("Method", "method", methods.NAMES, wrap=True)
-        if method.method not in ("exact", "hand"):
+        if method.is_descent:
             usual(controls, method)
             with st.popover("More"):
                 rare(controls, method)

@@ -13,7 +13,7 @@ from linreg.ui.filter_controls import filter_tags
 from linreg.ui.penalty_controls import penalty_menu, penalty_sizes
 from linreg.ui.weight_controls import weight_controls
 from linreg.ui.widgets import Controls, choose, choose_many
-from linreg.wording.terms import SETTINGS
+from linreg.wording.glossary import SETTINGS
 
 _DEGREES = {degree: str(degree) for degree in range(1, limits.DEGREE + 1)}
 

@@ -6,8 +6,8 @@ from linreg.analysis import penalties
 from linreg.analysis.penalties import Kind
 from linreg.ui import state
 from linreg.ui.widgets import Controls, choose, mirror
+from linreg.wording.glossary import SETTINGS
 from linreg.wording.numbers import number
-from linreg.wording.terms import SETTINGS
 
 _KINDS: tuple[Kind, ...] = ("ridge", "lasso")
 _MENU = {(): "None", ("ridge",): "Ridge", ("lasso",): "Lasso", _KINDS: "Both"}
@@ -27,8 +27,8 @@ def _use(kinds: tuple[Kind, ...]) -> None:
     model = session.recipe.model
     changes: dict[str, object] = dict.fromkeys(_KINDS, 0.0)
     for kind in kinds:
-        moderate = penalties.moderate(analysis.problem, model.standardize_penalty, kind) if analysis else 1.0
-        changes[kind] = getattr(model, kind) or moderate
+        first = penalties.starting_value(analysis.problem, model.standardize_penalty, kind) if analysis else 1.0
+        changes[kind] = getattr(model, kind) or first
     session.change(**changes, standardize_penalty=model.standardize_penalty and bool(kinds))
 
 

@@ -12,8 +12,8 @@ from linreg.recipe import Method
 from linreg.ui import figures, method_controls, state
 from linreg.ui.widgets import Controls, mirror
 from linreg.wording import methods
+from linreg.wording.glossary import SETTINGS
 from linreg.wording.races import USUAL, labels
-from linreg.wording.terms import SETTINGS
 
 _DESCENTS = {name: label for name, label in methods.NAMES.items() if name not in ("exact", "hand")}
 

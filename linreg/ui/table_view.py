@@ -69,7 +69,7 @@ def _page(items: Any, size: int, label: str) -> Any:
 
 
 def scatters(table: Table, analysis: Analysis) -> None:
-    target, features = analysis.model.target or "", analysis.model.features or ()
+    target, features = analysis.target.name, analysis.model.features or ()
     others = state.cached("usable", None, lambda: usable(table))
     names = [name for name in dict.fromkeys([*features, *others]) if name != target]
     with st.container(horizontal=True, vertical_alignment="center"):

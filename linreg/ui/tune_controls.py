@@ -10,8 +10,8 @@ from linreg.notes import Note
 from linreg.recipe import Tunable
 from linreg.ui import notes, state
 from linreg.ui.widgets import mirror
+from linreg.wording.glossary import SETTINGS
 from linreg.wording.sweeps import title
-from linreg.wording.terms import SETTINGS
 
 
 def bar(row: DeltaGenerator, analysis: Analysis) -> Tunable:

@@ -4,7 +4,7 @@ import streamlit as st
 
 from linreg.data.samples import BLANK
 from linreg.ui import reading_controls, state, visitors
-from linreg.wording import terms
+from linreg.wording import glossary
 
 
 def introduction() -> None:
@@ -13,7 +13,7 @@ def introduction() -> None:
     recipe = session.recipe
     with st.container(key="welcome", horizontal=True, vertical_alignment="center", gap="xsmall"):
         if recipe.source.source == "generate" and not session.work.lesson:
-            st.markdown(terms.introduction(recipe.method.method), width="stretch")
+            st.markdown(glossary.introduction(recipe.method.method), width="stretch")
             st.button(
                 "Try it by hand",
                 on_click=session.change,

@@ -12,7 +12,7 @@ from linreg.notes import Refusal
 from linreg.recipe import Recipe
 from linreg.session import number_input
 from linreg.ui import state, visitors
-from linreg.wording.terms import SETTINGS
+from linreg.wording.glossary import SETTINGS
 
 _UNKNOWN = object()
 

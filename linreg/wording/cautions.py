@@ -93,7 +93,7 @@ def _rows_used(table: Table, design: Design) -> tuple[Note, ...]:
 
 def _with_unknowns(analysis: Analysis, notes: tuple[Note, ...]) -> Iterator[Note]:
     """A row that is left out for lack of x is still of use, if it has its y."""
-    curves, target = analysis.curves, analysis.design.response.column
+    curves, target = analysis.curves, analysis.target.name
     for note in notes:
         on_feature = note.kind == "left-out" and curves and note.columns == (curves.feature.name,)
         if on_feature and x_from_y.unknowns(analysis)[np.searchsorted(analysis.table.rows, note.rows)].all():

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from linreg.analysis.comparison import Card, Obstacle, nested_test, obstacle, unseen_errors
+from linreg.analysis.comparison import Obstacle, Scorecard, nested_test, obstacle, unseen_errors
 from linreg.model.weights import formula
 from linreg.notes import counted, listed, quoted
 from linreg.recipe import SHAPE_SETTINGS, Model
@@ -25,7 +25,7 @@ _IN_TERMS = {"target", "features", "degree", "degrees", *SHAPE_SETTINGS, "produc
 _OTHER_SETTINGS = [name for name in vars(Model()) if name not in (*_IN_TERMS, "chosen_from")]
 
 
-def described(card: Card) -> str:
+def described(card: Scorecard) -> str:
     dropped, cells = len(card.edits.dropped), len(card.edits.cells)
     details = _details(card)
     details += [f"{counted(dropped, 'row')} left out"] if dropped else []
@@ -34,12 +34,12 @@ def described(card: Card) -> str:
     return f"{terms} ({'; '.join(details)})" if details else terms
 
 
-def change(before: Card, after: Card) -> str:
+def change(before: Scorecard, after: Scorecard) -> str:
     """'You added “age”. That helped: …'"""
     return f"You {listed(_changes(before, after)) or 'changed the model'}. {_effect(before, after)}"
 
 
-def rows(cards: Sequence[Card]) -> list[dict[str, str]]:
+def rows(cards: Sequence[Scorecard]) -> list[dict[str, str]]:
     """The first card is the present model, with which each other is compared."""
     table, errors = [], unseen_errors(cards)
     for place, card in enumerate(cards):
@@ -70,7 +70,7 @@ def name(place: int) -> str:
     return "ABCDEFGH"[place - 1] if place else "Present"
 
 
-def _details(card: Card) -> list[str]:
+def _details(card: Scorecard) -> list[str]:
     model, plain = card.model, Model()
     texts = {
         name: in_brief(name, getattr(model, name))
@@ -82,7 +82,7 @@ def _details(card: Card) -> list[str]:
     return [text[0].lower() + text[1:] for text in texts.values()]
 
 
-def _changes(before: Card, after: Card) -> list[str]:
+def _changes(before: Scorecard, after: Scorecard) -> list[str]:
     changes = []
     if (before.target, before.shape) != (after.target, after.shape):
         old, new = (quoted(card.shape.on_screen.format(card.target)) for card in (before, after))
@@ -102,7 +102,7 @@ def _changes(before: Card, after: Card) -> list[str]:
     return changes
 
 
-def _effect(before: Card, after: Card) -> str:
+def _effect(before: Scorecard, after: Scorecard) -> str:
     reason, errors = obstacle(before, after), unseen_errors([before, after])
     units = " (10-fold)" if before.model.lasso or after.model.lasso else ""
     if reason == "shape":

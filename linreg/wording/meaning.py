@@ -108,7 +108,7 @@ def _step(analysis: Analysis, variable: Variable) -> tuple[str, float]:
 
 def _change(analysis: Analysis, difference: float) -> str:
     """'“price” is 212.4 higher on average', for a difference in the model's target."""
-    target = analysis.table.column(analysis.model.target or "")
+    target = analysis.target
     name, size, way = quoted(target.name), abs(difference), "lower" if difference < 0 else "higher"
     if (shape := analysis.design.target_shape) is not PLAIN:
         if shape not in (LN, LOG10) or size > 100:

@@ -58,14 +58,14 @@ def in_words(summary: Summary, found: Predictions) -> tuple[str, str]:
     if np.isnan(found.value.values[0]):
         too_far = not remark or remark.startswith("extrapolated")
         cause = "it is too large to compute" if too_far else remark
-        raise Refusal(f"There is no {'prediction' if found.mean else 'estimate'}, since {cause}.")
-    narrower = found.mean or found.single
+        raise Refusal(f"There is no {'prediction' if found.confidence else 'estimate'}, since {cause}.")
+    narrower = found.confidence or found.prediction
     width = narrower[1].values[0] - narrower[0].values[0]
     # Enough digits to tell the ends of the narrower interval apart.
     digits = int(np.clip(math.log10(abs(found.value.values[0]) / width + 1) + 3, 4, 15)) if width > 0 else 6
-    value, low, high, least, most = (cell(c, c.values[0], digits) for c in (found.value, *narrower, *found.single))
+    value, low, high, least, most = (cell(c, c.values[0], digits) for c in (found.value, *narrower, *found.prediction))
     trust = ""
-    if found.mean is None:
+    if found.confidence is None:
         if low and high:
             trust = f"With {summary.level} confidence, for a single reading, it lies between {low} and {high}."
         return f"{found.value.name.removeprefix(ESTIMATED)} = {value}", trust
@@ -85,7 +85,7 @@ def warnings(found: Predictions) -> list[Note]:
 
 
 def unknowns_heading(analysis: Analysis, found: Predictions) -> str:
-    feature, target = quoted(found.value.name.removeprefix(ESTIMATED)), quoted(analysis.design.response.column)
+    feature, target = quoted(found.value.name.removeprefix(ESTIMATED)), quoted(analysis.target.name)
     return f"{feature} read from {target}, for {counted(len(found.given.rows), 'row')}"
 
 
@@ -101,12 +101,12 @@ def printed(summary: Summary, found: Predictions, most: int) -> tuple[list[dict[
         return ["–" if a == b == "–" else f"{a} to {b}" for a, b in zip(texts(low), texts(high), strict=True)]
 
     columns = [("Row", [*map(str, found.given.row_names.cells(found.given.rows[places]))])]
-    if found.mean is None:
+    if found.confidence is None:
         columns += [(c.name, cell_texts(found.given, c, places)) for c in _telling(summary.analysis, found.given)]
-        columns += [(found.value.name, texts(found.value)), (f"{summary.level} interval", spans(*found.single))]
+        columns += [(found.value.name, texts(found.value)), (f"{summary.level} interval", spans(*found.prediction))]
     else:
-        columns += [(found.value.name, texts(found.value)), (f"{summary.level} confidence", spans(*found.mean))]
-        columns.append((f"{summary.level} prediction", spans(*found.single)))
+        columns += [(found.value.name, texts(found.value)), (f"{summary.level} confidence", spans(*found.confidence))]
+        columns.append((f"{summary.level} prediction", spans(*found.prediction)))
     columns.append(("Remark", [cell(found.remark, code) for code in found.remark.values[places]]))
     headings = unique(heading for heading, _ in columns)
     rows = [dict(zip(headings, row, strict=True)) for row in zip(*(cells for _, cells in columns), strict=True)]
@@ -115,7 +115,7 @@ def printed(summary: Summary, found: Predictions, most: int) -> tuple[list[dict[
 
 def _telling(analysis: Analysis, given: Table) -> list[Column]:
     """What tells unknowns apart: their first column of text, their group, and their y."""
-    target = given.column(analysis.design.response.column)
+    target = given.column(analysis.target.name)
     texts = [column for column in given.columns if column.kind == "text" and column is not target]
     groups = [given.column(analysis.curves.group)] if analysis.curves and analysis.curves.group else []
     return [*dict.fromkeys([*texts[:1], *groups]), target]

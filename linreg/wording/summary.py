@@ -34,10 +34,10 @@ _WAYS_OUT = {
 def summary_notes(summary: Summary) -> tuple[Note, ...]:
     """Every note but the findings, which take passes over the rows."""
     ending = filter(None, [verdict(summary.outcome)])
-    return (*model_notes(summary.analysis), *ending, *elsewhere(summary), *no_inference(summary))
+    return (*model_notes(summary.analysis), *ending, *where_run_stopped(summary), *inference_notes(summary))
 
 
-def elsewhere(summary: Summary) -> tuple[Note, ...]:
+def where_run_stopped(summary: Summary) -> tuple[Note, ...]:
     """A note on where the run stopped, unless that is the exact answer."""
     if not summary.stopped_elsewhere:
         return ()
@@ -52,7 +52,7 @@ def elsewhere(summary: Summary) -> tuple[Note, ...]:
     return (Note("elsewhere", f"{where}. The statistics describe the {exact}."),)
 
 
-def no_inference(summary: Summary) -> tuple[Note, ...]:
+def inference_notes(summary: Summary) -> tuple[Note, ...]:
     """Notes on which standard errors are missing, and why, and on whether the rest can be trusted."""
     return (*_all_missing_errors(summary), *_flattery(summary))
 

@@ -9,9 +9,9 @@ from linreg.analysis.sweeps import NoiseSweep, RateSweep, Sweep, ValidatedSweep
 from linreg.notes import Note, counted, listed, quoted
 from linreg.recipe import Tunable
 from linreg.solvers import Run
+from linreg.wording.glossary import PLAYER
 from linreg.wording.methods import NAMES, RULE_NAMES
 from linreg.wording.numbers import number, percent
-from linreg.wording.terms import PLAYER
 
 WIDE_GAP = 1.1  # times the training error. More rows would close about half of that gap
 

@@ -8,7 +8,7 @@ import pytest
 from sklearn.linear_model import Lasso
 
 from linreg.analysis import races
-from linreg.analysis.comparison import card_of
+from linreg.analysis.comparison import scorecard_of
 from linreg.analysis.fitting import fit
 from linreg.export.record import record
 from linreg.notes import Refusal
@@ -42,7 +42,7 @@ def test_a_lasso_is_compared_with_another_model_on_the_same_folds():
     analyses = [summary_of(houses(), lasso=lasso).analysis for lasso in (0, 30.0)]
     problem, folds = analyses[0].problem, analyses[0].folds
     before, after = (refitted(problem.X, problem.y, folds, lasso=lasso) for lasso in (0, 30.0))
-    said = comparison.change(*(card_of(analysis, Edits()) for analysis in analyses))
+    said = comparison.change(*(scorecard_of(analysis, Edits()) for analysis in analyses))
     assert said.endswith(f"(10-fold) rose, from {before:.3g} to {after:.3g}.")
 
 

@@ -104,7 +104,7 @@ def test_a_prediction_interval_takes_the_new_rows_weight_or_says_what_it_assumed
     weights = new.fillna(table.sd.median()).assign(y=theirs.predict(new))[column].to_numpy() ** -2
     expected = theirs.get_prediction(new, weights=weights).conf_int(obs=True)
     found = predictions.for_file(summary, file_of(new))
-    assert np.column_stack([end.values for end in found.single]) == pytest.approx(expected, rel=1e-8)
+    assert np.column_stack([end.values for end in found.prediction]) == pytest.approx(expected, rel=1e-8)
     assert found.table.column("Weight").values == pytest.approx(weights)
     said = " ".join(note.text for note in found.notes if note.kind == "weight")
     assert re.search(
@@ -112,14 +112,14 @@ def test_a_prediction_interval_takes_the_new_rows_weight_or_says_what_it_assumed
     )
 
     typed = predictions.for_typed(summary, {"x": "15", "sd": "2"})
-    assert [end.values[0] for end in typed.single] == pytest.approx(expected[2])
+    assert [end.values[0] for end in typed.prediction] == pytest.approx(expected[2])
     band = bands(summary, summary.analysis.curves, typed)["data"][0]
     assert np.interp(15, band["x"][:150], band["y"][:150]) == pytest.approx(expected[2, 0], rel=1e-4)
 
 
 def test_a_typed_row_that_has_no_weight_is_told_so():
     at_zero = predictions.for_typed(weighted_by("x"), {"x": "0"})
-    assert np.isnan(at_zero.single[0].values[0]) and np.isfinite(at_zero.mean[0].values[0])
+    assert np.isnan(at_zero.prediction[0].values[0]) and np.isfinite(at_zero.confidence[0].values[0])
     assert "No prediction interval where “x” gives no weight." in [note.text for note in at_zero.notes]
     with pytest.raises(Refusal, match="“-1” gives no weight"):
         predictions.for_typed(weighted_by("sd"), {"x": "3", "sd": "-1"})

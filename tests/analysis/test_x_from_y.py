@@ -40,7 +40,7 @@ def test_at_each_end_statsmodels_prediction_interval_just_holds_the_y(of_x, of_y
         shapes |= {setting: [*shapes.get(setting, ()), name]} if setting else {}
     summary = summary_of(table, target="y", features=["x"], weight=weight, weight_power=-2, **shapes)
     found = predictions.for_file(summary, file_of("y,sd\n10,1.5\n"))
-    x, low, high = (column.values[0] for column in (found.value, *found.single))
+    x, low, high = (column.values[0] for column in (found.value, *found.prediction))
     formula = f"{FORMULAS[of_y].format('y')} ~ {FORMULAS[of_x].format('x')}"
     theirs = smf.wls(formula, table, weights=table[weight] ** -2 if weight else 1.0).fit()
     own = {None: 1, "x": x, "y": 10, "sd": 1.5}[weight] ** -2.0
@@ -108,7 +108,7 @@ def test_each_row_is_read_from_its_own_groups_line_with_statsmodels_interval(for
     )
     middle, low, high = (
         theirs.get_prediction(pd.DataFrame({"x": x.values, "plate": ["B", "A"]}), weights=1 / found.value.values)
-        for x in (found.value, *found.single)
+        for x in (found.value, *found.prediction)
     )
     for reached in (middle.predicted_mean, low.conf_int(obs=True)[:, 1], high.conf_int(obs=True)[:, 0]):
         assert reached == pytest.approx([12, 14], rel=1e-8)
@@ -120,7 +120,7 @@ def test_a_group_that_gives_no_x_says_why_and_spoils_no_other():
     equations = curve_equations(summary.analysis)
     assert equations[1].startswith("B: y = ") and equations[2] == "C: too few rows in the fit to give a line"
     found = predictions.for_file(summary, file_of("plate,y\nA,24\nB,28\nC,12\nD,12\n,12\n"))
-    assert np.isfinite(found.single[0].values).tolist() == [True, True, False, False, False]
+    assert np.isfinite(found.prediction[0].values).tolist() == [True, True, False, False, False]
     assert found.table.frame["Remark"].tolist()[1:] == [
         "extrapolated: “x” is outside its group's range",
         "its group has too few rows in the fit to give a line",

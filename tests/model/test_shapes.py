@@ -51,7 +51,9 @@ def test_each_pair_of_shapes_fits_predicts_and_prints_as_the_transformed_columns
     wanted = BACK[y_shape](oracle.get_prediction(pd.DataFrame({"x": [FORWARD[x_shape](70.0)]})).summary_frame().iloc[0])
     found = predictions.for_typed(summary, {"area": "70"})
     assert found.value.values[0] == pytest.approx(wanted["mean"])
-    assert [end.values[0] for end in found.single] == pytest.approx(sorted(wanted[["obs_ci_lower", "obs_ci_upper"]]))
+    assert [end.values[0] for end in found.prediction] == pytest.approx(
+        sorted(wanted[["obs_ci_lower", "obs_ci_upper"]])
+    )
     (printed,) = curve_equations(summary.analysis) or [exact_equation(summary.analysis)]
     assert printed.startswith("price = ") and value_of(printed, 70.0) == pytest.approx(wanted["mean"], rel=2e-3)
 
@@ -84,7 +86,7 @@ def test_a_value_without_the_shape_is_left_out_with_its_reason(shape, rows, caus
 def test_an_interval_of_a_reciprocal_that_holds_zero_has_no_upper_end():
     summary = summary_of("x,y\n1,1\n2,1.2\n3,2.5\n4,2\n5,9\n", target="y", reciprocal=["y"])
     found = predictions.for_typed(summary, {"x": "5"})
-    assert 0 < found.single[0].values[0] < found.value.values[0] and np.isnan(found.single[1].values[0])
+    assert 0 < found.prediction[0].values[0] < found.value.values[0] and np.isnan(found.prediction[1].values[0])
 
 
 def test_two_shapes_for_one_column_are_refused_and_a_menu_replaces_one_by_another():

@@ -7,7 +7,7 @@ import statsmodels.api as sm
 from numpy.testing import assert_allclose
 
 from linreg.stats import regress
-from linreg.wording.summary import no_inference
+from linreg.wording.summary import inference_notes
 from tests.tables import houses, summary_of
 
 rng = np.random.default_rng(0)
@@ -75,6 +75,6 @@ def test_under_hc3_a_line_that_rests_on_one_row_has_none():
 def test_the_notes_name_the_coefficients_that_have_none():
     table = pd.concat([pd.DataFrame({"one": np.ones(80)}), houses()], axis=1)
     table.loc[4, "town"] = "Wells"
-    constant, single = (note.text for note in no_inference(summary_of(table, errors="hc3")))
+    constant, single = (note.text for note in inference_notes(summary_of(table, errors="hc3")))
     assert "intervals for “one”:" in constant
     assert "intervals for “town: Wells”:" in single and "row 6" in single

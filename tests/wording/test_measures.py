@@ -7,7 +7,7 @@ from statsmodels.stats.outliers_influence import variance_inflation_factor
 from linreg.wording import measures
 from linreg.wording.equation import exact_equation
 from linreg.wording.numbers import short_names
-from linreg.wording.summary import elsewhere, no_inference
+from linreg.wording.summary import inference_notes, where_run_stopped
 from tests.tables import houses, summary_of
 
 COVARIANCES = {"classical": {}, "hc3": {"cov_type": "HC3"}}
@@ -77,7 +77,7 @@ def test_the_held_out_error_is_that_of_a_fit_to_the_other_rows():
 )
 def test_where_inference_does_not_apply_there_is_a_dash_and_the_reason(table, settings, reason):
     summary = summary_of(table, **settings)
-    assert reason in no_inference(summary)[0].text
+    assert reason in inference_notes(summary)[0].text
     for row in measures.coefficient_rows(summary):
         assert {row[heading] for heading in ("Std. error", "t", "p", "95% low", "95% high")} == {"–"}
         assert row["Estimate"] != "–"
@@ -86,9 +86,9 @@ def test_where_inference_does_not_apply_there_is_a_dash_and_the_reason(table, se
 def test_a_run_that_stopped_elsewhere_is_shown_beside_the_exact_fit():
     summary = summary_of("x,y\n1,2\n2,5\n3,5\n", method="batch", scale=False, rate=0.1, steps=1)
     assert exact_equation(summary.analysis) == "y = 1.5 × x + 1"
-    assert "stopped elsewhere, at y = 0.9 × x + 0.4" in elsewhere(summary)[0].text
+    assert "stopped elsewhere, at y = 0.9 × x + 0.4" in where_run_stopped(summary)[0].text
     assert [row["This run"] for row in measures.coefficient_rows(summary)] == ["0.9", "0.4"]
-    assert not elsewhere(summary_of("x,y\n1,2\n2,5\n3,5\n", method="batch"))
+    assert not where_run_stopped(summary_of("x,y\n1,2\n2,5\n3,5\n", method="batch"))
 
 
 def test_noise_is_not_called_a_pattern():

@@ -97,7 +97,7 @@ def _widest(analysis: Analysis, swept: Mask, top: int) -> tuple[Analysis, int]:
     )
     check_work(analysis.problem.row_count, sum(design.degrees), top, _solves(analysis.problem, top))
     try:
-        problem = design.problem(analysis.model.intercept, slice(None) if fitted is None else fitted)
+        problem = design.problem(analysis.model.intercept, fitted)
         _ = problem.exact
     except Refusal:
         if top == 2:

@@ -8,11 +8,10 @@ from linreg.aliases import Array, Progress
 from linreg.analysis.finding_remedies import without
 from linreg.analysis.outcome import Analysis
 from linreg.analysis.pipeline import Pipeline
-from linreg.analysis.remedy_trials import Changes
 from linreg.analysis.sweeps.fits import coefficients_of, through_means
 from linreg.analysis.sweeps.sweep import ValidatedSweep, check_work, folds_are_rows, in_folds, least, solves_in
 from linreg.lots import FOLDS
-from linreg.notes import Refusal, Remedy, counted
+from linreg.notes import Changes, Refusal, Remedy, counted
 from linreg.recipe import Recipe
 from linreg.solvers import Problem
 from linreg.solvers.numerics.exact import exact_fit

@@ -9,10 +9,9 @@ import numpy as np
 from linreg import limits
 from linreg.aliases import Array, Indices, Progress
 from linreg.analysis.outcome import Analysis
-from linreg.analysis.remedy_trials import Changes
 from linreg.analysis.sweeps.fits import Fits
 from linreg.lots import FOLDS
-from linreg.notes import Refusal, counted
+from linreg.notes import Changes, Refusal, counted
 from linreg.recipe import Tunable
 from linreg.solvers import Coordinates, Problem
 from linreg.stats.folds import folds_of, pooled_rmse

@@ -120,7 +120,7 @@ interface Scene {
   runs: RunScene[];
   exact: number[];
   least: number;
-  help: Record<string, string>; // see ../../wording/terms.py
+  help: Record<string, string>; // see ../../wording/glossary.py
   quality?: { variance: number; r: number | null } | null; // of a single run
   endDigits?: number;
   equation: { target: string; names: string[]; digits: number[]; more: number; intercept: boolean; toData: Matrix };

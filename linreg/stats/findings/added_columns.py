@@ -17,23 +17,23 @@ LEAST_SHARE = 0.02
 
 @dataclass(frozen=True, eq=False)
 class AddedColumns:
-    rows: Diagnostics
+    diagnostics: Diagnostics
 
     @cached_property
     def _centred(self) -> Array:
-        return self.rows.axes.centred(self.rows.problem.X)
+        return self.diagnostics.axes.centred(self.diagnostics.problem.X)
 
     @cached_property
     def scaled(self) -> Array:
         """The fit's own working columns at length 1, to build candidates from."""
-        factor = self.rows.problem.factor
+        factor = self.diagnostics.problem.factor
         return np.asarray(self._centred / np.maximum(lengths(factor.R), factor.rounding_error))
 
     @cached_property
     def _model(self) -> Array:
         """Orthonormal columns that span the fit's own."""
-        axes = self.rows.axes
-        return weighted(axes.with_constant(self._centred @ axes.to_working), self.rows.problem.weights)
+        axes = self.diagnostics.axes
+        return weighted(axes.with_constant(self._centred @ axes.to_working), self.diagnostics.problem.weights)
 
     def shares(self, steps: list[Array], chance: float, along: Array | None = None) -> Array:
         """The share of the squared residuals that is gone after each step, or 0 if the step is small or chance.
@@ -41,13 +41,13 @@ class AddedColumns:
         Each candidate adds its own column of each matrix in `steps`, in turn. The answer is (steps, candidates).
         `along` has a column of length 1 for each candidate, along which the noise may grow.
         """
-        weights, residuals = self.rows.problem.weights, self.rows.weighted_residuals[:, None]
+        weights, residuals = self.diagnostics.problem.weights, self.diagnostics.weighted_residuals[:, None]
         residuals = residuals / lengths(residuals)
-        noise, leverage, added = residuals, self.rows.leverage[:, None], list[Array]()
+        noise, leverage, added = residuals, self.diagnostics.leverage[:, None], list[Array]()
         for step in steps:
             new = self._new_part(weighted(step, weights), added)
             noise, leverage, added = noise - new * _dots(new, residuals), leverage + new**2, [*added, new]
-        spare = self.rows.problem.dof - len(steps)
+        spare = self.diagnostics.problem.dof - len(steps)
         sizes = np.abs(noise) / np.sqrt(np.maximum(1 - leverage, 1e-10))
         if along is not None and weights is not None:
             along = unit_columns(along)  # weighted residuals count alike, so it is centred without the weights

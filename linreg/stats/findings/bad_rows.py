@@ -30,68 +30,72 @@ class BadRows:
     rest: Patterns | None  # of the other rows, if they can be fitted
 
 
-def bad_rows(rows: Diagnostics, fixed: Collection[int]) -> BadRows:
+def bad_rows(diagnostics: Diagnostics, fixed: Collection[int]) -> BadRows:
     """`fixed` columns get no powers or products."""
-    problem, sample = rows.problem, sampled_rows(rows.problem)
+    problem, sample = diagnostics.problem, sampled_rows(diagnostics.problem)
     form, data = Form(problem.degree, problem.intercept), observations_of(problem)
 
     def without(aside: Indices) -> tuple[Indices, Patterns | None]:
         kept = np.setdiff1d(sample, aside, assume_unique=True)
         whole = len(kept) == problem.row_count
-        fit = FormFit(form, data, rows) if whole else form.fit(data[kept])
+        fit = FormFit(form, data, diagnostics) if whole else form.fit(data[kept])
         return kept, patterns_of(fit, fixed) if fit else None
 
-    high = high_leverage(rows)
-    aside = np.flatnonzero(_suspects(rows) | high)
+    high = high_leverage(diagnostics)
+    aside = np.flatnonzero(_suspects(diagnostics) | high)
     kept, rest = without(aside)
     # Those rows, or a missing term, may have hidden others.
     for _ in range(2):
-        if rest is None or rest.mended.rows is rows or not len(more := _hidden(rows, kept, rest, aside)):
+        if (
+            rest is None
+            or rest.mended.diagnostics is diagnostics
+            or not len(more := _hidden(diagnostics, kept, rest, aside))
+        ):
             break
         aside = np.union1d(aside, more)
         kept, rest = without(aside)
 
     for _ in range(MOST_ROUNDS):
-        distances, spare = _distances(rows, rest, aside)
+        distances, spare = _distances(diagnostics, rest, aside)
         chances = two_sided_p(distances, spare)
         far = chances < CHANCE / problem.row_count
-        bad = far | _drive_the_fit(rows, aside, chances, high)
+        bad = far | _drive_the_fit(diagnostics, aside, chances, high)
         back, aside, distances, chances, far = aside[~bad], aside[bad], distances[bad], chances[bad], far[bad]
         if not np.isin(back, sample).any():
             break
         kept, rest = without(aside)
 
     return BadRows(
-        _outliers(rows, rest, aside[far][np.argsort(-distances[far], kind="stable")]),
-        _influential(rows, aside[~far], chances[~far] < DISPUTED, np.setdiff1d(rows.alone, aside)),
+        _outliers(diagnostics, rest, aside[far][np.argsort(-distances[far], kind="stable")]),
+        _influential(diagnostics, aside[~far], chances[~far] < DISPUTED, np.setdiff1d(diagnostics.alone, aside)),
         rest,
     )
 
 
-def _drive_the_fit(rows: Diagnostics, aside: Indices, chances: Array, high: Mask) -> Mask:
+def _drive_the_fit(diagnostics: Diagnostics, aside: Indices, chances: Array, high: Mask) -> Mask:
     """Only the few rows of high leverage could, so a smaller distance will do against them, or a wide gap too."""
     if not high.any():
         return np.zeros(len(aside), dtype=bool)
     chances = chances * np.count_nonzero(high)
-    off = (rows.cooks_distance[aside] > 1) & (chances < CHANCE / 2)
-    row, gap = most_remote(rows)
+    off = (diagnostics.cooks_distance[aside] > 1) & (chances < CHANCE / 2)
+    row, gap = most_remote(diagnostics)
     return np.asarray(high[aside] & (off | ((aside == row) & (np.minimum(chances, 1) * gap < BOTH_CHANCES))))
 
 
-def _suspects(rows: Diagnostics) -> Mask:
+def _suspects(diagnostics: Diagnostics) -> Mask:
     """The rows whose residuals are too large for chance."""
-    problem = rows.problem
+    problem = diagnostics.problem
     if problem.exact.perfect or _two_valued(problem.y):
         return np.zeros(problem.row_count, dtype=bool)
     chance = CHANCE / problem.row_count
-    far = np.abs(rows.studentized) > critical_t(chance, problem.dof - 1)
+    far = np.abs(diagnostics.studentized) > critical_t(chance, problem.dof - 1)
     # Several outliers inflate the standard deviation and so hide each other; the median is not fooled.
     # It is worth about a third as many rows.
-    known = np.delete(rows.standardized, rows.alone)
+    known = np.delete(diagnostics.standardized, diagnostics.alone)
     middle = np.median(known)
     typical = np.median(np.abs(known - middle)) / 0.6745
     if typical > 1e-6:
-        far |= np.abs(rows.standardized - middle) > typical * critical_t(chance, problem.dof / 3)
+        far |= np.abs(diagnostics.standardized - middle) > typical * critical_t(chance, problem.dof / 3)
     return np.asarray(far)
 
 
@@ -100,50 +104,52 @@ def _two_valued(y: Array) -> bool:
     return bool(((y == y.min()) | (y == y.max())).all())
 
 
-def _hidden(rows: Diagnostics, kept: Indices, rest: Patterns, aside: Indices) -> Indices:
+def _hidden(diagnostics: Diagnostics, kept: Indices, rest: Patterns, aside: Indices) -> Indices:
     """Further suspects, by the fit to the rows kept. Those outside its sample are judged by their errors alone."""
-    problem, fit = rows.problem, rest.mended
-    found = kept[_suspects(fit.rows) | high_leverage(rest.given.rows)]
+    problem, fit = diagnostics.problem, rest.mended
+    found = kept[_suspects(fit.diagnostics) | high_leverage(rest.given.diagnostics)]
     if len(kept) + len(aside) < problem.row_count and (len(aside) or rest.terms):
-        limit = fit.sigma * critical_t(CHANCE / problem.row_count, fit.rows.problem.dof)
+        limit = fit.sigma * critical_t(CHANCE / problem.row_count, fit.problem.dof)
         errors = weighted(fit.residuals(problem.X, problem.y), problem.weights)
         found = np.union1d(found, np.flatnonzero(np.abs(errors) > limit))
     return np.setdiff1d(found, aside)
 
 
-def _distances(rows: Diagnostics, rest: Patterns | None, aside: Indices) -> tuple[Array, int]:
+def _distances(diagnostics: Diagnostics, rest: Patterns | None, aside: Indices) -> tuple[Array, int]:
     """From the rest, in standard errors, and the degrees of freedom of those. Failing that, from all other rows."""
-    problem = rows.problem
+    problem = diagnostics.problem
     if not len(aside) or _two_valued(problem.y):
         return np.zeros(len(aside)), problem.dof
-    own = np.nan_to_num(np.abs(rows.studentized[aside]))
+    own = np.nan_to_num(np.abs(diagnostics.studentized[aside]))
     if rest is None:
         return own, problem.dof - 1
     distances = rest.distances(observations_of(problem)[aside])
-    return np.where(np.isnan(distances), own, distances), rest.mended.rows.problem.dof
+    return np.where(np.isnan(distances), own, distances), rest.mended.problem.dof
 
 
-def _outliers(rows: Diagnostics, rest: Patterns | None, found: Indices) -> Outliers | None:
+def _outliers(diagnostics: Diagnostics, rest: Patterns | None, found: Indices) -> Outliers | None:
     if not len(found):
         return None
     first, column = found[:1], None
-    X, residual = rows.problem.X[first], rows.loo_residuals[first]
+    X, residual = diagnostics.problem.X[first], diagnostics.loo_residuals[first]
     if rest:
         if np.isfinite(rest.mended.leverage(X)).all():
-            residual = rest.mended.residuals(X, rows.problem.y[first])
+            residual = rest.mended.residuals(X, diagnostics.problem.y[first])
         low, high = rest.given.X.min(axis=0), rest.given.X.max(axis=0)
         beyond = np.maximum(low - X[0], X[0] - high) / np.where(high > low, high - low, np.inf)
         column = int(np.argmax(beyond)) if beyond.max() > 0.5 else None
-    drives = first[0] in rows.alone or rows.cooks_distance[first[0]] > 1
+    drives = first[0] in diagnostics.alone or diagnostics.cooks_distance[first[0]] > 1
     return Outliers(tuple(found.tolist()), float(residual[0]), bool(drives), column)
 
 
-def _influential(rows: Diagnostics, strong: Indices, disputed: Mask, alone: Indices) -> Influential | None:
+def _influential(diagnostics: Diagnostics, strong: Indices, disputed: Mask, alone: Indices) -> Influential | None:
     """One sort only: the disputed rows if there are any, or else those that no other row contradicts."""
-    leverage = rows.leverage
+    leverage = diagnostics.leverage
     # Where most rows have a high leverage, there are too few rows, and none of them is to blame.
     found = strong[disputed] if disputed.any() else np.append(strong, alone[leverage[alone] > 3 * leverage.mean()])
     if not len(found):
         return None
     found = found[np.argsort(-leverage[found], kind="stable")]
-    return Influential(tuple(found.tolist()), float(leverage[found[0]]), found[0] in rows.alone, bool(disputed.any()))
+    return Influential(
+        tuple(found.tolist()), float(leverage[found[0]]), found[0] in diagnostics.alone, bool(disputed.any())
+    )

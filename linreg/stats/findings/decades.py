@@ -17,11 +17,11 @@ MOST_COLUMNS = 100  # past this the two further fits would be slow
 
 def chance_of_even_noise(fit: FormFit, column: int) -> float:
     """At most the chance, with even noise, that weights of 1/x or 1/x² would describe the rows so much better."""
-    x, even = fit.X[:, column], fit.rows.problem
+    x, even = fit.X[:, column], fit.problem
     if fit.data.weights is not None or even.width > MOST_COLUMNS or not 0 < LEAST_SPAN * x.min() <= x.max():
         return 1.0
     others = (fit.form.fit(replace(fit.data, weights=(x.min() / x) ** power)) for power in (1, 2))
-    alike = [other.rows.problem for other in others if other and other.rows.problem.dof == even.dof]
+    alike = [other.problem for other in others if other and other.problem.dof == even.dof]
     gain = max((_evidence(other) - _evidence(even) for other in alike if not other.exact.perfect), default=0.0)
     # A ratio of likelihoods is k or more at most once in k times, and two were tried.
     return min(2 * float(np.exp(-max(gain, 0))), 1.0)

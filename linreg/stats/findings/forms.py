@@ -68,7 +68,11 @@ class Form:
 class FormFit:
     form: Form
     data: Observations
-    rows: Diagnostics
+    diagnostics: Diagnostics
+
+    @property
+    def problem(self) -> Problem:
+        return self.diagnostics.problem
 
     @property
     def X(self) -> Array:
@@ -81,7 +85,7 @@ class FormFit:
     @cached_property
     def sigma(self) -> float:
         """The noise's size in a row of weight 1, which for a perfect fit is that of rounding."""
-        problem, factor = self.rows.problem, self.rows.problem.factor
+        problem, factor = self.problem, self.problem.factor
         rounding = factor.y_rounding_error + float(lengths(factor.rounding_error * problem.exact.working_coef))
         return float(max(factor.least_residual / problem.dof**0.5, rounding) * self._weight_unit**0.5)
 
@@ -92,19 +96,21 @@ class FormFit:
 
     @property
     def comparable_sigma(self) -> float:
-        return self.sigma * log_unit(self.rows.problem.y) if self.form.log_target else self.sigma
+        return self.sigma * log_unit(self.problem.y) if self.form.log_target else self.sigma
 
     def residuals(self, X: Array, y: Array) -> Array:
         """Of other rows."""
-        problem, residuals = self.rows.problem, self.form.target(y) - self.rows.problem.factor.y_mean
+        problem, residuals = self.problem, self.form.target(y) - self.problem.factor.y_mean
         with np.errstate(all="ignore"):
             for span in blocks(len(y), problem.width):
-                residuals[span] -= self.rows.axes.centred(self.form.columns(X[span])) @ problem.exact.working_coef
+                residuals[span] -= (
+                    self.diagnostics.axes.centred(self.form.columns(X[span])) @ problem.exact.working_coef
+                )
         return residuals
 
     def leverage(self, X: Array) -> Array:
         """For other rows, the variance of the fitted value over σ². NaN where the fit cannot say."""
-        axes, leverage = self.rows.axes, np.empty(len(X))
+        axes, leverage = self.diagnostics.axes, np.empty(len(X))
         with np.errstate(all="ignore"):
             for span, centred, Q in axes.blocks(self.form.columns(X)):
                 undetermined = undetermined_rows(axes.factor, centred)

@@ -21,7 +21,7 @@ def missing_terms(given: FormFit, fixed: Collection[int]) -> tuple[list[MissingT
     """The strongest of each kind, and the fit with all that were found. `fixed` columns get no powers or products."""
     found: dict[type, MissingTerm] = {}
     fit = given
-    for _ in range(1 if given.rows.problem.width > WIDE else MOST_ADDED):
+    for _ in range(1 if given.problem.width > WIDE else MOST_ADDED):
         term = _best_term(fit, [j for j in range(fit.X.shape[1]) if j not in fixed])
         better = _with_term(fit.form, term).fit(fit.data) if term else None
         if term is None or better is None:
@@ -36,7 +36,7 @@ def missing_terms(given: FormFit, fixed: Collection[int]) -> tuple[list[MissingT
 def _by_itself(term: MissingTerm, given: FormFit) -> MissingTerm:
     """With the share that it would remove from the model as it is, without the terms that were added before it."""
     fit = _with_term(given.form, term).fit(given.data) or given
-    left = fit.rows.problem.factor.least_residual / given.rows.problem.factor.least_residual
+    left = fit.problem.factor.least_residual / given.problem.factor.least_residual
     return replace(term, share=max(1 - float(left) ** 2, 0.0))
 
 
@@ -51,10 +51,10 @@ def _with_term(form: Form, term: MissingTerm) -> Form:
 
 
 def _best_term(fit: FormFit, free: list[int]) -> MissingTerm | None:
-    problem = fit.rows.problem
+    problem = fit.problem
     if problem.exact.perfect or problem.dof < FEWEST_SPARE_ROWS:
         return None
-    test = AddedColumns(fit.rows)
+    test = AddedColumns(fit.diagnostics)
     options: list[MissingTerm] = [*_intercept(fit, test), *_curves(fit, test, free), *_products(fit, test, free)]
 
     def cost(term: MissingTerm) -> float:
@@ -74,10 +74,10 @@ def _curves(fit: FormFit, test: AddedColumns, free: list[int]) -> Iterator[Curve
     """The best column to raise by one degree, and the best to raise by two."""
     if not free:
         return
-    basis = fit.rows.problem.factor.basis
+    basis = fit.problem.factor.basis
     u, highest = test.scaled[:, basis.first[free]], test.scaled[:, (basis.first + basis.degree - 1)[free]]
     added = [highest * u, highest * u * u]
-    if fit.rows.problem.dof >= ROOM_FOR_LOG:
+    if fit.problem.dof >= ROOM_FOR_LOG:
         # What two powers miss of a sharp bend would pass for noise, and along sorted rows for streaks.
         x = fit.X[:, free]
         low, span = x.min(axis=0), np.ptp(x, axis=0)
@@ -89,13 +89,13 @@ def _curves(fit: FormFit, test: AddedColumns, free: list[int]) -> Iterator[Curve
 
 def _products(fit: FormFit, test: AddedColumns, free: list[int]) -> Iterator[Product]:
     if pairs := list(combinations(_strongest(fit, free), 2)):
-        left, right = fit.rows.problem.factor.basis.first[np.array(pairs)].T
+        left, right = fit.problem.factor.basis.first[np.array(pairs)].T
         (shares,) = test.shares([test.scaled[:, left] * test.scaled[:, right]], CHANCE / len(pairs))
         yield Product(pairs[np.argmax(shares)], float(shares.max()))
 
 
 def _strongest(fit: FormFit, free: list[int]) -> list[int]:
-    problem = fit.rows.problem
+    problem = fit.problem
     sizes = np.abs(problem.exact.working_coef) * lengths(problem.factor.R)
     by_column = np.maximum.reduceat(sizes, problem.factor.basis.first)
     return sorted(sorted(free, key=lambda j: -by_column[j])[:PAIRED_COLUMNS])

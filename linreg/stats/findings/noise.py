@@ -46,15 +46,15 @@ class SpreadTrend:
 
 def spread_trend(fit: FormFit) -> SpreadTrend | None:
     """The steepest, by a t test of the correlation. None without even a hint of one."""
-    rows, factor = fit.rows, fit.rows.problem.factor
-    whole = np.nan_to_num(np.abs(rows.standardized), nan=MEAN_SIZE)
+    diagnostics, factor = fit.diagnostics, fit.problem.factor
+    whole = np.nan_to_num(np.abs(diagnostics.standardized), nan=MEAN_SIZE)
     size = np.minimum(whole, 4 * np.median(whole) or np.inf)  # or a few outliers would pass for spread
     candidates = fit.X
     if fit.X.shape[1] > 1 and lengths(factor.z) > factor.y_rounding_error:
-        candidates = np.column_stack([fit.X, rows.fitted])
+        candidates = np.column_stack([fit.X, diagnostics.fitted])
     columns, sizes = unit_columns(candidates), unit_columns(size[:, None])
     correlations = sizes[:, 0] @ columns
-    best, spare = int(np.argmax(np.abs(correlations))), rows.problem.dof
+    best, spare = int(np.argmax(np.abs(correlations))), diagnostics.problem.dof
     r, column = correlations[best], columns[:, [best]]
     variance = max(1 - r * r, 1e-12) / spare * inflation_by_streaks(column, sizes - r * column)[0]
     chance = float(two_sided_p(r / variance**0.5, spare)) * len(correlations)
@@ -78,7 +78,7 @@ def unit_columns(X: Array) -> Array:
 
 def streaks(fit: FormFit, trend: SpreadTrend | None, row_count: int) -> Streaks | None:
     """`row_count` is that of the whole data, of which the fit may have a sample."""
-    residuals = fit.rows.weighted_residuals / (trend.widening(fit.X, fit.rows.fitted) if trend else 1)
+    residuals = fit.diagnostics.weighted_residuals / (trend.widening(fit.X, fit.diagnostics.fitted) if trend else 1)
     residuals, n = residuals / lengths(residuals), len(residuals)
     correlation = float(residuals[1:] @ residuals[:-1])
     # By chance alone it is about normal, with a standard deviation of 1/√n.

@@ -81,5 +81,5 @@ def patterns_of(fit: FormFit, fixed: Collection[int]) -> Patterns:
 
 
 def _has_noise(fit: FormFit) -> bool:
-    problem = fit.rows.problem
+    problem = fit.problem
     return not problem.exact.perfect and problem.dof >= FEWEST_SPARE_ROWS

@@ -13,24 +13,26 @@ from linreg.stats.findings.correlated import correlated
 from linreg.stats.findings.kinds import FEWEST_SPARE_ROWS, Finding, Influential, Outliers
 
 
-def find(rows: Diagnostics, groups: Sequence[Hashable] | None, fixed: Collection[int] = ()) -> tuple[Finding, ...]:
+def find(
+    diagnostics: Diagnostics, groups: Sequence[Hashable] | None, fixed: Collection[int] = ()
+) -> tuple[Finding, ...]:
     """At most one of each kind. `groups` is as in `Results.findings`, and `fixed` columns get no powers or products."""
-    problem = rows.problem
+    problem = diagnostics.problem
     if problem.penalty:
-        rows = Diagnostics(problem.with_penalty(Penalty()))
+        diagnostics = Diagnostics(problem.with_penalty(Penalty()))
     found: list[Finding | None] = []
-    if not rows.problem.exact.perfect and problem.dof >= FEWEST_SPARE_ROWS:
-        bad = bad_rows(rows, fixed)
+    if not diagnostics.problem.exact.perfect and problem.dof >= FEWEST_SPARE_ROWS:
+        bad = bad_rows(diagnostics, fixed)
         patterns = bad.rest.findings(problem.row_count) if bad.rest else []
         if bad.influential and bad.influential.disputed:
             found = [bad.outliers, bad.influential, *patterns]
         else:
             found = [bad.outliers, *patterns, bad.influential]
         # A refit works in float64, where columns that are dependent in float32 would seem merely correlated.
-        if bad.rest and (bad.outliers or bad.influential) and not rows.problem.exact.dependent:
-            rows = bad.rest.given.rows
+        if bad.rest and (bad.outliers or bad.influential) and not diagnostics.problem.exact.dependent:
+            diagnostics = bad.rest.given.diagnostics
     # A penalty is itself the remedy for correlated columns.
-    found.append(None if problem.penalty else correlated(rows, groups))
+    found.append(None if problem.penalty else correlated(diagnostics, groups))
     return tuple(_in_given_rows(finding, problem) for finding in found if finding)
 
 

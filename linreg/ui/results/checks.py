@@ -6,7 +6,7 @@ from linreg.analysis import Summary
 from linreg.charts import estimates
 from linreg.charts.residuals import diagnostics
 from linreg.ui import figures, state
-from linreg.wording import measures, terms
+from linreg.wording import glossary, measures
 from linreg.wording.findings import findings
 
 
@@ -31,6 +31,6 @@ def residuals(summary: Summary) -> None:
         for place, (column, figure) in enumerate(zip(st.columns(len(drawn)), drawn, strict=True)):
             with column:
                 figures.show(figure, f"residuals-plot-{place}")
-                st.caption(terms.RESIDUAL_PLOTS[place])
+                st.caption(glossary.RESIDUAL_PLOTS[place])
     else:
         st.caption("The fit is perfect, so there are no residuals to look at.")

@@ -18,7 +18,7 @@ from linreg.wording.equation import exact_equation
 from linreg.wording.findings import findings
 from linreg.wording.meaning import caveat, meaning
 from linreg.wording.paper_table import paper_note, paper_rows
-from linreg.wording.summary import elsewhere, no_inference
+from linreg.wording.summary import inference_notes, where_run_stopped
 
 SENTENCES = 2
 LONG_EQUATION = 80  # characters
@@ -60,7 +60,7 @@ def cautions(summary: Summary) -> None:
         found = findings(summary)
     on_model = model_notes(summary.analysis)
     notes.show(on_model, "results", most=1)
-    notes.show((*elsewhere(summary), *found, *no_inference(summary)), "findings", most=1 if on_model else 2)
+    notes.show((*where_run_stopped(summary), *found, *inference_notes(summary)), "findings", most=1 if on_model else 2)
 
 
 def coefficients(summary: Summary) -> None:

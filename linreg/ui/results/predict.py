@@ -34,7 +34,7 @@ def predict(summary: Summary) -> None:
     else:
         _typed(summary)
     if blank := state.cached("blank", summary.report, lambda: predictions.for_blank_targets(summary)):
-        target = quoted(summary.analysis.model.target or "")
+        target = quoted(summary.analysis.target.name)
         st.markdown(f"**{counted(len(blank.given.rows), 'row')} without {literal(target)}**")
         _listed(summary, blank, "blank")
     if unknowns:
@@ -65,7 +65,7 @@ def _typed(summary: Summary) -> Predictions | None:
 def _typed_target(summary: Summary) -> Predictions | None:
     if (curves := readable_curves(summary.analysis)) is None:
         return None
-    target = summary.analysis.design.response.column
+    target = summary.analysis.target.name
     texts = state.cached("typical", None, lambda: typical(summary.analysis))
     texts = texts | dict(state.session().recipe.predicting.typed)
     text, label = texts.get(target, ""), f"Or read {literal(curves.feature.name)} from {literal(target)}"

@@ -1,24 +1,23 @@
-"""Every choice that a user can make.
+"""The parts of a recipe: each setting's name, type, range and default."""
 
-The controls, a link, a lesson and the command line each just make a `Recipe`. Its parts are frozen, so each
-stage of the work can be cached on the parts that it reads. Every setting has one name, unique across the
-parts, by which links, lesson files and remedies know it. Stored links and lessons rely on these names and on
-their defaults: to change either, raise `VERSION` and migrate.
-"""
+from dataclasses import dataclass
+from typing import Annotated, Literal
 
-import re
-from collections.abc import Mapping
-from dataclasses import dataclass, field, fields, replace
-from typing import Annotated, Any, Literal, Self, get_type_hints
-
-import msgspec
 from msgspec import Meta
 
 from linreg import limits
 from linreg.aliases import Errors
-from linreg.notes import Note, Refusal, listed, quoted
 
 VERSION = 1
+
+SECOND = "second_"  # in front of a reading's settings, for a second file
+NO_WEIGHTS = {"weight": None, "weight_power": 1}
+SHAPE_SETTINGS = ("logs", "log10", "sqrt", "reciprocal")
+# Those that name a table's columns.
+COLUMN_SETTINGS = (
+    "target", "features", "degrees", *SHAPE_SETTINGS, "products", "weight", "weight_power",
+    "baseline", "only", "between", "chosen_from",
+)  # fmt: skip
 
 Number = Annotated[float, Meta(ge=-1e100, le=1e100)]
 Size = Annotated[float, Meta(ge=0, le=1e100)]
@@ -90,9 +89,6 @@ class Reading:
     skip_hidden: bool = False  # rows that a workbook hides
 
 
-SECOND = "second_"
-
-
 @dataclass(frozen=True)
 class SecondReading:
     """The same for a second file, which is read as the first is wherever these leave a guess open."""
@@ -121,7 +117,7 @@ class Edits:
 
     cells: Annotated[tuple[tuple[Row, str, CellValue], ...], Meta(max_length=limits.EDITS)] = ()
     dropped: Annotated[tuple[Row, ...], Meta(max_length=limits.EDITS)] = ()
-    used: Annotated[tuple[Row, ...], Meta(max_length=limits.EDITS)] = ()  # though the reader left them out
+    used: Annotated[tuple[Row, ...], Meta(max_length=limits.EDITS)] = ()  # put back in, after the reader left them out
 
 
 @dataclass(frozen=True)
@@ -130,7 +126,7 @@ class Model:
 
     target: str | None = None
     features: Names | None = None
-    chosen_from: Names = ()  # the features that they were chosen among, if the data chose them
+    chosen_from: Names = ()  # if tuning chose the features, the candidates that it had
     degree: Degree = 1  # of every column that has none of its own
     degrees: Annotated[tuple[tuple[str, Degree], ...], Meta(max_length=limits.MODEL_COLUMNS)] = ()  # (column, degree)
     ridge: Size = 0.0
@@ -144,9 +140,8 @@ class Model:
     products: Annotated[tuple[tuple[str, str], ...], Meta(max_length=limits.MODEL_COLUMNS)] = ()
     weight: str | None = None  # the column that gives each row its weight
     weight_power: WeightPower = 1  # to which it is raised: −1 for a variance, −2 for a standard deviation
-    baseline: Annotated[
-        tuple[tuple[str, CellValue], ...], Meta(max_length=limits.MODEL_COLUMNS)
-    ] = ()  # (column, level)
+    # The level that a text column's others are compared with: (column, level).
+    baseline: Annotated[tuple[tuple[str, CellValue], ...], Meta(max_length=limits.MODEL_COLUMNS)] = ()
     # Only rows with such values are used: (column, value) and (column, low, high), where "" leaves an end open.
     only: Annotated[tuple[tuple[str, CellValue], ...], Meta(max_length=limits.EDITS)] = ()
     between: Annotated[tuple[tuple[str, CellValue, CellValue], ...], Meta(max_length=limits.TABLE_COLUMNS)] = ()
@@ -177,10 +172,14 @@ class Method:
     scale: bool = True
     orthonormal: bool = True  # otherwise a column's powers are standardised one by one
 
+    @property
+    def is_descent(self) -> bool:
+        return self.method not in ("exact", "hand")
+
 
 @dataclass(frozen=True)
 class Race:
-    """The methods on the Compare page. None at all stands for the usual race, worked out for the data."""
+    """The methods on the Compare page. While `race` is empty, `usual_race` chooses them to suit the data."""
 
     usual_race: Literal["sizes", "rates", "rules", "scaling"] = "sizes"
     race: Annotated[tuple[Method, ...], Meta(max_length=limits.RUNS_IN_A_RACE)] = ()
@@ -197,7 +196,7 @@ class Report:
 
 @dataclass(frozen=True)
 class Predicting:
-    """What to predict for. A feature without a typed value takes a middling one."""
+    """What to predict for. A feature without a typed value takes its median or commonest one."""
 
     typed: Annotated[tuple[tuple[str, str], ...], Meta(max_length=limits.TABLE_COLUMNS)] = ()  # (column, text)
     second_digest: str = ""  # of a second file
@@ -222,110 +221,3 @@ class View:
     tune: Tunable | None = None  # the Tune page's setting. None: one that suits the data
     log_loss: bool | None = None  # None: logarithmic for a race only
     snapshots: Annotated[tuple[Steps, ...], Meta(max_length=6)] = ()  # (): chosen for the run
-
-
-@dataclass(frozen=True)
-class Recipe:
-    source: Source = field(default_factory=Source)
-    generator: Generator = field(default_factory=Generator)
-    reading: Reading = field(default_factory=Reading)
-    second_reading: SecondReading = field(default_factory=SecondReading)
-    edits: Edits = field(default_factory=Edits)
-    model: Model = field(default_factory=Model)
-    method: Method = field(default_factory=Method)
-    race: Race = field(default_factory=Race)
-    report: Report = field(default_factory=Report)
-    predicting: Predicting = field(default_factory=Predicting)
-    labels: Labels = field(default_factory=Labels)
-    view: View = field(default_factory=View)
-
-    def get(self, name: str) -> Any:
-        """A setting, by its name."""
-        return getattr(getattr(self, PART_OF[name]), name)
-
-    def change(self, /, **changes: object) -> Self:
-        """The recipe with some settings changed. A value of the wrong type or out of range is refused."""
-        recipe = self
-        for name, value in changes.items():
-            checked = _checked(name, value)
-            part = replace(getattr(recipe, PART_OF[name]), **{name: checked})
-            recipe = replace(recipe, **{PART_OF[name]: part})
-        return recipe
-
-    def taking(self, other: "Recipe", *names: str) -> Self:
-        """The recipe with some settings, or whole parts, of another."""
-        return self.change(**{name: other.get(name) for name, part in PART_OF.items() if {name, part} & {*names}})
-
-    def reset(self, *names: str) -> Self:
-        """The recipe with some settings, or whole parts, back at their defaults."""
-        return self.taking(Recipe(), *names)
-
-    def from_zero(self) -> Self:
-        """The recipe with every run starting from the zero line."""
-        race = [replace(method, start=(), start_intercept=0.0) for method in self.race.race]
-        return self.reset("start", "start_intercept").change(race=race)
-
-    def settings(self) -> dict[str, Any]:
-        """The settings that differ from their defaults, as values that JSON and TOML can hold."""
-        found: dict[str, Any] = {}
-        for part in fields(self):
-            found |= _differences(getattr(self, part.name))
-        if self.race.race:
-            found["race"] = [_differences(method) for method in self.race.race]
-        return found
-
-
-_PARTS = {part: get_type_hints(kind, include_extras=True) for part, kind in get_type_hints(Recipe).items()}
-PART_OF = {name: part for part, hints in _PARTS.items() for name in hints}
-NO_WEIGHTS = {"weight": None, "weight_power": 1}
-SHAPE_SETTINGS = ("logs", "log10", "sqrt", "reciprocal")
-# Those that name a table's columns.
-COLUMN_SETTINGS = (
-    "target", "features", "degrees", *SHAPE_SETTINGS, "products", "weight", "weight_power",
-    "baseline", "only", "between", "chosen_from",
-)  # fmt: skip
-TYPE_OF = {name: hint for hints in _PARTS.values() for name, hint in hints.items()}
-
-
-def repeats(setting: str) -> bool:
-    """Whether a setting is a list."""
-    return setting == "features" or Recipe().get(setting) == ()
-
-
-def _differences(part: Any) -> dict[str, Any]:
-    return {f.name: getattr(part, f.name) for f in fields(part) if getattr(part, f.name) != f.default}
-
-
-def _checked(name: str, value: object) -> Any:
-    if name not in TYPE_OF:
-        raise Refusal(f"There is no setting called {quoted(name)}.")
-    try:
-        return msgspec.convert(msgspec.to_builtins(value), TYPE_OF[name])
-    except (ValueError, TypeError, RecursionError, msgspec.MsgspecError) as error:
-        raise Refusal(f"{quoted(str(value), 40)} cannot be used: {_complaint(name, str(error))}.") from None
-
-
-_BOUNDS = {"<=": "at most", ">=": "at least", "<": "below", ">": "above"}
-
-
-def _complaint(name: str, error: str) -> str:
-    """msgspec's "Expected `int` <= 10", in the user's words."""
-    name = name.replace("_", " ")
-    if bound := re.match(r"Expected `\w+` (of length )?([<>]=?) (\S+)", error):
-        counting, sign, limit = bound.groups()
-        return f"{'the number of ' if counting else ''}{name} must be {_BOUNDS[sign]} {float(limit):,.10g}"
-    return f"it is not a possible value of {name}"
-
-
-def from_settings(settings: Mapping[str, object]) -> tuple[Recipe, tuple[Note, ...]]:
-    """The recipe that stored settings describe. One that is mangled keeps its default, with a note."""
-    recipe, mangled = Recipe(), []
-    for name, value in settings.items():
-        try:
-            recipe = recipe.change(**{name: value})
-        except Refusal:
-            mangled.append(quoted(name, 30))
-    if not mangled:
-        return recipe, ()
-    text = f"Used the default for {listed(mangled)}: the stored value was unknown, mangled or out of range."
-    return recipe, (Note("link", text),)
