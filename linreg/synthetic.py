@@ -6,7 +6,7 @@ from numbers import Integral
 import numpy as np
 from numpy.typing import ArrayLike
 
-from linreg.aliases import Array, Indices
+from linreg.aliases import Array
 from linreg.notes import Refusal
 
 
@@ -18,7 +18,6 @@ class Generated:
     intercept: float
     curvature: float
     x_range: tuple[float, float]
-    outlier_rows: Indices = field(repr=False)
     sigma: Array = field(repr=False)  # of each row's noise
     errors: Array = field(repr=False)  # the noise that was drawn
 
@@ -46,7 +45,7 @@ def generate(
 ) -> Generated:
     """y = X·coef + intercept + normal noise of σ = `noise`, with each feature uniform on `x_range`.
 
-    outliers: the share of rows that are thrown far off the line.
+    outliers: the share of rows that are moved far off the line.
     correlation: between each pair of features, from 0 to 1, where they are exact copies.
     curvature: adds curvature · (x₁ − the middle of the range)².
     growing_noise: σ grows in step with x₁, to (1 + growing_noise) σ at the top of the range.
@@ -69,32 +68,31 @@ def generate(
             raise Refusal(complaint)
 
     # A stream for each purpose, so that changing one setting leaves the other draws as they were.
-    place = _places(np.random.default_rng([seed, 0]), rows, len(weights), correlation)
+    uniform = _uniform_columns(np.random.default_rng([seed, 0]), rows, len(weights), correlation)
     noise_stream = np.random.default_rng([seed, 1] if noise_seed is None else [seed, 2, noise_seed])
     outlier_stream = np.random.default_rng([seed, 3])
-    count = max(round(outliers * rows), 1) if outliers else 0
-    thrown = outlier_stream.permutation(rows)[:count] if count else np.zeros(0, dtype=np.intp)
 
     with np.errstate(all="ignore"):
-        sigma = noise * (1 + growing_noise * place[:, 0])
-        place *= high - low  # in place, since X can be large
-        place += low
-        X, y = np.clip(place, low, high, out=place), np.empty(rows)
+        sigma = noise * (1 + growing_noise * uniform[:, 0])
+        uniform *= high - low  # in place, since X can be large
+        uniform += low
+        X, y = np.clip(uniform, low, high, out=uniform), np.empty(rows)
         errors = sigma * noise_stream.standard_normal(rows)
-        data = Generated(X, y, weights, float(intercept), float(curvature), (low, high), np.sort(thrown), sigma, errors)
+        data = Generated(X, y, weights, float(intercept), float(curvature), (low, high), sigma, errors)
         truth = data.truth(X)
         y[:] = truth + errors
-        if count:
+        if outliers:
+            moved = outlier_stream.permutation(rows)[: max(round(outliers * rows), 1)]
             # Far by both measures: against the noise, and against the height of the plot.
             far = max(8 * sigma.max(), np.ptp(truth) / 2) or 1.0
-            size, side = outlier_stream.random((count, 2)).T
-            y[thrown] += far * (1 + size) * np.where(side < 0.5, -1, 1)
+            size, side = outlier_stream.random((len(moved), 2)).T
+            y[moved] += far * (1 + size) * np.where(side < 0.5, -1, 1)
     if not np.isfinite(y).all():
         raise Refusal("These settings make y too large to compute. Use smaller weights or a narrower range.")
     return data
 
 
-def _places(stream: "np.random.Generator", rows: int, features: int, correlation: float) -> Array:
+def _uniform_columns(stream: "np.random.Generator", rows: int, features: int, correlation: float) -> Array:
     """Columns that are each uniform on [0, 1], with the given correlation between any two."""
     own = stream.random((features, rows)).T
     if correlation == 0 or features == 1:

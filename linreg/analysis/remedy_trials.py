@@ -76,10 +76,7 @@ class RemedyTrials:
         for found in present.findings:
             if isinstance(found, Outliers | Influential):
                 places = np.union1d(places, found.rows[:MOST_BAD_ROWS])
-        names = [present.model.target or "", *(column.name for column in present.design.inputs)]
-        if (weight := present.model.weight) and weight not in names:
-            names.append(weight)
-        used = replace(self.table, columns=tuple(map(self.table.column, names)))
+        used = replace(self.table, columns=tuple(map(self.table.column, present.design.column_names)))
         return some_rows(used, np.searchsorted(self.table.rows, self.rows[places]))
 
     def _fit(self, recipe: Recipe) -> CheckedModel | None:

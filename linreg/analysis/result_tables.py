@@ -1,5 +1,6 @@
 """Every row of the table with what the fit made of it, and every step of a run."""
 
+from collections import defaultdict
 from dataclasses import replace
 
 import numpy as np
@@ -11,7 +12,7 @@ from linreg.analysis.predictions import for_blank_targets, for_unknowns, in_targ
 from linreg.analysis.summary import Summary
 from linreg.data import Column, Table, from_arrays
 from linreg.data.table import unique
-from linreg.notes import Refusal, Remedy
+from linreg.notes import Refusal, Remedy, listed
 
 
 def fitted_rows(summary: Summary) -> Table:
@@ -52,9 +53,22 @@ def fitted_rows(summary: Summary) -> Table:
         Column("Cook's distance", "number", spread(training.rows, diagnostics.cooks_distance)),
         labels("Left out because", table.rows, reasons),
     ]
+    if table.corrected:
+        added.append(labels("Corrected by you", table.rows, _corrected_rows(table)))
     if unknowns := for_unknowns(summary):
         added += [replace(column, values=spread(unknowns.given.rows, column.values)) for column in unknowns.added]
     return beside(table, added)
+
+
+def _corrected_rows(table: Table) -> dict[str, RowNumbers]:
+    """The rows with corrections, by the names of the columns that were corrected in them."""
+    columns, rows = defaultdict(list), defaultdict(list)
+    for name, numbers in table.corrected.items():
+        for row in numbers.tolist():
+            columns[row].append(name)
+    for row, names in columns.items():
+        rows[listed(names)].append(row)
+    return {label: np.array(numbers) for label, numbers in rows.items()}
 
 
 def history(outcome: Outcome) -> Table:

@@ -213,7 +213,7 @@ def _mixed_powers(analysis: Analysis, mix: str) -> list[str]:
     centred = f'A = np.column_stack([(X - {_mean(analysis, "X")}) @ saved["{mix}"], np.ones(n)])'
     return [
         "# The powers of x are nearly alike, so shift x first, and mix its powers into orthonormal columns.",
-        'saved = json.loads((here / "coordinates.json").read_text())',
+        'saved = json.loads((here / "coordinates.json").read_text(encoding="utf-8"))',
         'X = (X - saved["shift"]) / saved["unit"]',
         *powers(analysis),
         centred if analysis.problem.intercept else f'A = X @ saved["{mix}"]',

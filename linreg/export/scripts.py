@@ -8,7 +8,7 @@ import numpy as np
 from linreg.analysis import Analysis, Outcome
 from linreg.export import lasso_scripts
 from linreg.export import script_parts as parts
-from linreg.notes import counted
+from linreg.notes import counted, rounded
 from linreg.solvers import Run
 from linreg.solvers.rules import BETA, BETA_SQUARE
 from linreg.wording import methods
@@ -35,6 +35,13 @@ _RIDGE_ROWS = [
     "# Ridge is least squares with a few more rows, which ask each coefficient to be zero.",
     "A, y = np.vstack([A, P]), np.append(y, np.zeros(len(P)))",
 ]
+_PRINTING = [
+    'if hasattr(sys.stdout, "reconfigure"):  # a console may lack some of the letters in a name',
+    '    sys.stdout.reconfigure(errors="backslashreplace")',
+    "for name, value in zip(names, coef):",
+    "    print(name, value)",
+    'print("intercept", intercept)',
+]
 
 
 def scripts(outcome: Outcome) -> dict[str, str]:
@@ -57,11 +64,11 @@ def _script(analysis: Analysis, about: str, library: str, standard: Sequence[str
         about += f" In its data, you corrected {counted(corrected, 'cell')}."
     whole = [
         ['"""' + textwrap.fill(about, parts.LINE), "", f"The loss is {goal}.", '"""'],
-        [*standard, "from pathlib import Path"],
+        [*standard, "import sys", "from pathlib import Path"],
         ["import numpy as np", *filter(None, [library])],
         parts.reading(analysis),
         *blocks,
-        ["for name, value in zip(names, coef):", "    print(name, value)", 'print("intercept", intercept)'],
+        _PRINTING,
         parts.x_from_y(analysis),
     ]
     return "\n\n".join("\n".join(block) for block in whole if block) + "\n"
@@ -106,7 +113,8 @@ def _tolerance(analysis: Analysis) -> float:
 
 def _descent(outcome: Outcome, run: Run, columns: parts.Columns, tensorflow: bool) -> list[list[str]]:
     method, problem, ridge = outcome.method, outcome.analysis.problem, outcome.analysis.problem.penalty.ridge > 0
-    setup = [f"{'first_rate' if run.decay else 'rate'} = {float(run.learning_rate)!r}"]
+    rate = method.rate or rounded(run.learning_rate, 12)  # an automatic 0.1 may come out as 0.10000000000000003
+    setup = [f"{'first_rate' if run.decay else 'rate'} = {rate!r}"]
     if run.rule == "plain" and tensorflow and not problem.penalty:
         setup[0] += "  # the same steps as half this rate on the mean squared error"
     if run.epsilon is not None:

@@ -61,6 +61,12 @@ class Design:
         )
 
     @property
+    def column_names(self) -> list[str]:
+        """The table's columns that give y, X and the weights."""
+        names = [self.response.column, *(column.name for column in self.inputs)]
+        return [*names, self.weighting.column] if self.weighting and self.weighting.role == "separate" else names
+
+    @property
     def baselines(self) -> dict[str, str]:
         """By text column, the level that has no term."""
         return {v.column: v.baseline for term in self.terms for v in term.variables if v.baseline is not None}

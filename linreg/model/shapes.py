@@ -58,7 +58,12 @@ class Shape:
         return places[(places >= span[0]) & (places <= span[1]) & ~self.is_undefined(places)]
 
     def unit(self, shaped: Array) -> float:
-        """Times this, errors in the shaped values can be compared with errors in the plain ones (Box and Cox)."""
+        """What to multiply errors in the shaped values by, to compare them with errors in the plain ones.
+
+        It is the geometric mean of the slope of `backward` (Box and Cox).
+        """
+        if self is PLAIN:
+            return 1.0
         with np.errstate(all="ignore"):
             logs = np.log(np.abs(self.slope(shaped)))
         return float(np.exp(logs[np.isfinite(logs)].mean())) if np.isfinite(logs).any() else 1.0

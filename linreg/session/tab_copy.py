@@ -49,6 +49,7 @@ class TabCopy:
     def files(self, session: Session) -> dict[str, PackedFile | None]:
         """The files that there is room for, the most needed first. Those that the tab already has are None."""
         recipe, held, room, chosen = session.recipe, session.files.held, FILE_ROOM, {}
+        self._files = {digest: text for digest, text in self._files.items() if digest in held}
         for digest in dict.fromkeys([recipe.source.digest, recipe.predicting.second_digest, *reversed(held)]):
             if (file := held.get(digest)) and len(file.raw) <= LARGEST_TRIED:
                 if digest not in self._files:

@@ -11,7 +11,6 @@ from linreg.analysis.outcome import Analysis
 from linreg.data import Table
 from linreg.model.design import Design
 from linreg.notes import Note, Remedy, counted, listed, quoted
-from linreg.recipe import Model
 from linreg.solvers.numerics.lasso_ties import lasso_ties
 from linreg.wording import equation
 
@@ -25,7 +24,7 @@ def model_notes(analysis: Analysis) -> tuple[Note, ...]:
     return (
         *_cautions(analysis),
         *_with_unknowns(analysis, _rows_used(table, analysis.design)),
-        *_concerning(table.notes, analysis.model),
+        *_on_columns_in_use(table.notes, analysis.design),
     )
 
 
@@ -102,6 +101,6 @@ def _with_unknowns(analysis: Analysis, notes: tuple[Note, ...]) -> Iterator[Note
             yield note
 
 
-def _concerning(notes: tuple[Note, ...], model: Model) -> list[Note]:
-    used = {model.target, *(model.features or ()), *(name for pair in model.products for name in pair)}
+def _on_columns_in_use(notes: tuple[Note, ...], design: Design) -> list[Note]:
+    used = {*design.column_names, *(condition.column.name for condition in design.conditions)}
     return [note for note in notes if not note.columns or used.intersection(note.columns)]

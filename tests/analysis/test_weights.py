@@ -180,3 +180,11 @@ def test_the_command_line_takes_no_separate_column_of_weights_for_a_feature(tmp_
         )
     assert fit(table.set_axis(["a", "b", "w"], axis=1), "--weight", "w")["target"] == "b"
     assert "Ignored --weight-power" in " ".join(fit(table, "--weight-power", "-1")["notes"])
+
+
+@pytest.mark.parametrize("use", [{"weight": "n"}, {"between": [("n", "1", "")]}, {}])
+def test_a_doubt_about_reading_a_column_is_shown_if_it_weights_or_filters_the_fit(use):
+    text = 'x,y,n\n1,2,"1,200"\n2,5,"1,350"\n3,5,"2,100"\n4,9,"1,875"\n'
+    analysis = summary_of(text, target="y", features=["x"], **use).analysis
+    (doubt,) = analysis.table.notes
+    assert (doubt in model_notes(analysis)) == bool(use)

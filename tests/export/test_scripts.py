@@ -2,7 +2,10 @@
 
 import ast
 import io
+import os
 import runpy
+import subprocess
+import sys
 from itertools import product
 from zipfile import ZipFile
 
@@ -150,7 +153,7 @@ def test_no_name_can_break_a_script_or_become_code(run, tmp_path):
         nodes = list(ast.walk(ast.parse(script.read_text(encoding="utf-8"))))
         imported = {node.module for node in nodes if isinstance(node, ast.ImportFrom)}
         imported |= {node.names[0].name for node in nodes if isinstance(node, ast.Import)}
-        assert imported <= {"pathlib", "numpy", "sklearn.linear_model", "tensorflow"}
+        assert imported <= {"sys", "pathlib", "numpy", "sklearn.linear_model", "tensorflow"}
         assert not any(isinstance(node, ast.Raise) for node in nodes)
 
 
@@ -200,3 +203,23 @@ def test_a_script_counts_the_corrected_cells():
     summary = summary_of(houses(), target="price", features=["area"], cells=[(2, "area", "90"), (3, "price", "1")])
     files = ZipFile(io.BytesIO(FORMATS["scripts"].build(ExportRequest(summary, Recipe()))))
     assert "you corrected 2 cells" in " ".join(files.read("fit_numpy.py").decode().split())
+
+
+@pytest.mark.parametrize("script", ["fit_numpy.py", "fit_sklearn.py", TENSORFLOW])
+def test_a_script_reads_and_prints_chinese_names_on_a_system_that_lacks_their_letters(run, tmp_path, script):
+    table = pd.DataFrame({"年份": [np.nan, *years[1:]], "房价": (years - 1970) ** 2 + noise})
+    summary = summary_of(table, degree=4)
+    run(summary, "fit_numpy.py")
+    assert {"coordinates.json", "unknowns.csv"} < {path.name for path in tmp_path.iterdir()}
+    system = {"PYTHONIOENCODING": "cp1252", "LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    done = subprocess.run([sys.executable, tmp_path / script], env=os.environ | system, capture_output=True, check=True)
+    first, *_, last = done.stdout.decode("cp1252").splitlines()
+    assert first.split()[0] == last.split()[2] == "\\u5e74\\u4efd"
+    assert float(first.split()[1]) == pytest.approx(summary.outcome.coef[0], rel=1e-5)
+
+
+@pytest.mark.parametrize(("rate", "written"), [(None, "0.1"), (0.1234567890123456, "0.1234567890123456")])
+def test_a_script_writes_an_automatic_rate_without_rounding_error_and_a_typed_one_in_full(run, tmp_path, rate, written):
+    for rows in range(20, 30):
+        run(summary_of(method="batch", rate=rate, rows=rows, ridge=3.0), "fit_numpy.py")
+        assert f"rate = {written}\n" in (tmp_path / "fit_numpy.py").read_text(encoding="utf-8")

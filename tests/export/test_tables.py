@@ -169,3 +169,10 @@ def test_the_workbook_has_a_second_files_predictions_and_those_for_blank_targets
     book = openpyxl.load_workbook(io.BytesIO(FORMATS["workbook"].build(ExportRequest(summary, Recipe(), second))))
     assert [cell.value for cell in book["Predictions"][2][:3]] == [2, "007", 80]
     assert book["Rows without a target"]["A2"].value == 6
+
+
+def test_rows_name_the_cells_that_were_corrected():
+    assert "Corrected by you" not in pd.read_csv(built("rows", summary_of(houses())))
+    summary = summary_of(houses(), cells=[(2, "area", "90"), (4, "price", "1"), (4, "area", "50"), (9, "area", "70")])
+    rows = pd.read_csv(built("rows", summary), index_col="Row")
+    assert rows["Corrected by you"].dropna().to_dict() == {2: "area", 4: "area and price", 9: "area"}

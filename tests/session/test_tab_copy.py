@@ -1,3 +1,5 @@
+import pickle
+
 import msgspec
 import numpy as np
 import pytest
@@ -69,3 +71,12 @@ def test_a_damaged_copy_leaves_the_links_run_with_a_note(work):
     session = Session({"rows": "7"})
     take_back(session, work, [], resume=True)
     assert len(session.analysis().design.y) == 7 and "damaged" in session.notices[0].text
+
+
+def test_the_packed_copy_of_a_file_is_let_go_with_the_file(monkeypatch):
+    monkeypatch.setattr("linreg.session.files.MOST_BYTES", 150_000)
+    session, copy, noise = Session(), TabCopy(), np.random.default_rng(0)
+    for name in "abcde":
+        session.predict_for(File(name, noise.bytes(100_000)))
+        copy.files(session)
+    assert len(pickle.dumps(copy)) < 200_000

@@ -72,7 +72,7 @@ def test_spread_that_follows_the_prediction_names_no_column():
 @pytest.mark.parametrize("share", [0.01, 0.1])
 def test_outliers_are_all_found_even_where_they_hide_each_other(share):
     data = generate(outliers=share)
-    assert sorted(only(Outliers, data.X, data.y).rows) == data.outlier_rows.tolist()
+    assert sorted(only(Outliers, data.X, data.y).rows) == np.flatnonzero(data.y != generate().y).tolist()
 
 
 def test_a_distant_row_that_tilts_the_line_is_influential():

@@ -18,25 +18,25 @@ GUESSED = {
     "cp1252": "cp1252",
     "gb18030": "gb18030",
 }
-CODE_PAGES = {
-    "cp1252": "Western",
-    "cp1250": "Central European",
-    "cp1251": "Cyrillic",
-    "cp932": "Japanese",
-    "gb18030": "Simplified Chinese",
-    "cp950": "Traditional Chinese",
-    "cp949": "Korean",
-    "cp1253": "Greek",
-    "cp1254": "Turkish",
-    "cp1255": "Hebrew",
-    "cp1256": "Arabic",
-    "cp1257": "Baltic",
-    "cp874": "Thai",
-    "mac-roman": "old Mac",
-    "cp850": "DOS",
-    "cp866": "DOS Cyrillic",
-    "koi8-r": "Unix Cyrillic",
-}
+CODE_PAGES = (
+    "cp1252",  # Western
+    "cp1250",  # Central European
+    "cp1251",  # Cyrillic
+    "cp932",  # Japanese
+    "gb18030",  # Simplified Chinese
+    "cp950",  # Traditional Chinese
+    "cp949",  # Korean
+    "cp1253",  # Greek
+    "cp1254",  # Turkish
+    "cp1255",  # Hebrew
+    "cp1256",  # Arabic
+    "cp1257",  # Baltic
+    "cp874",  # Thai
+    "mac-roman",  # old Mac
+    "cp850",  # DOS
+    "cp866",  # DOS Cyrillic
+    "koi8-r",  # Unix Cyrillic
+)
 NOT_CODE_PAGES = ("idna", "punycode", "unicode-escape", "raw-unicode-escape")
 NOT_A_TABLE = "Save the table as CSV or as an Excel workbook, and open that."
 OFFERED = 4
@@ -78,13 +78,14 @@ def decode(raw: bytes, given: str | None, likely: str | None = None) -> Decoded:
 
     text = f"Some characters are not valid {encoding}, and show as \ufffd."
     if not damaged:
-        example = f", which spells {quoted(spellings[encoding])}" if encoding in spellings else ""
-        text = f"The file is not Unicode, so its encoding is a guess: {encoding}{example}. Any other can be named."
-    others: dict[str, str] = {}
+        example = f", as in {quoted(spellings[encoding], 18)}" if encoding in spellings else ""
+        text = f"Guessed the encoding: {encoding}{example}."
+    others: dict[str, str] = {}  # by the first word that each spells differently
     for name, spelling in spellings.items():
-        if spelling != spellings.get(encoding) and _is_one_script(spelling):
-            others.setdefault(spelling, name)
-    remedies = [Remedy(f"{quoted(text, 16)} ({CODE_PAGES[name]})", {"encoding": name}) for text, name in others.items()]
+        different = [word for word in spelling.split() if word not in spellings.get(encoding, "").split()]
+        if different and _is_one_script(spelling):
+            others.setdefault(different[0], name)
+    remedies = [Remedy(quoted(word, 12), {"encoding": name}) for word, name in others.items()]
     if given:
         remedies.insert(0, Remedy("Guess the encoding", {"encoding": None}))
     return Decoded(data, encoding, spellings, (Note("encoding", text, remedies=tuple(remedies[:OFFERED])),))

@@ -96,7 +96,8 @@ class FormFit:
 
     @property
     def comparable_sigma(self) -> float:
-        return self.sigma * log_unit(self.problem.y) if self.form.log_target else self.sigma
+        """In the units of y. An error in log(y) is a share of y, so it is multiplied by y's geometric mean."""
+        return self.sigma * float(np.exp(self.problem.y.mean())) if self.form.log_target else self.sigma
 
     def residuals(self, X: Array, y: Array) -> Array:
         """Of other rows."""
@@ -122,8 +123,3 @@ class FormFit:
         with np.errstate(all="ignore"):
             variance = widening**2 / (1 if others.weights is None else others.weights) + self.leverage(others.X)
             return np.asarray(self.residuals(others.X, others.y) / (self.sigma * np.sqrt(variance)))
-
-
-def log_unit(logs: Array) -> float:
-    """Times this, the geometric mean, errors in log(y) can be compared with errors in y (Box and Cox)."""
-    return float(np.exp(logs.mean()))

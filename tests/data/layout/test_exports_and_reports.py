@@ -200,6 +200,11 @@ def test_any_code_page_can_be_named_and_the_choices_show_its_spelling(encoding, 
     assert (named.names, named.notes) == ((name, "y"), ())
 
 
+def test_a_button_for_another_encoding_shows_a_word_that_it_spells_differently():
+    (note,) = read_bytes(f"ölçü,ağırlık\n{ROWS}".encode("cp1254")).notes
+    assert {remedy.label: remedy.changes for remedy in note.remedies}["“ağırlık”"] == {"encoding": "cp1254"}
+
+
 def test_the_note_on_a_guessed_encoding_offers_likely_spellings():
     (note,) = read_bytes(f"цена,y\n{ROWS}".encode("cp1251")).notes
     assert {"encoding": "cp1251"} in [remedy.changes for remedy in note.remedies if "цена" in remedy.label]
