@@ -1,6 +1,7 @@
 """Gradient descent: one loop, for every update rule and every size of batch."""
 
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 import numpy as np
 
@@ -29,8 +30,8 @@ def descent(
         yield theta
 
 
-def rate_at(step: int, rate: float, decay: float | None) -> float:
-    """α / (1 + t/τ), or just α without a decay."""
+def rate_at(step: Any, rate: float, decay: float | None) -> Any:
+    """α / (1 + t/τ), or just α without a decay. For one step, or an array of them."""
     return rate if decay is None else rate / (1 + step / decay)
 
 

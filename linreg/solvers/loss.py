@@ -36,7 +36,10 @@ def loss(X: Array, y: Array, theta: Array, n: float) -> Any:
 
 
 def gradient(X: Array, y: Array, theta: Array, n: float, ridge: Array | None = None) -> Array:
-    """∇J = Xᵀ(Xθ − y) / n + Λθ, where ridge's matrix Λ has λ/n on its diagonal for each coefficient."""
-    errors = X.dot(theta) - y
-    grad: Array = X.T.dot(errors) / n
-    return grad if ridge is None else grad + ridge.dot(theta)
+    """∇J = Xᵀ(Xθ − y) / n + Λθ, where ridge's matrix Λ has λ/n on its diagonal for each coefficient.
+
+    `X.mT` is Xᵀ, for one X or for each of a stack.
+    """
+    errors = X @ theta - y
+    grad: Array = X.mT @ errors / n
+    return grad if ridge is None else grad + ridge @ theta

@@ -38,7 +38,7 @@ def test_each_rule_follows_its_formula(rule, batch_size, scale, ridge, intercept
     mean = X.mean(axis=0) * (scale and intercept)
     deviation = np.sqrt(np.mean((X - mean) ** 2, axis=0) + ridge / len(y)) if scale else np.ones(2)
     coef, height = np.array([0.3, -0.1]), 2.0 * intercept
-    shared = {"rule": rule, "decay": 50, "batch_size": batch_size, "seed": 5, "steps": 150}
+    shared = {"rule": rule, "decay": 50, "batch_size": batch_size, "seed": 5, "steps": 700}
     path = by_hand(
         np.column_stack([(X - mean) / deviation, np.ones(len(y))])[:, :k],
         y,
@@ -53,7 +53,7 @@ def test_each_rule_follows_its_formula(rule, batch_size, scale, ridge, intercept
     coefs = path[:, :2] / deviation
     intercepts = (path[:, -1] - coefs @ mean) * intercept
     squares = np.sum((coefs @ X.T + intercepts[:, None] - y) ** 2, axis=1)
-    assert_array_equal(run.history.step, np.arange(151))
+    assert_array_equal(run.history.step, np.arange(701))
     assert_allclose(run.history.theta, path, atol=1e-11)
     assert_allclose(run.history.coef, coefs, atol=1e-11)
     assert_allclose(run.history.intercept, intercepts, atol=1e-11)

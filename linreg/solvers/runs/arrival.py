@@ -45,12 +45,20 @@ class Arrival:
         near = np.zeros_like(converged)
         if stochastic and self._distance.least is not None:
             near = (self._losses[steps] <= (1 + NEAR) * self._distance.least) & self._within(steps)
+        if near.any():
+            near &= self._may_be_settled(steps)
         for place in np.flatnonzero(converged | near):
             # A long run's history is a sample of its steps. With a margin, the sample shows it settled too.
             excess = SETTLED_EXCESS if steps[place] <= MOST_STEPS else 0.9 * SETTLED_EXCESS
             if converged[place] or self.settled(steps[place], excess):
                 return int(steps[place])
         return None
+
+    def _may_be_settled(self, steps: Indices) -> Mask:
+        """A median is within the limit only if half of the losses are. To count them is far quicker."""
+        within = self._losses[: steps[-1] + 1] <= (1 + SETTLED_EXCESS) * (self._distance.least or 0)
+        before = np.append(0, np.cumsum(within))
+        return np.asarray(2 * (before[steps + 1] - before[steps - steps // 4]) >= steps // 4 + 1)
 
     def finish(self, last: int) -> int | None:
         """The step from which the run stays within both limits, up to its last."""

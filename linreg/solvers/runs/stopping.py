@@ -41,8 +41,7 @@ def run_until_stopped(
 
     while state.step < most and not stop:
         first = state.step + 1
-        # Short chunks at first, since most runs are short.
-        path, state = plan.advance(state, min(max(state.step, 64), plan.chunk_size, most - state.step))
+        path, state = plan.advance(state, min(plan.chunk_size(state.step), most - state.step))
         loss, numbers = coordinates.loss(path), np.arange(first, state.step + 1)
         arrival.add(first, path, loss)
         finite = in_range(coordinates, path, loss)
