@@ -8,12 +8,15 @@ import sys
 import time
 import urllib.request
 from contextlib import contextmanager
+from pathlib import Path
 from urllib.parse import urlencode
 
 from playwright.sync_api import sync_playwright
 
 from linreg.recipe import Recipe
 from linreg.session.links import to_link
+
+UNSETTLED = (Path(__file__).parent / "unsettled.js").read_text(encoding="utf-8")
 
 
 def chromium_path():
@@ -79,10 +82,17 @@ def new_scene(page):
     page.wait_for_selector(f'.lr[data-scene]:not([data-scene="{before}"])')
 
 
+def eventually(look, wanted, seconds=60):
+    """Looks again and again until it sees what is wanted."""
+    deadline = time.monotonic() + seconds
+    while (seen := look()) != wanted:
+        assert time.monotonic() < deadline, f"still {seen!r}, and not {wanted!r}"
+        time.sleep(0.02)
+
+
 def settle(page):
-    """Waits until the server has finished with the page."""
-    page.wait_for_timeout(300)
-    page.wait_for_selector("[data-test-script-state=notRunning]")
+    """Waits until the server has answered all that was done, and the answer is drawn."""
+    eventually(lambda: page.evaluate(f"() => {{ {UNSETTLED} return unsettled(); }}"), None)
 
 
 def upload(page, name, content):

@@ -1,11 +1,12 @@
 """What a person would see in the player: its numbers, and where things are, going by the axes' own ticks."""
 
 import re
-import time
 
 import numpy as np
 import pytest
 from playwright.sync_api import expect
+
+from tests.browser.driver import eventually
 
 _TICKS = """(panel, axis) => {
   const lines = [...panel.querySelectorAll(`.${axis}grid, .${axis}zl`)].map((line) => {
@@ -53,6 +54,19 @@ def drawn_height(page, x):
     return np.mean(page.locator(".lr-fit .lr-moving").evaluate(_RUN_PIXELS, x))
 
 
+def centre(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def rise(image, left, right):
+    """How far the run's orange line climbs between two shares of the width, as a share of the height."""
+    pixels = np.asarray(image.convert("RGB"), dtype=int)[image.height // 6 :]
+    orange = np.abs(pixels - (0xE0, 0x5C, 0x00)).sum(axis=2) < 30
+    start, end = (np.flatnonzero(orange[:, int(share * image.width)]).mean() for share in (left, right))
+    return (start - end) / image.height
+
+
 def equation(page):
     """The numbers of the printed equation."""
     right = page.locator(".lr-equation").inner_text().split(" = ")[1]
@@ -86,8 +100,5 @@ def to_the_end(page):
 
 def shows_line(page, x, y):
     """Waits until the equation is the least-squares line of these points."""
-    wanted, deadline = pytest.approx(np.polyfit(x, y, 1), rel=1e-4), time.monotonic() + 30
     page.wait_for_selector(".lr[data-scene]")
-    while equation(page) != wanted and time.monotonic() < deadline:
-        page.wait_for_timeout(30)
-    assert equation(page) == wanted
+    eventually(lambda: equation(page), pytest.approx(np.polyfit(x, y, 1), rel=1e-4))

@@ -2,12 +2,15 @@
 
 import socket
 from contextlib import suppress
-from threading import Thread
+from threading import Event, Thread
+
+PING = 100  # bytes, at most, of a message that only keeps a connection alive
 
 
 class Relay:
     def __init__(self, port):
         self.target, self.sockets, self.swallows = ("127.0.0.1", port), [], False
+        self.swallowed = Event()
         self.listener = socket.create_server(("127.0.0.1", 0))
         self.url = f"http://127.0.0.1:{self.listener.getsockname()[1]}"
         Thread(target=self._accept, daemon=True).start()
@@ -15,6 +18,7 @@ class Relay:
     def cut(self):
         """Ends every connection. New ones are passed on as before."""
         sockets, self.sockets, self.swallows = self.sockets, [], False
+        self.swallowed.clear()
         for each in sockets:
             with suppress(OSError):
                 each.shutdown(socket.SHUT_RDWR)
@@ -43,5 +47,7 @@ class Relay:
             while data := source.recv(65536):
                 if not self.swallows:
                     sink.sendall(data)
+                elif len(data) > PING:
+                    self.swallowed.set()
             if not self.swallows:
                 sink.shutdown(socket.SHUT_WR)

@@ -1,6 +1,5 @@
 from urllib.parse import urlencode
 
-import numpy as np
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
@@ -8,7 +7,7 @@ from playwright.sync_api import expect
 from linreg.session.lessons import built_in
 from linreg.session.links import to_link
 from tests.browser.driver import link, press, scene_id, settle
-from tests.browser.looking import slider
+from tests.browser.looking import rise, slider
 
 # Records what is written on any canvas.
 WRITTEN = """() => {
@@ -26,14 +25,6 @@ def saved(page, label):
     with page.expect_download() as download:
         page.get_by_role("button", name=label).click()
     return Image.open(download.value.path())
-
-
-def rise(image, left, right):
-    """How far the run's orange line climbs between two shares of the width, as a share of the height."""
-    pixels = np.asarray(image.convert("RGB"), dtype=int)[image.height // 6 :]
-    orange = np.abs(pixels - (0xE0, 0x5C, 0x00)).sum(axis=2) < 30
-    start, end = (np.flatnonzero(orange[:, int(share * image.width)]).mean() for share in (left, right))
-    return (start - end) / image.height
 
 
 def test_the_camera_saves_a_chart_a_frame_and_a_gif_and_leaves_the_player_as_it_was(visit):

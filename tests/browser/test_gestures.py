@@ -6,18 +6,13 @@ from playwright.sync_api import expect
 
 import linreg
 from tests.browser.driver import go_to, link, new_scene, press, scene_id, settle, upload
-from tests.browser.looking import equation, loss, pixel, playing, step, to_the_end
+from tests.browser.looking import centre, equation, loss, pixel, playing, step, to_the_end
 
 DATA = linreg.generate(noise=0.3)
 X, Y = DATA.X[:, 0], DATA.y
 POINTS = {1: 2, 2: 5, 3: 5, 4: 9, 6: 10}
 TABLE = "x,y\n" + "".join(f"{x},{y}\n" for x, y in POINTS.items())
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
-
-
-def centre(locator):
-    box = locator.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
 def drag(page, start, end, lift=True):

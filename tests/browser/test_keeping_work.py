@@ -101,7 +101,7 @@ def test_the_first_action_after_a_restart_takes_effect_and_so_does_one_sent_into
     for act in (lambda: press(page, "Closed form"), lambda: press(page, "Undo"), lambda: press(page, "Redo")):
         before, relay.swallows = page.url, True
         act()
-        page.wait_for_timeout(200)
+        assert relay.swallowed.wait(30)
         restart()
         expect(page).not_to_have_url(before)
         settle(page)
@@ -130,6 +130,8 @@ def test_the_first_action_after_a_restart_takes_effect_and_so_does_one_sent_into
     with page.expect_download():
         press(page, "Rows (.csv)")
     page.evaluate("dispatchEvent(new Event('online'))")
-    for _ in range(2):
-        settle(page)
-    assert len(downloads) == 2
+    settle(page)
+    # A download that was asked for again would come before this one.
+    with page.expect_download(lambda download: download.suggested_filename.endswith(".xlsx")):
+        page.get_by_role("button", name="Workbook").click()
+    assert [download.suggested_filename.rpartition(".")[2] for download in downloads] == ["csv", "csv", "xlsx"]

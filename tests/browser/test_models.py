@@ -63,6 +63,5 @@ def test_results_says_whether_a_change_helped_and_goes_back_to_an_earlier_model(
     expect(page.locator(".st-key-figure-models .js-line")).to_have_count(4)  # two curves, and their keys
     press(page, "Go back to A")
     expect(change).to_contain_text("You removed “x²”. That did not help")
-    page.wait_for_timeout(500)
-    change.get_by_role("button", name="Undo").click()
+    change.get_by_role("button", name="Undo").press("Enter")  # a click this soon could count as a double one
     expect(page.locator("h1.linreg-equation")).to_contain_text("x²")

@@ -1,7 +1,6 @@
 """The `visit` fixture fails any test in which a page asks for something from elsewhere."""
 
 import os
-import time
 
 import numpy as np
 import psutil
@@ -11,7 +10,7 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from tests.awkward import HOSTILE, TABLES
-from tests.browser.driver import go_to, linreg_server, new_scene, press, settle, upload
+from tests.browser.driver import eventually, go_to, linreg_server, new_scene, press, settle, upload
 from tests.browser.looking import playing
 
 # Runs inside the server. It logs each file opened for writing and each connection made, and keeps count
@@ -45,25 +44,28 @@ def test_users_names_stay_text_on_every_page(visit):
     for title in ("Data", "Compare", "Tune", "Results", "Lessons"):
         go_to(page, title)
         settle(page)
-        expect(page.locator("img[src='x'], img[src*='a.png']")).to_have_count(0)
+        expect(page.get_by_role("link", name=title, exact=True)).to_have_attribute("aria-current", "page")
+        # The lessons name no column, but their sidebar does.
+        part, name = ("stSidebar", HOSTILE[1]) if title == "Lessons" else ("stMain", HOSTILE[2])
+        expect(page.get_by_test_id(part)).to_contain_text(name)
+        assert page.locator("img[src='x'], img[src*='a.png']").count() == 0, title
 
 
 def test_an_upload_is_not_shown_to_another_visitor_even_at_the_same_address(visit):
     page = visit()
     with new_scene(page):
         upload(page, "salaries.csv", "years,salary\n1,10\n2,25\n3,29\n")
+    settle(page)
+    assert "salar" in page.content()
     other = visit(page.url)
+    settle(other)
     expect(other.get_by_text("A link never carries an uploaded file")).to_be_visible()
     assert "salar" not in other.content() + other.url
 
 
 def test_the_server_stays_on_loopback_writes_nothing_and_frees_an_upload(visit, tmp_path):
-    def census_reaches(wanted):
-        for _ in range(100):
-            if wanted(int((tmp_path / "census").read_text().split()[-1])):
-                return True
-            time.sleep(0.2)
-        return False
+    def holds_data():
+        return int((tmp_path / "census").read_text().split()[-1]) > 0
 
     (tmp_path / "sitecustomize.py").write_text(WATCH)
     watched = {"PYTHONPATH": str(tmp_path), "WATCH": str(tmp_path), "PYTHONDONTWRITEBYTECODE": "1"}
@@ -81,7 +83,8 @@ def test_the_server_stays_on_loopback_writes_nothing_and_frees_an_upload(visit, 
         for title in ("Data", "Compare", "Tune", "Results", "Lessons", "Fit", "Data"):
             go_to(page, title)
             settle(page)
-        assert census_reaches(lambda held: held > 0)
+        expect(page.get_by_text("3 columns and 30,000 rows")).to_be_visible()
+        eventually(holds_data, True)
         page.close()
-        assert census_reaches(lambda held: held == 0)
+        eventually(holds_data, False)
     assert set((tmp_path / "log").read_text().splitlines()) == {"watching"}
