@@ -11,6 +11,7 @@ import numpy as np
 from linreg import data, limits
 from linreg.data import Table
 from linreg.data.samples import SAMPLES
+from linreg.disk import contents
 from linreg.notes import Refusal, Remedy, counted, quoted
 from linreg.recipe import Generator, Reading, Recipe
 from linreg.synthetic import Generated, generate
@@ -48,13 +49,9 @@ class Frame:
         return read_frame(self.frame, reading, first)
 
 
-def file_at(path: Path) -> File:
-    try:
-        with path.open("rb") as stream:
-            # One byte past the limit is enough for the reader to refuse it.
-            return File(path.name, stream.read(limits.FILE_BYTES + 1), path.absolute())
-    except OSError as error:
-        raise Refusal(f"{quoted(path.name)} cannot be opened: {error.strerror}.") from None
+def file_at(path: Path, raw: bytes | None = None) -> File:
+    """`raw` is its contents, if they are read already."""
+    return File(path.name, contents(path) if raw is None else raw, path.absolute())
 
 
 def load(recipe: Recipe, file: File | Frame | None, why_absent: str) -> tuple[Table, Generated | None]:

@@ -1,7 +1,9 @@
 """The command line. It imports the heavy libraries only once it knows that it needs them."""
 
+import gc
 import sys
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
@@ -11,6 +13,7 @@ from typing import Any, get_args
 import click
 
 from linreg.cli import flags, output
+from linreg.disk import contents
 from linreg.notes import Refusal
 from linreg.recipe import Recipe, Tunable
 
@@ -73,12 +76,14 @@ def fit(file: Path, predict: Path | None, as_json: bool, full: bool, **options: 
 
     The exit status is 0 with a result, 1 for a diverged run, and 2 for a refusal or an output that cannot be written.
     """
-    from linreg import api
-    from linreg.analysis import predictions, sweeps
-    from linreg.analysis.pipeline import Pipeline
-    from linreg.analysis.sources import file_at
-    from linreg.export import formats, saving, terminal
-    from linreg.wording.unused_settings import ignored
+    with ThreadPoolExecutor(1) as pool, _loading():
+        raw = pool.submit(contents, file)
+        from linreg import api
+        from linreg.analysis import predictions, sweeps
+        from linreg.analysis.pipeline import Pipeline
+        from linreg.analysis.sources import file_at
+        from linreg.export import formats, saving, terminal
+        from linreg.wording.unused_settings import ignored
 
     swept, options["save_sweep"] = options["save_sweep"] or (None, None)
     asked = [("", path) for path in options.pop("save")]
@@ -86,7 +91,7 @@ def fit(file: Path, predict: Path | None, as_json: bool, full: bool, **options: 
     try:
         saves = [(path, formats.for_path(path, kind)) for kind, path in asked]
         saving.check_destinations([path for path, _ in saves], [*filter(None, [file, predict])])
-        pipeline = Pipeline(file_at(file))
+        pipeline = Pipeline(file_at(file, raw.result()))
         result = api.result_of(pipeline, flags.given(options), flags.SPELLING)
         second, notes = result.recipe.second_reading, [*result.guesses]
         if full and not as_json:
@@ -108,6 +113,20 @@ def fit(file: Path, predict: Path | None, as_json: bool, full: bool, **options: 
         output.print_error(terminal.printable(message, output.encoding(sys.stderr)))
         sys.exit(2)
     sys.exit(1 if result.facts.outcome.status == "diverged" else 0)
+
+
+@contextmanager
+def _loading() -> Iterator[None]:
+    """Modules are never garbage, so Python is spared searching them: as they load, and again as it exits."""
+    if "linreg.api" in sys.modules:
+        yield
+        return
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 @contextmanager

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from linreg.aliases import Mask, RowNumbers
 from linreg.data import spellings
-from linreg.data.cells import FEW, MANY, Cells, among, chunks, distinct, each, joined, matches, where
+from linreg.data.cells import FEW, MANY, Cells, among, as_bytes, chunks, distinct, each, joined, matches, where
 from linreg.data.columns.remarks import find_remarks
 from linreg.data.row_names import BY_NUMBER, RowNames
 from linreg.notes import Note
@@ -91,10 +91,9 @@ def _by_pattern(cells: Cells) -> Kinds:
 
 def _blanks_and_numbers(chunk: Cells) -> tuple[Cells, Kinds]:
     """Blanks and plain numbers, told by their first and last bytes: far faster than by any pattern."""
-    offsets = np.frombuffer(chunk.buffers()[1], np.int32, len(chunk) + 1, 4 * chunk.offset)
-    if offsets[0] == offsets[-1]:
+    offsets, data = as_bytes(chunk)
+    if not len(data):
         return chunk, np.zeros(len(chunk), np.int8)
-    data = np.frombuffer(chunk.buffers()[2], np.uint8)
     first, last = data.take(offsets[:-1], mode="clip"), data.take(offsets[1:] - 1, mode="clip")
     number = (last - ord("0") < 10) & ((first - ord("0") < 10) | (first == ord("-")))
     filled = offsets[1:] > offsets[:-1]

@@ -16,7 +16,6 @@ from linreg.data.columns.column_types import keep_column, read_column
 from linreg.data.columns.missing_codes import without_codes
 from linreg.data.formats.encodings import NOT_A_TABLE
 from linreg.data.formats.text import read_text
-from linreg.data.formats.workbook import COMPOUND, ZIP, read_workbook
 from linreg.data.grid import Grid
 from linreg.data.layout.body import Body, find_body
 from linreg.data.layout.outline import Outline
@@ -29,6 +28,7 @@ from linreg.notes import Note, Refusal, Remedy, counted, listed
 from linreg.recipe import ColumnType, DecimalMark, Reading, Recipe, Separator
 
 GUESSED = Reading()
+WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # the first bytes of a zip, and of an xls
 OTHER_FORMATS = {  # by their first bytes
     rb"%PDF": "a PDF",
     rb"\x89PNG|\xff\xd8\xff": "a picture",
@@ -83,7 +83,9 @@ def read_bytes(raw: bytes, reading: Reading = GUESSED, first: Table | None = Non
     for signature, what in OTHER_FORMATS.items():
         if re.match(signature, raw):
             raise Refusal(f"The file is {what}, which linreg cannot read. {NOT_A_TABLE}")
-    if raw.startswith((ZIP, COMPOUND)):
+    if raw.startswith(WORKBOOKS):
+        from linreg.data.formats.workbook import read_workbook  # here, so that a text file opens sooner
+
         return _table(read_workbook(raw, reading), first)
     return _table(read_text(raw, reading, first.reading.encoding if first else None), first)
 

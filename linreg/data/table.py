@@ -191,7 +191,8 @@ def skipped(rows: RowNumbers, what: str) -> list[Note]:
 
 def varies(values: Array) -> bool:
     """Whether there are two different values, missing ones aside."""
-    return len(values) > 1 and bool(np.fmin.reduce(values) < np.fmax.reduce(values))
+    # The first few settle it for most columns.
+    return len(values) > 1 and any(np.fmin.reduce(some) < np.fmax.reduce(some) for some in (values[:100], values))
 
 
 def number_text(number: float) -> str:

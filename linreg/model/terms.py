@@ -91,6 +91,8 @@ def products_of(left: list[Variable], right: list[Variable]) -> list[Term]:
 
 def matrix(table: Table, terms: tuple[Term, ...], used: Mask | slice) -> Array:
     """The terms' values in the rows used, a column at a time so that nothing is held twice."""
+    if isinstance(used, np.ndarray) and used.all():
+        used = slice(None)  # which picks the rows without a copy
     X = np.empty((len(table.rows[used]), len(terms)), order="F")
     for term, out in zip(terms, X.T, strict=True):
         out[:] = term.variables[0].values(table, used)

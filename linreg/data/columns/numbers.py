@@ -10,7 +10,20 @@ import pyarrow.compute as pc
 
 from linreg.aliases import Array, Mask, RowNumbers
 from linreg.data import spellings
-from linreg.data.cells import FEW, Cells, distinct, joined, matches, parts, plain_floats, repeated, to_numpy, where
+from linreg.data.cells import (
+    FEW,
+    Cells,
+    commas_as_points,
+    distinct,
+    has_points,
+    joined,
+    matches,
+    parts,
+    plain_floats,
+    repeated,
+    to_numpy,
+    where,
+)
 from linreg.data.notation import Notation
 from linreg.recipe import DecimalMark
 
@@ -72,10 +85,10 @@ def _plain(cells: Cells, given: DecimalMark | None) -> Numbers | None:
     if given != "comma" and (values := plain_floats(cells)) is not None:
         if given or (matches(head, r"\.") & telling).any():
             return Numbers(values, Notation(decimal="point"))
-        if not _holds(cells, "."):
+        if not has_points(cells):
             return Numbers(values)
     elif given == "comma" or (not given and (matches(head, ",") & telling).any()):
-        values = None if _holds(cells, ".") else plain_floats(pc.replace_substring(cells, ",", "."))
+        values = None if has_points(cells) else plain_floats(commas_as_points(cells))
         return None if values is None else Numbers(values, Notation(decimal="comma"))
     return None
 
@@ -97,10 +110,6 @@ def _split(cells: Cells) -> tuple[RowNumbers, Cells, Cells, Cells]:
         joined([digits, rest["digits"]]),
         joined([repeated(after, len(digits)), rest["after"]]),
     )
-
-
-def _holds(cells: Cells, text: str) -> bool:
-    return bool(pc.any(pc.match_substring(cells, text)).as_py())
 
 
 def _decimal_mark(

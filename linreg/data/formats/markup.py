@@ -12,10 +12,6 @@ ROWS, CELLS, TABLES = ("tr", "row"), ("td", "th", "cell"), ("table",)
 WIDEST_SPAN = 100
 
 
-def is_markup(data: bytes) -> bool:
-    return bool(re.match(rb"\s*<(\?xml|!doctype|!--|(html|head|meta|body|table|div|style)[\s>])", data, re.I))
-
-
 def markup_as_csv(text: str) -> str:
     """Its tables, one under another."""
     if len(text) > limits.HTML_CHARACTERS:

@@ -4,12 +4,16 @@ import csv
 import re
 from collections import Counter
 from dataclasses import dataclass
+from itertools import islice
+
+import numpy as np
 
 from linreg.data import spellings
+from linreg.data.cells import matches, strings, where
+from linreg.data.formats.scans import holds
 from linreg.recipe import Separator
 
 HEAD_BYTES, HEAD_LINES, HEAD_CELLS = 1_000_000, 400, 60
-VALUE = re.compile(f"{spellings.DATE}|{spellings.NUMBER}|{spellings.AMOUNT}")
 # What the wrong separator leaves in a cell, and how much that counts against its row.
 LEFTOVERS = {
     re.compile(r'\S +"[^"]*$|^[^"]*"[ ,;|\t]|"[ ,;|\t]"'): 0.5,  # the quotes of another cell
@@ -26,8 +30,7 @@ class Splitting:
     def prepared(self, data: bytes) -> bytes:
         """The text with exactly one mark between cells, and any opening quote right after it."""
         if self.name != "spaces":
-            padded = b'"' in data and b' "' in data  # the search for one byte is far quicker
-            return re.sub(re.escape(self.mark) + b' +"', self.mark + b'"', data) if padded else data
+            return re.sub(re.escape(self.mark) + b' +"', self.mark + b'"', data) if holds(data, b' "') else data
         data = b"\n" + data.replace(b"\t", b"  ") + b"\n"
         run = b" " if self.mark == b" " else b"  "
         while run + b" " in data:
@@ -49,11 +52,15 @@ SPLITTINGS = (
 
 def guess_splitting(data: bytes, given: Separator | None) -> tuple[Splitting, int]:
     """The splitting that gives most rows of one width with values in them, and that width."""
-    lines = [line for line in data[:HEAD_BYTES].splitlines() if line.strip()]
-    lines = [line for line in lines if not line.startswith((b"# ", b"##"))] or lines
+    filled = [*filter(bytes.strip, data[:HEAD_BYTES].splitlines())]
+    lines = [*islice((line for line in filled if not line.startswith((b"# ", b"##"))), HEAD_LINES)]
+    lines = lines or filled[:HEAD_LINES]
     choices = [splitting for splitting in SPLITTINGS if given in (None, splitting.name)]
-    scores = {splitting: _score(splitting, lines[:HEAD_LINES]) for splitting in choices}
-    best = max(choices, key=lambda splitting: scores[splitting][0])
+    if not given:  # a mark that is not there splits nothing
+        head = b"".join(lines)
+        choices = [s for s in choices if s.mark in head or (s.name == "spaces" and re.search(rb"[ \t]", head))]
+    scores = {splitting: _score(splitting, lines) for splitting in choices or SPLITTINGS[:1]}
+    best = max(scores, key=lambda splitting: scores[splitting][0])
     if not given and not scores[best][0]:
         # One column. Its cells may hold commas or spaces, but no semicolons.
         return SPLITTINGS[1], 1
@@ -65,7 +72,7 @@ def _score(splitting: Splitting, lines: list[bytes]) -> tuple[float, int]:
     lines = [line.replace(b'"', b"") if line.count(b'"') % 2 else line for line in lines]
     texts = [splitting.prepared(line[:100_000]).decode(errors="replace") for line in lines]
     rows = [next(csv.reader([text], delimiter=splitting.mark.decode()), []) for text in texts]
-    values = [sum(bool(VALUE.match(cell.strip()[:60])) for cell in row[:HEAD_CELLS]) for row in rows]
+    values = _count_values(rows)
     widths = Counter(len(row) for row, count in zip(rows, values, strict=True) if count and len(row) > 1)
     if not widths:
         width, count = Counter(map(len, rows)).most_common(1)[0]
@@ -80,6 +87,16 @@ def _score(splitting: Splitting, lines: list[bytes]) -> tuple[float, int]:
     score = sum(1 - _leftover_cost(row) for row, count in alike if count)
     # A header of the same width is worth as much as the rows, unless it is badly split itself.
     return splitting.weight * score * (2 - 2 * _leftover_cost(alike[0][0]) if headed else 1), width
+
+
+def _count_values(rows: list[list[str]]) -> list[int]:
+    """How many of each row's first cells are numbers, amounts or dates."""
+    cells = strings([cell.strip()[:60] for row in rows for cell in row[:HEAD_CELLS]])
+    found = np.zeros(len(cells), dtype=bool)
+    for pattern in (spellings.NUMBER, spellings.AMOUNT, spellings.DATE):
+        found[~found] = matches(where(cells, ~found), pattern)
+    owners = np.arange(len(rows)).repeat([min(len(row), HEAD_CELLS) for row in rows])
+    return [*map(int, np.bincount(owners[found], minlength=len(rows)))]
 
 
 def _leftover_cost(row: list[str]) -> float:

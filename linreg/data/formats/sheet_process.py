@@ -6,44 +6,83 @@ that imports nothing else of weight. It takes its request on standard input, and
 
 import contextlib
 import datetime
+import gc
 import io
 import marshal
 import math
+import mmap
+import os
 import re
 import sys
+import threading
 from array import array
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 import python_calamine as calamine
 
 MEMORY_BYTES = 2_000_000_000
+BYTES_A_CELL, BYTES_A_BYTE = 36, 12  # that calamine may take for any cell, and for a byte of the unpacked file
 ENOUGH_NUMBERS = 5  # in one column, for a sheet to be data and not a cover
 PROBED_BYTES = 1_000_000  # in a larger file, opening the other sheets to see if they are empty is too slow
 LONG_DURATION = re.compile(r"PT(\d+)H(\d\d)M([\d.]+)S")  # as calamine leaves one of a day or more in an ods
 
 
 def main() -> None:
-    if sys.platform != "win32":
+    gc.disable()  # there are millions of cells to search, and no garbage
+    with contextlib.suppress(ImportError, AttributeError, ValueError, OSError):  # Windows has no such limits
         import resource
 
-        with contextlib.suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # a core dump would put the file on disk
-            resource.setrlimit(resource.RLIMIT_AS, (MEMORY_BYTES, MEMORY_BYTES))
-    raw, wanted, most_cells = marshal.loads(sys.stdin.buffer.read())
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # a core dump would put the file on disk
+        resource.setrlimit(resource.RLIMIT_AS, (MEMORY_BYTES, MEMORY_BYTES))
+    raw, wanted, most_cells, unpacked = marshal.loads(sys.stdin.buffer.read())
+    room = min(BYTES_A_CELL * most_cells + BYTES_A_BYTE * unpacked, MEMORY_BYTES)
     try:
-        book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(raw))
+        with _watched(room):
+            book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(raw))
+        open_sheet = partial(_open, book, room)
         sheets = [s for s in book.sheets_metadata if s.typ == calamine.SheetTypeEnum.WorkSheet]
         visible = [s.name for s in sheets if s.visible == calamine.SheetVisibleEnum.Visible]
-        answer = _read(book, [s.name for s in sheets], visible, wanted, most_cells)
+        answer = _read(open_sheet, [s.name for s in sheets], visible, wanted, most_cells)
     except MemoryError:
         answer = {"fault": "large"}
     except BaseException as error:  # a panic in Rust is not an Exception
         answer = {"fault": "large" if re.search("limit|alloc|memory", str(error)) else "damaged"}
     _send(answer)
-    # Last, so that the answer stands even if one of these brings the process down.
+    # The other sheets are opened last, so that what was sent stands even if one of them brings the process down.
     if "fault" not in answer and wanted is None:
         others = [name for name in visible if name != answer["sheet"]]
-        _send([name for name in others if len(raw) > PROBED_BYTES or _numbers(_open(book, name)) > 2])
+        _send(others)
+        if len(raw) <= PROBED_BYTES:
+            _send([name for name in others if _numbers(open_sheet(name)) > 2])
+
+
+@contextlib.contextmanager
+def _watched(room: int) -> Iterator[None]:
+    """End this process if it grows by more than that. Calamine fills in a sheet up to its last cell, however far."""
+    most, done = _memory() + room, threading.Event()
+
+    def watch() -> None:
+        while not done.wait(0.01):
+            if _memory() > most:
+                print("out of memory", file=sys.stderr, flush=True)
+                os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
+    try:
+        yield
+    finally:
+        done.set()
+
+
+def _memory() -> int:
+    """The bytes that this process holds. Linux tells them in less time than psutil takes to load."""
+    with contextlib.suppress(OSError), io.FileIO("/proc/self/statm") as pages:
+        return int(pages.readall().split()[1]) * mmap.PAGESIZE
+    import psutil
+
+    return int(psutil.Process().memory_info().rss)
 
 
 def _send(answer: dict[str, Any] | list[str]) -> None:
@@ -51,11 +90,13 @@ def _send(answer: dict[str, Any] | list[str]) -> None:
     sys.stdout.buffer.flush()
 
 
-def _read(book: Any, names: list[str], visible: list[str], wanted: str | None, most: int) -> dict[str, Any]:
+def _read(
+    open_sheet: Callable[[str], Any], names: list[str], visible: list[str], wanted: str | None, most: int
+) -> dict[str, Any]:
     if wanted is None:
         sheet, best = None, -1.0
         for name in visible or names:
-            candidate = _open(book, name)
+            candidate = open_sheet(name)
             if (score := _numbers(candidate)) > best:
                 sheet, best = candidate, score
             if best >= ENOUGH_NUMBERS:
@@ -64,7 +105,7 @@ def _read(book: Any, names: list[str], visible: list[str], wanted: str | None, m
         alike = [name for name in names if name.casefold().split() == wanted.casefold().split()]
         if not alike:
             return {"fault": "sheet", "sheets": names}
-        sheet = _open(book, wanted if wanted in names else alike[0])
+        sheet = open_sheet(wanted if wanted in names else alike[0])
     if sheet is None or sheet.start is None:
         return {"fault": "empty", "sheets": names}
     if sheet.height * sheet.width > most:
@@ -82,11 +123,12 @@ def _read(book: Any, names: list[str], visible: list[str], wanted: str | None, m
     return {"sheet": sheet.name, "sheets": names, "top": top, "columns": columns}
 
 
-def _open(book: Any, name: str) -> Any:
-    try:
-        return book.get_sheet_by_name(name, load_merged_cells=True)
-    except calamine.MergedCellsNotSupported:
-        return book.get_sheet_by_name(name, load_merged_cells=False)
+def _open(book: Any, room: int, name: str) -> Any:
+    with _watched(room):
+        try:
+            return book.get_sheet_by_name(name, load_merged_cells=True)
+        except calamine.MergedCellsNotSupported:
+            return book.get_sheet_by_name(name, load_merged_cells=False)
 
 
 def _numbers(sheet: Any) -> float:
@@ -101,14 +143,17 @@ def _numbers(sheet: Any) -> float:
 
 def _column(cells: tuple[Any, ...]) -> tuple[bytes, dict[int, str]]:
     """Its numbers, with NaN for any other cell, and the others as text by their index."""
-    numbers = array("d", [cell if type(cell) in (float, int) else math.nan for cell in cells])
-    others = {i: cell for i, cell in enumerate(cells) if type(cell) not in (float, int) and cell != ""}
+    numbers, others = list(cells), {}
+    for i in [i for i, cell in enumerate(cells) if type(cell) is not float and type(cell) is not int]:
+        numbers[i] = math.nan
+        if cells[i] != "":
+            others[i] = cells[i]
     # Under a format such as h:mm, a time of 24 hours or more comes as a date early in 1900.
     dates = {i: cell for i, cell in others.items() if isinstance(cell, datetime.date)}
     timed = any(isinstance(cell, datetime.time | datetime.timedelta | datetime.datetime) for cell in others.values())
     if timed and all(cell.year == 1900 for cell in dates.values()):
         others |= {i: _since_day_zero(cell) for i, cell in dates.items()}
-    return numbers.tobytes(), {i: _text(cell) for i, cell in others.items()}
+    return array("d", numbers).tobytes(), {i: _text(cell) for i, cell in others.items()}
 
 
 def _since_day_zero(day: datetime.date) -> datetime.timedelta:

@@ -17,14 +17,13 @@ import pyarrow.compute as pc
 
 from linreg import limits
 from linreg.aliases import Array
-from linreg.data.cells import Cells, strings, to_arrow
+from linreg.data.cells import Cells, each, strings, to_arrow
 from linreg.data.formats.hidden_rows import hidden_in_xls, hidden_rows
 from linreg.data.grid import Grid, classified
 from linreg.data.table import named
 from linreg.notes import Note, Refusal, Remedy, quoted
 from linreg.recipe import Reading
 
-ZIP, COMPOUND = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 # Given bytes, calamine reports an encrypted file as an unknown format. These mark one: the stream that wraps
 # an xlsx, and the FILEPASS record at the head of an xls.
 ENCRYPTED = re.compile("EncryptedPackage".encode("utf-16-le") + rb"|\x09\x08\x10\x00.{16}(\x86\0\0\0)?/\0", re.S)
@@ -43,10 +42,10 @@ FAULTS = {
 
 
 def read_workbook(raw: bytes, reading: Reading) -> Grid:
-    archive = _checked_archive(raw) if raw.startswith(ZIP) else None
+    archive = _checked_archive(raw) if raw.startswith(b"PK") else None
     with ThreadPoolExecutor(1) as pool:  # while the other process reads the cells
         hidden_by_sheet = pool.submit(lambda: hidden_rows(archive) if archive else {})
-        answer, others = _ask(raw, reading.sheet)
+        answer, others = _ask(raw, reading.sheet, _unpacked(archive) if archive else len(raw))
     sheets = tuple(answer.get("sheets", ()))
     if "fault" in answer:
         fault = "password" if answer["fault"] == "damaged" and ENCRYPTED.search(raw) else answer["fault"]
@@ -58,7 +57,10 @@ def read_workbook(raw: bytes, reading: Reading) -> Grid:
         text = f"Read the sheet {quoted(answer['sheet'])}. The workbook also has {named(others)}."
         notes.append(Note("other-sheets", text, remedies=_offers(others)))
     numbers = [np.frombuffer(data) for data, _ in answer["columns"]]
-    columns, kinds = classified([*map(_as_text, numbers, (texts for _, texts in answer["columns"]))])
+    texts = each(
+        lambda place: _as_text(numbers[place], answer["columns"][place][1]), range(len(numbers)), len(numbers[0])
+    )
+    columns, kinds = classified(texts)
     found = replace(reading, sheet=answer["sheet"], encoding=None, separator=None)
     stored = ~np.isnan(numbers).T
     first, hidden = answer["top"] + 1, np.zeros(len(kinds), dtype=bool)
@@ -77,7 +79,7 @@ def _checked_archive(raw: bytes) -> zipfile.ZipFile:
         raise Refusal(FAULTS["damaged"]) from None
     if b"encryption-data" in manifest:
         raise Refusal(FAULTS["password"])
-    if sum(member.file_size for member in members) > limits.UNPACKED_BYTES:
+    if _unpacked(archive) > limits.UNPACKED_BYTES:
         size = f"{limits.UNPACKED_BYTES // 10**6} MB"
         raise Refusal(f"The workbook unpacks to more than the limit of {size}. Save the table as CSV.")
     if not any(member.filename.lower().startswith(("xl/", "xl\\", "content.xml")) for member in members):
@@ -85,11 +87,15 @@ def _checked_archive(raw: bytes) -> zipfile.ZipFile:
     return archive
 
 
-def _ask(raw: bytes, sheet: str | None) -> tuple[dict[str, Any], list[str]]:
+def _unpacked(archive: zipfile.ZipFile) -> int:
+    return sum(member.file_size for member in archive.infolist())
+
+
+def _ask(raw: bytes, sheet: str | None, unpacked: int) -> tuple[dict[str, Any], list[str]]:
     """The sheet, and the names of the others that hold numbers. The file goes by pipe, never by disk."""
     # -P keeps this folder off the child's path, where its modules would hide the standard library's.
     command = [sys.executable, "-P", str(Path(__file__).with_name("sheet_process.py"))]
-    request = marshal.dumps((raw, sheet, limits.WORKBOOK_CELLS))
+    request = marshal.dumps((raw, sheet, limits.WORKBOOK_CELLS, unpacked))
     try:
         done = subprocess.run(command, input=request, capture_output=True, timeout=limits.WORKBOOK_SECONDS)
     except subprocess.TimeoutExpired:
@@ -97,8 +103,10 @@ def _ask(raw: bytes, sheet: str | None) -> tuple[dict[str, Any], list[str]]:
     if not done.stdout:
         return {"fault": "large" if b"memory" in done.stderr.lower() else "damaged"}, []
     stream = io.BytesIO(done.stdout)
-    answer = marshal.load(stream)
-    return answer, marshal.load(stream) if stream.tell() < len(done.stdout) else []
+    answer, others = marshal.load(stream), []
+    while stream.tell() < len(done.stdout):  # each list is better than the one before
+        others = marshal.load(stream)
+    return answer, others
 
 
 def _as_text(numbers: Array, texts: dict[int, str]) -> Cells:

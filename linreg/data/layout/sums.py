@@ -114,8 +114,10 @@ def adding_up(numeric: list[Array], labelled: Mask) -> list[int]:
 def sums_the_others(values: Array, index: int) -> bool:
     """To within the rounding of each. The last of 1, 2, 4, 8 is close to that too, but only twice the one before."""
     cell, others = values[index], values[1:] if index == 0 else values[:-1]
-    size, largest = abs(cell), np.fmax.reduce(np.abs(others))
-    if not size > largest:
+    size = abs(cell)
+    if (np.abs(others[:MOST]) >= size).any():  # the first few rule out most rows
+        return False
+    if not size > (largest := np.fmax.reduce(np.abs(others))):
         return False
     miss, rounding = abs(cell - np.nansum(others)), _rounding(values[:200]).min() * len(values) ** 0.5
     return bool(miss <= 1e-9 * size or (miss <= min(rounding, size / 300) and size > 2.1 * largest))

@@ -1,6 +1,8 @@
 import contextlib
 import io
 import random
+import subprocess
+import sys
 import zipfile
 from datetime import date, datetime, time, timedelta
 
@@ -165,6 +167,43 @@ def test_a_stray_far_cell_is_refused_and_this_process_lives(cell):
     book["Data"][cell] = 1
     with pytest.raises(Refusal, match="stray cell"):
         read_bytes(saved(book))
+
+
+WITHOUT_LIMITS = {
+    "no resource module": "import sys; sys.modules['resource'] = None",
+    "no setrlimit and no /proc": """
+import io, resource
+del resource.setrlimit
+def missing(path): raise FileNotFoundError(path)
+io.FileIO = missing
+""",
+}
+PEAK_OF_REFUSAL = """
+import resource, subprocess, sys
+done = subprocess.run([sys.executable, "-m", "linreg", "fit", sys.argv[1]], env={"PYTHONPATH": sys.argv[2]})
+print(done.returncode, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="measures memory as Linux reports it")
+@pytest.mark.parametrize("system", WITHOUT_LIMITS)
+def test_a_stray_far_cell_takes_little_memory_where_the_system_sets_no_limit(system, tmp_path):
+    book = xlsx(Data=ROWS)
+    book["Data"]["BR1048576"] = 1  # 73 million cells, or 2.3 GB
+    book.save(tmp_path / "stray.xlsx")
+    (tmp_path / "sitecustomize.py").write_text(WITHOUT_LIMITS[system])
+    command = [sys.executable, "-c", PEAK_OF_REFUSAL, tmp_path / "stray.xlsx", tmp_path]
+    done = subprocess.run(command, capture_output=True, text=True)
+    status, kilobytes = map(int, done.stdout.split())
+    assert status == 2 and "stray cell" in done.stderr
+    assert kilobytes < 1_000_000
+
+
+def test_a_stray_far_cell_in_another_sheet_costs_neither_the_table_nor_the_note():
+    book = xlsx(Data=[*ROWS, *ROWS[1:]], Scratch=ROWS)
+    book["Scratch"]["XFD1048576"] = 1
+    table = read_bytes(saved(book))
+    assert table.names == ("x", "y") and "also has “Scratch”" in table.notes[0].text
 
 
 def test_a_workbook_that_unpacks_past_the_limit_is_refused(monkeypatch):
