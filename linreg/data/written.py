@@ -20,6 +20,11 @@ class Written:
 
     def at(self, rows: RowNumbers) -> Cells:
         """The cells of these rows, with a null for one that was never text."""
+        start = int(np.searchsorted(self.rows, rows[0])) if len(rows) else 0
+        if not self.corrections and np.array_equal(self.rows[start : start + len(rows)], rows):  # as in an export
+            return joined([self.cells.slice(start, len(rows))]).combine_chunks()
+        if not (len(self.rows) or self.corrections):
+            return pa.nulls(len(rows), pa.string())
         places = np.searchsorted(self.rows, rows)
         known = places < len(self.rows)
         known[known] = self.rows[places[known]] == rows[known]

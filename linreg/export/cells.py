@@ -1,6 +1,8 @@
 """A table's values as Arrow text, some rows at a time: a loop over a million rows in Python would take minutes."""
 
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any
 
 import numpy as np
@@ -9,17 +11,33 @@ import pyarrow.compute as pc
 
 from linreg.aliases import Array, Progress
 from linreg.data import Column, Table
+from linreg.data.cells import as_bytes
 from linreg.data.table import datetimes
 
 Texts = Any  # an Arrow array of strings, null where a cell is blank
-CELLS_AT_ONCE = 200_000
+CELLS_AT_ONCE = 400_000
+LEAST_ROWS = 500  # at once, or a wide table would spend its time in calls to Arrow
 
 
-def chunks(table: Table, rows: range, progress: Progress) -> Iterator[slice]:
-    size = max(CELLS_AT_ONCE // len(table.columns), 1)
-    for first in rows[::size]:
-        progress(first, len(table.rows))
-        yield slice(first, min(first + size, rows.stop))
+def in_pieces(write: Callable[[slice], bytes], table: Table, rows: range, progress: Progress) -> Iterator[bytes]:
+    """What `write` makes of these rows, in order. Two threads work a few pieces ahead of whoever takes them."""
+    size = max(CELLS_AT_ONCE // len(table.columns), LEAST_ROWS)
+    ahead: deque[Future[bytes]] = deque()
+    with ThreadPoolExecutor(2) as pool:
+        for first in rows[::size]:
+            progress(first, len(table.rows))
+            ahead.append(pool.submit(write, slice(first, min(first + size, rows.stop))))
+            if len(ahead) > 2:
+                yield ahead.popleft().result()
+        yield from (piece.result() for piece in ahead)
+
+
+def are_bare(texts: Texts) -> bool:
+    """Whether the cells hold only digits and points, but for a minus at the start."""
+    starts, data = as_bytes(texts)
+    firsts = data[starts[:-1][np.diff(starts) > 0]]
+    others = np.count_nonzero((data - ord("0") >= 10) & (data != ord(".")))
+    return bool(others == np.count_nonzero(firsts == ord("-")))
 
 
 def numbers(values: Array) -> Texts:

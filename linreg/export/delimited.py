@@ -9,10 +9,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from linreg.aliases import Progress
-from linreg.data import Table, spellings
+from linreg.data import Column, Table, spellings
 from linreg.export import cells
 
 _FORMULA_SIGNS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
+_NUMBER = rf"^[-+]?{spellings.CURRENCY}?[\d.,' ]*([eE][-+]?\d+)? ?(%|{spellings.CURRENCY})?$"
 
 
 def for_excel(table: Table, progress: Progress) -> bytes:
@@ -29,30 +30,36 @@ def lines(table: Table, progress: Progress, decimal_commas: bool = False) -> Ite
     separator = ";" if decimal_commas else ","
     yield (separator.join(_field(" ".join(name.split())) for name in table.names) + "\r\n").encode()
     levels = {c: pa.array(map(_field, c.levels), pa.string()) for c in table.columns if c.kind == "text"}
-    for rows in cells.chunks(table, range(len(table.rows)), progress):
-        parts: list[cells.Texts | str] = []
-        for column in table.columns:
-            if column.kind == "text":
-                texts = cells.chosen(levels[column], column.values[rows])
-            else:
-                texts = cells.dates(column, rows) if column.kind == "date" else cells.numbers(column.values[rows])
-                texts = pc.replace_substring(texts, ".", ",") if decimal_commas else texts
-            parts += [pc.coalesce(_own_fields(cells.own(column, table, rows), separator), texts), separator]
-        yield cells.joined([*parts[:-1], "\r\n"])
+
+    def fields(column: Column, rows: slice) -> cells.Texts:
+        own = _own_fields(cells.own(column, table, rows), separator)
+        if not own.null_count:
+            return own
+        if column.kind == "text":
+            return pc.coalesce(own, cells.chosen(levels[column], column.values[rows]))
+        texts = cells.dates(column, rows) if column.kind == "date" else cells.numbers(column.values[rows])
+        return pc.coalesce(own, pc.replace_substring(texts, ".", ",") if decimal_commas else texts)
+
+    def write(rows: slice) -> bytes:
+        parts = [part for column in table.columns for part in (fields(column, rows), separator)]
+        return cells.joined([*parts[:-1], "\r\n"])
+
+    yield from cells.in_pieces(write, table, range(len(table.rows)), progress)
 
 
 def _own_fields(texts: cells.Texts, separator: str) -> cells.Texts:
     """As `_field`, but a number such as -5 is no formula, and a cell is quoted only if it must be."""
-    if texts.null_count == len(texts) or pc.all(pc.match_substring_regex(texts, r"^(-?\d[\d.]*)?$")).as_py():
+    if texts.null_count == len(texts) or cells.are_bare(texts):
         return texts
     signed = pc.match_substring_regex(texts, f"^[{re.escape(''.join(_FORMULA_SIGNS))}]")
-    is_number = pc.match_substring_regex(
-        texts, rf"^[-+]?{spellings.CURRENCY}?[\d.,' ]*([eE][-+]?\d+)? ?(%|{spellings.CURRENCY})?$"
-    )
-    texts = pc.if_else(pc.and_not(signed, is_number), pc.binary_join_element_wise("'", texts, ""), texts)
-    in_quotes = pc.binary_join_element_wise('"', pc.replace_substring(texts, '"', '""'), '"', "")
+    if pc.any(signed).as_py():
+        formula = pc.and_not(signed, pc.match_substring_regex(texts, _NUMBER))
+        texts = pc.if_else(formula, pc.binary_join_element_wise("'", texts, ""), texts)
     # Some spreadsheets split at either separator.
-    return pc.if_else(pc.match_substring_regex(texts, f'[{separator};"\t\r\n]|[^\\d],|,[^\\d]'), in_quotes, texts)
+    splits = pc.match_substring_regex(texts, f'[{separator};"\t\r\n]|[^\\d],|,[^\\d]')
+    if not pc.any(splits).as_py():
+        return texts
+    return pc.if_else(splits, pc.binary_join_element_wise('"', pc.replace_substring(texts, '"', '""'), '"', ""), texts)
 
 
 def _field(text: str) -> str:

@@ -9,6 +9,7 @@ import io
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import compress
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -19,6 +20,7 @@ from xlsxwriter.utility import xl_rowcol_to_cell
 
 from linreg.aliases import Progress
 from linreg.data import Column, Table, spellings
+from linreg.data.cells import each
 from linreg.export import cells
 
 EPOCH = 25_569  # Excel's number for 1970-01-01
@@ -60,8 +62,9 @@ def filled(book: bytes, sheets: Sequence[LongSheet], progress: Progress) -> byte
 def _rows(sheet: LongSheet, progress: Progress) -> Iterator[bytes]:
     table = sheet.table
     levels = {c: pa.array(map(_escaped, c.levels), pa.string()) for c in table.columns if c.kind == "text"}
-    identifiers = {c for c in table.columns if pc.any(pc.match_substring_regex(c.written.cells, _IDENTIFIER)).as_py()}
-    for rows in cells.chunks(table, sheet.rows, progress):
+    identifiers = {*compress(table.columns, each(_has_identifiers, table.columns, len(table.rows)))}
+
+    def write(rows: slice) -> bytes:
         places = np.arange(rows.start, rows.stop) - sheet.rows.start + 2
         parts = ['<row r="', pc.cast(pa.array(places), pa.string()), '">']
         for column in table.columns:
@@ -76,7 +79,13 @@ def _rows(sheet: LongSheet, progress: Progress) -> Iterator[bytes]:
                 found = _between(_NUMBER, cells.numbers(values))
             found = _with_own_cells(found, column, cells.own(column, table, rows), column in identifiers)
             parts.append(pc.fill_null(found, _BLANK))
-        yield cells.joined([*parts, "</row>"])
+        return cells.joined([*parts, "</row>"])
+
+    return cells.in_pieces(write, table, sheet.rows, progress)
+
+
+def _has_identifiers(column: Column) -> bool:
+    return column.kind != "text" and bool(pc.any(pc.match_substring_regex(column.written.cells, _IDENTIFIER)).as_py())
 
 
 def _with_own_cells(found: cells.Texts, column: Column, own: cells.Texts, all_text: bool) -> cells.Texts:
@@ -85,6 +94,9 @@ def _with_own_cells(found: cells.Texts, column: Column, own: cells.Texts, all_te
         return found
     as_written = pc.not_equal(own, "")
     if column.kind != "text" and not all_text:
+        unread = pc.and_not(as_written, pc.is_valid(found))
+        if column.kind == "number" and cells.are_bare(own) and not pc.any(unread).as_py():
+            return found
         plain = pc.match_substring_regex(own, r"^-?\d+(\.\d+)?$")
         if column.kind == "date":
             found = pc.if_else(pc.fill_null(plain, False), pa.scalar(None, pa.string()), found)

@@ -22,7 +22,8 @@ def tokenised(data: bytes, mark: str, width: int, row_per_line: bool) -> tuple[l
     _check_size(lines, width)
     # Arrow numbers the rows only when it reads in one thread, so each of two threads is given a half.
     parts = _halves(data) if row_per_line and lines * width >= MANY else [memoryview(data)]
-    tables, ragged = [], dict[int, str]()
+    tables: list[pa.Table] = []
+    ragged: dict[int, str] = {}
     try:
         for table, set_aside in each(lambda part: _read(part, mark, width, row_per_line), parts, lines * width):
             above = sum(map(len, tables)) + len(ragged)
