@@ -1,4 +1,7 @@
-"""Each row draws a lot, the same one every time. The lots decide which rows are held out, and each row's fold."""
+"""A row's lot is a random number, the same one every time.
+
+The rows with the lowest lots are held out, and the rank of a row's lot gives its fold.
+"""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +14,7 @@ Lots = NDArray[np.uint64]
 
 
 def draw_lots(count: int) -> Lots:
-    """For the first so many rows. The jump keeps this stream apart from any seed's, which may have made the data."""
+    """Those of the first `count` rows. The jump keeps them independent of data that was generated from seed 0."""
     return np.random.PCG64(0).jumped().random_raw(count)
 
 

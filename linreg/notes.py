@@ -45,13 +45,13 @@ def quoted(text: str, longest: int = 80) -> str:
     return f"“{text if len(text) <= longest else text[: longest - 1] + '…'}”"
 
 
-def listed(items: Iterable[object], total: int | None = None, most: int = 8) -> str:
-    """'a, b and c', or past `most` items 'a, b and 12 more'. With `total`, the rest are never read."""
+def listed(items: Iterable[object], total: int | None = None, most: int = 8, last: str = "and") -> str:
+    """'a, b and c', or past `most` items 'a, b and 12 more'. Given their `total`, it reads only those it shows."""
     words = [str(item) for item in (items if total is None else islice(items, most))]
     rest = (len(words) if total is None else total) - most
     if rest > 0:
         words = [*words[:most], f"{rest:,} more"]
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+    return f" {last} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
 def did_you_mean(name: str, known: Iterable[str]) -> str:

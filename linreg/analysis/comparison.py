@@ -18,7 +18,7 @@ from linreg.recipe import Edits, Model
 from linreg.stats.results import FTest
 from linreg.stats.tails import f_tail
 
-QUICK_COLUMNS = 200  # up to which ten refits are not felt
+QUICK_COLUMNS = 200  # up to which ten more fits take no noticeable time
 
 Obstacle = Literal["target", "rows", "cells", "weights", "shape"]
 
@@ -49,8 +49,8 @@ class Scorecard:
     adjusted_r_squared: float
     unseen_error: float
     ten_fold_error: float  # for comparing with a lasso, which has no other
-    own_units_error: float  # the first, with the target's shape undone
-    unjudged: tuple[int, ...]  # rows that those errors skip, since no other can stand in for them
+    own_units_error: float  # `unseen_error`, with the target's shape undone
+    unjudged: tuple[int, ...]  # rows that those errors skip, since the other rows cannot predict them
     spread: float  # of the target
     aic: float
     residual: float  # the root of the sum of squares
@@ -60,11 +60,7 @@ class Scorecard:
 
 def scorecard_of(analysis: Analysis, edits: Edits) -> Scorecard:
     design, stats, problem = analysis.design, analysis.statistics, analysis.problem
-    terms = {
-        with_power(_name(term), power): (_identity(term, analysis), power)
-        for term, degree in zip(design.terms, design.degrees, strict=True)
-        for power in range(1, degree + 1)
-    }
+    terms = {with_power(_name(term), power): (_identity(term, analysis), power) for term, power in design.powers}
     # Without an intercept, a text column's indicators stand in for one.
     constant = problem.intercept or any(term.level is not None and term.baseline is None for term in design.terms)
     return Scorecard(
@@ -127,11 +123,10 @@ def _name(term: Term) -> str:
 
 
 def _identity(term: Term, analysis: Analysis) -> Hashable:
-    """A baseline changes what a model can fit only in a product whose columns are not features too."""
-    loose = not {*term.columns} <= {*(analysis.model.features or ())}
-    return frozenset((each.column, each.shape, each.baseline if loose else None) for each in term.variables), len(
-        term.variables
-    )
+    """Equal for the same term in two models. Its baseline matters only if one of its columns is not a feature."""
+    are_features = {*term.columns} <= {*(analysis.model.features or ())}
+    variables = frozenset((each.column, each.shape, None if are_features else each.baseline) for each in term.variables)
+    return variables, len(term.variables)
 
 
 def _ten_fold_error(analysis: Analysis) -> float:
@@ -154,12 +149,11 @@ def _own_units_error(analysis: Analysis) -> float:
 
 
 def _lines(analysis: Analysis) -> FittedLines | None:
-    if (curves := analysis.curves) is None or curves.term.kind in ("indicator", "product"):
+    if (curves := analysis.curves) is None or not curves.term.is_numeric:
         return None
     grid, shape = curves.x_shape.grid([curves.x.min(), curves.x.max()], curves.x, 120), analysis.design.target_shape
-    lines = [
-        analysis.problem.exact.predict(curves.rows_at(curves.x_shape.apply(grid), level)) for level in curves.levels
-    ]
+    x = curves.x_shape.apply(grid)
+    lines = [analysis.problem.exact.predict(curves.rows_at(x, level)) for level in curves.levels]
     return FittedLines(
         (curves.term.columns[0], analysis.target.name),
         np.tile(np.append(grid, np.nan), len(lines)),

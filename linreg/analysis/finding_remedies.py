@@ -15,7 +15,7 @@ from linreg.solvers import Problem
 from linreg.stats import Correlated, Curve, Finding, Influential, MissingIntercept, Outliers, Product, Spread
 from linreg.stats.findings.correlated import correlated
 
-MOST_DROPPED_ROWS = 10  # more than this are a part of the data, not slips in it
+MOST_DROPPED_ROWS = 10  # more than this are a part of the data, not mistakes in it
 MOST_DROPPED_COLUMNS = 3
 
 
@@ -26,7 +26,7 @@ class Fix:
     kind: Literal["drop-rows", "intercept", "degree", "log", "product", "drop-columns", "ridge", "weights", "errors"]
     changes: Changes
     columns: tuple[str, ...] = ()
-    degree: int = 1  # of a curve, or the power that gives weights
+    power: int = 1  # the degree of a curve, or the power that gives weights
 
 
 def model_fixes(trials: RemedyTrials, finding: Finding) -> tuple[Fix, ...]:
@@ -64,7 +64,7 @@ def _candidates(trials: RemedyTrials, finding: Finding) -> Iterator[Fix]:
 
 
 def _higher_degree(trials: RemedyTrials, column: str, degree: int) -> Fix:
-    """That degree or, if the bend is the only flaw and outlasts it, the one that is then asked for."""
+    """That degree or, if the bend is the only finding and that degree leaves some of it, the next that is found."""
     model = trials.present.model
     after = trials.after({"degrees": model.degrees_with(column, degree)})
     if after and len(trials.present.findings) == 1 and (curve := after.curve_along(column)):
@@ -77,7 +77,7 @@ def _logs(trials: RemedyTrials, finding: Finding, alone: tuple[str, ...]) -> lis
     model, design = trials.present.model, trials.present.design
 
     def takes_log(name: str) -> bool:
-        """Without losing a row."""
+        """Whether the column is a plain number, and positive in every row used."""
         if name == model.target:
             return design.target_shape is PLAIN and trials.table.column(name).kind == "number" and design.y.min() > 0
         columns = zip(design.terms, design.X.T, strict=True)
@@ -87,26 +87,28 @@ def _logs(trials: RemedyTrials, finding: Finding, alone: tuple[str, ...]) -> lis
         possible = (names for names in choices if all(map(takes_log, names)))
         return [Fix("log", {"logs": (*model.logs, *names)}, names) for names in possible]
 
-    single = [fix for fix in fixes(*zip(alone)) if trials.clears(finding, fix.changes)]
+    single = [fix for fix in fixes(*((name,) for name in alone)) if trials.clears(finding, fix.changes)]
     return single or fixes((*trials.present.columns(finding), model.target or ""))
 
 
 def _fewer_columns(trials: RemedyTrials, finding: Correlated) -> Iterator[Fix]:
-    """Of the two worst columns, drop the one that is missed less, and again until none is correlated."""
+    """Of the two worst columns, drop the one whose loss harms the fit less. Repeat until none is correlated."""
     checked, dropped = trials.present, tuple[str, ...]()
     for _ in range(MOST_DROPPED_COLUMNS):
         choices = [(*dropped, name) for name in checked.columns(finding)[:2]]
-        fitted = [(after, names) for names in choices if (after := trials.after(without(trials.present.model, names)))]
+        fitted = [
+            (after, names) for names in choices if (after := trials.after(without_columns(trials.present.model, names)))
+        ]
         if not fitted:
             return
         checked, dropped = min(fitted, key=lambda pair: pair[0].error)
         if (left := correlated(checked.diagnostics, checked.families)) is None:
-            yield Fix("drop-columns", without(trials.present.model, dropped), dropped)
+            yield Fix("drop-columns", without_columns(trials.present.model, dropped), dropped)
             return
         finding = left
 
 
-def without(model: Model, columns: tuple[str, ...]) -> Changes:
+def without_columns(model: Model, columns: tuple[str, ...]) -> Changes:
     """The changes that take some columns out of a model, with their products."""
     changes: dict[str, object] = {"features": tuple(name for name in model.features or () if name not in columns)}
     if (products := tuple(pair for pair in model.products if {*pair}.isdisjoint(columns))) != model.products:
@@ -116,6 +118,6 @@ def without(model: Model, columns: tuple[str, ...]) -> Changes:
 
 def slight_ridge(problem: Problem) -> Changes:
     """On standardised columns XᵀX has n on its diagonal, so this shrinks a sound coefficient by about 1%."""
-    if problem.penalty.lasso:  # whose λ would mean something else on other columns
+    if problem.penalty.lasso:  # standardising the penalty would change what the lasso's λ means
         return {"ridge": rounded(starting_value(problem, problem.penalty.standardized, "ridge") / 10, 1)}
     return {"ridge": rounded(problem.row_count / 100, 1), "standardize_penalty": True}

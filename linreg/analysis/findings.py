@@ -1,4 +1,4 @@
-"""The findings on a model of a table, which knows what its columns of X were made from."""
+"""The findings on a model of a table, and the table's columns that each concerns."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -22,7 +22,7 @@ class CheckedModel:
         return find(self.diagnostics, self.families, fixed=products)
 
     def curve_along(self, column: str) -> Curve | None:
-        """Even if another column's is stronger, and so the one that is named."""
+        """A bend along this column, even if the findings name a stronger one along another."""
         terms = enumerate(self.design.terms)
         others = {place for place, term in terms if term.kind == "product" or term.columns != (column,)}
         named = [found for found in self.findings if isinstance(found, Curve)]

@@ -12,6 +12,8 @@ from linreg.recipe import Method, Model
 from linreg.solvers import run_descent
 from linreg.solvers.runs.stopping import MOST_COST
 
+USE_BATCH = Remedy("Use batch descent", {"method": "batch"})
+
 
 def training_set(table: Table, model: Model, held_out: RowNumbers) -> TrainingSet:
     design = build_design(table, model)
@@ -39,7 +41,7 @@ def fit(analysis: Analysis, method: Method, progress: Progress | None = None, mo
         raise Refusal(
             f"Up to {limits.COEFFICIENTS_BY_HAND} coefficients can be set by hand, and this model has "
             f"{problem.width:,}.",
-            Remedy("Use batch descent", {"method": "batch"}),
+            USE_BATCH,
         )
     if len(method.start) not in (0, 1, problem.width):
         raise Refusal(
@@ -69,7 +71,7 @@ def _check_work(method: Method, parameters: int) -> None:
     # A batch step works on the problem's factor, which has about a row for each parameter.
     most = limits.WORK // ((batch_size(method) or parameters) * parameters)
     if method.method != "hand" and (method.steps or 0) > most:
-        steps = int(str(most)[0].ljust(len(str(most)), "0"))
+        steps = most - most % 10 ** (len(str(most)) - 1)  # rounded down to one digit
         raise Refusal(
             f"{method.steps:,} steps of this size would take too long. The limit here is {most:,} steps.",
             Remedy(f"Run {steps:,} steps", {"steps": steps}),

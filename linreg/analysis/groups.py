@@ -31,7 +31,7 @@ def slope_products(curves: Curves | None, model: Model) -> tuple[tuple[str, str]
 
 
 def lacks_line(curves: Curves, level: str | None, problem: Problem) -> bool:
-    """Whether other lines would fit a group as well, as when its rows are held out, or it has one for its own slope."""
+    """Whether a group's line is undetermined, as when all its rows are held out, or one row must give its slope."""
     if curves.group is None or problem.factor.full_rank or problem.penalty:
         return False
     x = problem.X[:, curves.place]

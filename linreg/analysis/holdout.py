@@ -65,6 +65,7 @@ class HeldOutCurve:
 def held_out_curve(rows: HeldOutRows, problem: Problem, run: Run | None) -> HeldOutCurve:
     """With no run, the exact fit is the only step."""
     coordinates = run.coordinates if run else problem.coordinates(True)
-    step, theta = (run.history.step, run.history.theta) if run else (np.zeros(1, np.intp), coordinates.exact[None])
+    step = run.history.step if run else np.zeros(1, np.intp)
+    theta = run.history.theta if run else coordinates.exact
     loss = rows.loss(coordinates, np.vstack([theta, coordinates.exact]))
     return HeldOutCurve(step, loss[:-1], float(loss[-1]))

@@ -18,20 +18,25 @@ def weight_cells(analysis: Analysis, table: Table) -> Array:
     return column.values if column and column.kind == "number" else np.full(len(table.rows), np.nan)
 
 
-def usual_cell(analysis: Analysis) -> float:
+def median_cell(analysis: Analysis) -> float:
     """The value of that column that gives the median weight."""
     return rounded(analysis.statistics.diagnostics.median_weight ** (1 / analysis.model.weight_power), 12)
 
 
-def weighted_prediction(stats: Results, weighting: Weighting, X: Array, cells: Array) -> Prediction:
-    """A row that lacks a separate weight takes the median. One whose x or y gives none has no prediction interval."""
-    own = weighting.of(cells)
-    found = stats.predict(X, weights=np.where(np.isnan(own), stats.diagnostics.median_weight, own))
+def new_row_weights(stats: Results, weighting: Weighting, cells: Array) -> Array:
+    """Where a cell gives no weight: the median if the weights have a separate column, and otherwise NaN."""
+    weights = weighting.of(cells)
     if weighting.role == "separate":
-        return found
-    return replace(
-        found, weights=own, prediction_interval=np.where(np.isnan(own)[:, None], np.nan, found.prediction_interval)
-    )
+        weights[np.isnan(weights)] = stats.diagnostics.median_weight
+    return weights
+
+
+def weighted_prediction(stats: Results, weighting: Weighting, X: Array, cells: Array) -> Prediction:
+    """A row without a weight has no prediction interval."""
+    weights = new_row_weights(stats, weighting, cells)
+    found = stats.predict(X, weights=np.nan_to_num(weights, nan=1.0))
+    interval = np.where(np.isnan(weights)[:, None], np.nan, found.prediction_interval)
+    return replace(found, weights=weights, prediction_interval=interval)
 
 
 def weight_notes(analysis: Analysis, table: Table, rows: RowNumbers, cells: Array, taken: Array) -> list[Note]:
@@ -42,15 +47,14 @@ def weight_notes(analysis: Analysis, table: Table, rows: RowNumbers, cells: Arra
     source = f"the predicted {name}" if weighting.role == "target" else name
     if len(none := rows[np.isnan(taken)]):
         where = f": {table.numbered(none)}" if len(rows) > 1 else ""
-        notes.append(
-            Note("weight", f"No prediction interval where {source} gives no weight{where}.", tuple(none.tolist()))
-        )
+        text = f"No prediction interval where {source} gives no weight{where}."
+        notes.append(Note("weight", text, tuple(none.tolist())))
     if weighting.role == "target" and len(none) < len(rows):
         notes.append(Note("weight", f"A prediction interval takes its row's weight from {source}."))
     if weighting.role == "separate" and len(assumed := rows[np.isnan(weighting.of(cells))]):
         where = f": {table.numbered(assumed)}" if len(assumed) < len(rows) else ""
         text = (
-            f"Where {name} gives no weight, a prediction interval takes it to be {usual_cell(analysis):.6g}, "
+            f"Where {name} gives no weight, a prediction interval takes it to be {median_cell(analysis):.6g}, "
             f"its median in the data{where}."
         )
         notes.append(Note("weight", text, tuple(assumed.tolist())))

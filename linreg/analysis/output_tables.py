@@ -1,4 +1,4 @@
-"""Tables that go out: the user's own columns, with linreg's beside them."""
+"""Tables for export: the user's own columns, with linreg's beside them."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -8,12 +8,14 @@ import numpy as np
 from linreg.aliases import Indices, RowNumbers
 from linreg.data import Column, Table
 from linreg.data.table import unique
+from linreg.notes import Note
 
 
-def beside(table: Table, added: Sequence[Column]) -> Table:
+def with_added(table: Table, added: Sequence[Column]) -> Table:
     """The rows' names, the table, and more columns. Where a name clashes, the user's column keeps it."""
     columns = (*table.columns, *added, _row_column(table))
-    *rest, row = (replace(c, name=n) for c, n in zip(columns, unique(c.name for c in columns), strict=True))
+    names = unique(column.name for column in columns)
+    *rest, row = (replace(column, name=name) for column, name in zip(columns, names, strict=True))
     return Table((row, *rest), table.rows, reading=table.reading, row_names=table.row_names)
 
 
@@ -38,3 +40,8 @@ def labels(name: str, rows: RowNumbers, labelled: Mapping[str, RowNumbers]) -> C
     for code, numbers in enumerate(labelled.values()):
         codes[np.searchsorted(rows, numbers)] = code
     return Column(name, "text", codes, tuple(labelled))
+
+
+def note_on_rows(kind: str, text: str, table: Table, rows: RowNumbers) -> Note:
+    """The text, and then the rows that it is about."""
+    return Note(kind, f"{text}: {table.numbered(rows)}.", tuple(rows.tolist()))

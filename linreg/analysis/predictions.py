@@ -1,23 +1,22 @@
 """Predictions, and x from y: for typed values, for the table's own rows with a blank, and for a second file."""
 
-import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from linreg import data
-from linreg.aliases import Array
+from linreg.aliases import Array, RowNumbers
 from linreg.analysis import x_from_y
 from linreg.analysis.new_weights import weight_cells, weight_notes, weighted_prediction
 from linreg.analysis.outcome import Analysis
-from linreg.analysis.output_tables import beside, labels, some_rows
+from linreg.analysis.output_tables import labels, note_on_rows, some_rows, with_added
 from linreg.analysis.second_file import read_second
 from linreg.analysis.sources import File, Frame
 from linreg.analysis.summary import Summary
 from linreg.data import Column, Table
 from linreg.model.curves import MOST_GROUPS, Curves
-from linreg.model.selection import Condition
+from linreg.model.design import Design
+from linreg.model.selection import Condition, read_value
 from linreg.notes import Note, Refusal, quoted
 from linreg.recipe import Reading
 from linreg.stats import Prediction
@@ -48,31 +47,24 @@ class Predictions:
 
     @property
     def table(self) -> Table:
-        return beside(self.given, (*self.added, self.weight) if self.weight else self.added)
+        return with_added(self.given, (*self.added, self.weight) if self.weight else self.added)
 
 
 def predict(summary: Summary, table: Table) -> Predictions:
     design, count = summary.analysis.design, len(table.rows)
-    X, faults = design.encode(table, table.left_out)
+    X, faults = design.encode(table)
     usable = np.flatnonzero(~np.isnan(X).any(axis=1))
-    values, remarks, notes = np.full((5, count), np.nan), dict(faults), []
-    for reason, rows in faults.items():
-        text = f"No prediction where {reason}: {table.numbered(rows)}."
-        notes.append(Note("no-prediction", text, tuple(rows.tolist())))
+    values, remarks = np.full((5, count), np.nan), dict(faults)  # the prediction, and the ends of its two intervals
+    notes = [note_on_rows("no-prediction", f"No prediction where {why}", table, rows) for why, rows in faults.items()]
     weights = np.full(count, np.nan)
     if len(usable):
         cells = weight_cells(summary.analysis, table)[usable]
         found = in_models_units(summary, X[usable] if faults else X, cells)
         weights[usable] = found.weights
         values[:, usable] = np.vstack([found.value, found.confidence_interval.T, found.prediction_interval.T])
-        beyond = table.rows[usable[found.extrapolated]]
-        causes = np.where(found.outside.any(axis=1), found.outside.argmax(axis=1), -1)[found.extrapolated]
-        for place in np.unique(causes).tolist():
-            outside = f"extrapolated: {quoted(design.terms[place].name)} is outside the data's range"
-            remarks[UNUSUAL if place < 0 else outside] = beyond[causes == place]
-        if len(beyond):
-            text = f"Extrapolated beyond the data, where the pattern may not hold: {table.numbered(beyond)}."
-            notes.append(Note("extrapolated", text, tuple(beyond.tolist())))
+        if len(beyond := table.rows[usable[found.extrapolated]]):
+            remarks |= _why_extrapolated(design, found, beyond)
+            notes.append(note_on_rows("extrapolated", x_from_y.EXTRAPOLATED, table, beyond))
         if summary.stats.has_std_errors:
             notes += weight_notes(summary.analysis, table, table.rows[usable], cells, found.weights)
     target, level = summary.analysis.model.target, summary.level
@@ -86,6 +78,16 @@ def predict(summary: Summary, table: Table) -> Predictions:
     remark = labels("Remark", table.rows, remarks)
     weight = Column("Weight", "number", weights) if design.weighting else None
     return Predictions(table, value, (ends[0], ends[1]), (ends[2], ends[3]), remark, tuple(notes), weight)
+
+
+def _why_extrapolated(design: Design, found: Prediction, beyond: RowNumbers) -> dict[str, RowNumbers]:
+    """The extrapolated rows, by the first term in which each is outside the data's range, if there is one."""
+    first = np.where(found.outside.any(axis=1), found.outside.argmax(axis=1), -1)[found.extrapolated]
+    remarks = {}
+    for place in np.unique(first).tolist():
+        outside = f"extrapolated: {quoted(design.terms[place].name)} is outside the data's range"
+        remarks[UNUSUAL if place < 0 else outside] = beyond[first == place]
+    return remarks
 
 
 def in_models_units(summary: Summary, X: Array, cells: Array) -> Prediction:
@@ -104,8 +106,9 @@ def in_targets_units(analysis: Analysis, name: str, values: Array) -> Column:
 
 
 def _like_target(analysis: Analysis, name: str, values: Array) -> Column:
-    dated = analysis.target.kind == "date"
-    return Column(name, "date" if dated else "number", np.where(np.isfinite(values), values, np.nan))
+    return Column(
+        name, "date" if analysis.target.kind == "date" else "number", np.where(np.isfinite(values), values, np.nan)
+    )
 
 
 def read_x(summary: Summary, table: Table) -> Predictions:
@@ -152,22 +155,17 @@ def for_file(summary: Summary, file: File | Frame, reading: Reading = GUESSED) -
 
 
 def _with_filter_remark(found: Predictions, condition: Condition) -> Predictions:
-    """The fit has seen no row that fails the filter. One that has a remark already keeps it."""
+    """Mark the rows that fail the filter as extrapolated. One that has a remark already keeps it."""
     column, remark = found.given.find(condition.column.name), found.remark
     if column is None or column.kind != condition.column.kind:
         return found
     if not (others := condition.fails(column) & ~np.isnan(found.value.values)).any():
         return found
-    rows, codes = (
-        found.given.rows[others],
-        np.where(others & np.isnan(remark.values), len(remark.levels), remark.values),
-    )
-    text = f"The fit used only rows where {condition.rule}, and may not hold for others: {found.given.numbered(rows)}."
-    return replace(
-        found,
-        remark=replace(remark, values=codes, levels=(*remark.levels, f"extrapolated: {condition.fault}")),
-        notes=(*found.notes, Note("extrapolated", text, tuple(rows.tolist()))),
-    )
+    codes = np.where(others & np.isnan(remark.values), len(remark.levels), remark.values)
+    remark = replace(remark, values=codes, levels=(*remark.levels, f"extrapolated: {condition.fault}"))
+    text = f"The fit used only rows where {condition.rule}, and may not hold for others"
+    note = note_on_rows("extrapolated", text, found.given, found.given.rows[others])
+    return replace(found, remark=remark, notes=(*found.notes, note))
 
 
 def for_typed(summary: Summary, texts: Mapping[str, str]) -> Predictions:
@@ -194,10 +192,7 @@ def _typed_row(analysis: Analysis, names: Sequence[str], texts: Mapping[str, str
 def _typed(table: Table, name: str, text: str) -> Column:
     if not text.strip():
         raise Refusal(f"Type a value for {quoted(name)}.")
-    value, kind = data.read_cell(table, name, text), table.column(name).kind
-    if isinstance(value, str):
+    column = table.column(name)
+    if isinstance(value := read_value(table, column, text), str):
         return Column(name, "text", np.zeros(1), (value,))
-    if math.isnan(value):
-        needed = "level" if kind == "text" else kind
-        raise Refusal(f"{quoted(text)} is not a {needed}: in {quoted(name)} it stands for a missing value.")
-    return Column(name, kind, np.array([value]))
+    return Column(name, column.kind, np.array([value]))

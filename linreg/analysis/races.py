@@ -1,16 +1,17 @@
 """Which methods race on one problem."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from linreg.analysis.outcome import Analysis, Outcome
-from linreg.notes import Refusal, Remedy, rounded
+from linreg.notes import Changes, Refusal, Remedy, rounded
 from linreg.recipe import PART_OF, Method, Recipe
 from linreg.solvers.runs.rates import rate_limit, safe_rate
 
 
 def _rates(analysis: Analysis) -> tuple[Method, ...]:
+    """A rate that is too low, one that is right, and one that diverges."""
     problem = analysis.problem
     right, limit = safe_rate(problem, "plain", True, None), rate_limit(problem, "plain", True) or 0.0
     # Enough steps for the right rate to arrive, which in a narrow bowl is many.
@@ -18,7 +19,7 @@ def _rates(analysis: Analysis) -> tuple[Method, ...]:
     return tuple(Method(rate=rounded(rate, 2), steps=steps) for rate in (right / 30, right, 1.08 * limit))
 
 
-_LINE_UPS = {
+_USUAL_RACES = {
     "sizes": (Method("batch"), Method("sgd"), Method("minibatch")),
     "rules": (Method(rule="plain"), Method(rule="momentum"), Method(rule="adam")),
     "scaling": (Method(scale=False), Method(scale=True)),
@@ -27,11 +28,11 @@ _LINE_UPS = {
 
 def runners(recipe: Recipe, analysis: Analysis) -> tuple[Method, ...]:
     """The recipe's own runs, or else its usual race. Only descent can race."""
-    race = recipe.race.race or _LINE_UPS.get(recipe.race.usual_race) or _rates(analysis)
-    return tuple(replace(each, method="batch") if each.method in ("exact", "hand") else each for each in race)
+    race = recipe.race.race or _USUAL_RACES.get(recipe.race.usual_race) or _rates(analysis)
+    return tuple(each if each.is_descent else replace(each, method="batch") for each in race)
 
 
-def with_runner(race: Sequence[Method], place: int, changes: Mapping[str, object]) -> list[Method]:
+def with_runner(race: Sequence[Method], place: int, changes: Changes) -> list[Method]:
     """The race with some settings of one run changed."""
     return [*race[:place], Recipe(method=race[place]).change(**changes).method, *race[place + 1 :]]
 

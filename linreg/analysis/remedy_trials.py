@@ -46,15 +46,15 @@ class RemedyTrials:
     def clears(self, finding: Finding, changes: Changes) -> bool:
         """Whether the finding goes, no other kind comes, and unseen rows are predicted about as well or better."""
         before, after = self._before, self.after(changes)
-        tolerated = 1 if isinstance(finding, Curve | Product) else TOLERATED
-        if before is None or after is None or not self.error_ratio(after) <= tolerated:
+        adds_term = isinstance(finding, Curve | Product)
+        if before is None or after is None or not self.error_ratio(after) <= (1 if adds_term else TOLERATED):
             return False
         # Once one column's curve or product is mended, another's may be named. A new target must mend them all.
-        local = isinstance(finding, Curve | Product) and after.design.target == before.design.target
+        others_may_remain = adds_term and after.design.target == before.design.target
+        known_kinds = {_kind(each) for each in (*before.findings, *self.present.findings)}
         for left in after.findings:
-            if _kind(left) not in {*map(_kind, (*before.findings, *self.present.findings))}:
-                return False
-            if type(left) is type(finding) and not (local and after.columns(left) != self.present.columns(finding)):
+            excused = others_may_remain and after.columns(left) != self.present.columns(finding)
+            if _kind(left) not in known_kinds or (type(left) is type(finding) and not excused):
                 return False
         return not (isinstance(finding, Curve) and after.curve_along(*self.present.columns(finding)))
 
@@ -91,5 +91,5 @@ class RemedyTrials:
 
 
 def _kind(finding: Finding) -> type:
-    """A bad row may be named as either."""
+    """Outliers and influential rows count as one kind, since a bad row may be found as either."""
     return Outliers if isinstance(finding, Influential) else type(finding)

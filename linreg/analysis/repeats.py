@@ -9,7 +9,6 @@ from linreg.aliases import Array, Progress
 from linreg.analysis.fitting import fit
 from linreg.analysis.outcome import Analysis
 from linreg.recipe import Method
-from linreg.solvers import Run
 
 TIMES = 20
 
@@ -21,7 +20,7 @@ class Repeats:
     coef: Array
     intercept: Array
     curves: Array | None
-    diverged: int = 0
+    diverged: int
 
 
 def grid(analysis: Analysis) -> Array | None:
@@ -30,31 +29,22 @@ def grid(analysis: Analysis) -> Array | None:
 
 
 def with_new_seeds(analysis: Analysis, race: Sequence[Method], progress: Progress) -> list[Repeats]:
-    found = []
+    found, x = [], grid(analysis)
     for place, method in enumerate(race):
-        runs = []
+        coef, intercepts, curves = [], [], []  # rather than the runs, whose histories are large
         for time in range(TIMES):
-            done = place * TIMES + time
 
-            def report(*_: int, done: int = done) -> None:
+            def report(*_: int, done: int = place * TIMES + time) -> None:
                 progress(done, TIMES * len(race))
 
             report()
             run = fit(analysis, replace(method, seed=method.seed + time), report).run
             if run and run.status != "diverged":
-                runs.append(_ending(analysis, run))
-        found.append(_gathered(runs, analysis))
+                coef.append(run.coef)
+                intercepts.append(run.intercept)
+                if x is not None:
+                    curves.append(run.predict(x))
+        rows = np.reshape(coef, (len(coef), analysis.problem.width))
+        heights = None if x is None else np.reshape(curves, (len(curves), len(x)))
+        found.append(Repeats(rows, np.array(intercepts), heights, diverged=TIMES - len(coef)))
     return found
-
-
-def _ending(analysis: Analysis, result: Run) -> Array:
-    """Coefficients, intercept and curve in one row, so that a run's history need not be kept."""
-    x = grid(analysis)
-    return np.concatenate([result.coef, [result.intercept], [] if x is None else result.predict(x)])
-
-
-def _gathered(endings: list[Array], analysis: Analysis) -> Repeats:
-    width, x = analysis.problem.width, grid(analysis)
-    rows = np.reshape(endings, (len(endings), width + 1 + (0 if x is None else len(x))))
-    curves = None if x is None else rows[:, width + 1 :]
-    return Repeats(rows[:, :width], rows[:, width], curves, TIMES - len(rows))

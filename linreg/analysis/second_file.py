@@ -1,6 +1,7 @@
 """Reading a second file, to predict for its rows."""
 
 import contextlib
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -19,25 +20,34 @@ def read_second(analysis: Analysis, file: File | Frame, reading: Reading) -> Tab
         table = file.read(reading, first)
     except Refusal as refusal:
         raise Refusal(str(refusal), *_for_second(refusal.remedies)) from None
-    named = all(map(table.find, _needed(analysis, table)))
-    doubts: list[dict[str, Any]] = [] if named else [{"header_row": 1}]
-    in_doubt = not named or any(note.kind == "header" for note in table.notes)
-    if table.reading.separator in ("comma", "spaces") and (
-        in_doubt if first.reading.header_row else first.reading.decimal == "comma"
-    ):
-        doubts.insert(0, {"separator": "semicolon"})  # one column of 55,5 and 60,2 looks like two
-    # The first file's names tell which other reading is right.
-    for changes in doubts:
+    # The first file's names tell whether another reading is the right one.
+    for changes in _other_readings(analysis, table):
         if all(getattr(reading, setting) is None for setting in changes):
             with contextlib.suppress(Refusal):
                 other = file.read(replace(reading, **changes), first)
-                if all(map(other.find, _needed(analysis, other))):
+                if _has_needed(analysis, other):
                     table = other
                     break
     names = filter(None, [*_needed(analysis, table), analysis.model.weight])
     used = {column.name for column in map(table.find, names) if column}
     notes = [note for note in table.notes if not note.columns or used.intersection(note.columns)]
     return replace(table, notes=tuple(replace(note, remedies=_for_second(note.remedies)) for note in notes))
+
+
+def _other_readings(analysis: Analysis, table: Table) -> Iterator[dict[str, Any]]:
+    """Changes that are worth a try, where the reader may have guessed wrong."""
+    first, has_names = analysis.table.reading, _has_needed(analysis, table)
+    in_doubt = not has_names or any(note.kind == "header" for note in table.notes)
+    if not first.header_row:  # so there are no names to go by
+        in_doubt = first.decimal == "comma"
+    if in_doubt and table.reading.separator in ("comma", "spaces"):
+        yield {"separator": "semicolon"}  # one column of 55,5 and 60,2 looks like two
+    if not has_names:
+        yield {"header_row": 1}
+
+
+def _has_needed(analysis: Analysis, table: Table) -> bool:
+    return all(map(table.find, _needed(analysis, table)))
 
 
 def _needed(analysis: Analysis, table: Table) -> list[str]:

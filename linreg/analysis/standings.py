@@ -14,7 +14,7 @@ Reason = Literal[
 
 
 @dataclass(frozen=True)
-class Result:
+class RaceResult:
     """Runs are known by their place in the race."""
 
     times: tuple[int | None, ...]  # when each finished, on the race's clock
@@ -32,14 +32,14 @@ def finish_time(run: Run, by_rows: bool) -> int | None:
     return finish * rows_a_step(run) if finish is not None and by_rows else finish
 
 
-def result_of(runs: Sequence[Run], by_rows: bool) -> Result:
+def race_result(runs: Sequence[Run], by_rows: bool) -> RaceResult:
     times = tuple(finish_time(run, by_rows) for run in runs)
     best = min((time for time in times if time is not None), default=None)
     winners = tuple(place for place, time in enumerate(times) if time is not None and time == best)
     others = [place for place in range(len(runs)) if place not in winners]
     next_best = min(others, key=lambda i: (times[i] is None, times[i] or runs[i].verdict.distance), default=None)
     reason = _reason(runs[winners[0]], runs[next_best], by_rows) if winners and next_best is not None else None
-    return Result(times, winners, next_best, reason)
+    return RaceResult(times, winners, next_best, reason)
 
 
 def _reason(winner: Run, loser: Run, by_rows: bool) -> Reason:
@@ -61,10 +61,10 @@ def _reason(winner: Run, loser: Run, by_rows: bool) -> Reason:
 
 
 def _jitter(run: Run) -> float:
-    """What the noise floor is in proportion to."""
-    return (
-        0.0 if run.batch_size is None else run.learning_rate * run.plan.rule.gain(run.plan.landscape) / run.batch_size
-    )
+    """How much random rows shake a run: its noise floor is in proportion to this."""
+    if run.batch_size is None:
+        return 0.0
+    return run.learning_rate * run.plan.rule.gain(run.plan.landscape) / run.batch_size
 
 
 def _rates_differ(one: Run, other: Run) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from linreg.aliases import Mask
-from linreg.analysis.finding_remedies import MOST_DROPPED_COLUMNS, without
+from linreg.analysis.finding_remedies import MOST_DROPPED_COLUMNS, without_columns
 from linreg.analysis.outcome import Analysis
 from linreg.analysis.remedy_trials import MOST_COLUMNS
 from linreg.notes import Changes
@@ -30,7 +30,7 @@ def dropping(analysis: Analysis, group: Sequence[int]) -> tuple[tuple[str, ...],
         if varying <= {*features}:
             return None
         if _independent(analysis, np.isin(owner, kept)):
-            changes = dict(without(model, tuple(features))) if features else {}
+            changes = dict(without_columns(model, tuple(features))) if features else {}
             if products:
                 gone = [{*pair} for pair in products]
                 changes["products"] = [p for p in model.products if {*p} not in gone and {*p}.isdisjoint(features)]

@@ -9,15 +9,15 @@ from linreg.notes import Note, quoted
 from linreg.recipe import Recipe
 
 
-def with_columns(pipeline: Pipeline, recipe: Recipe, target_setting: str) -> tuple[Recipe, tuple[Note, ...]]:
+def with_columns(pipeline: Pipeline, recipe: Recipe, target_option: str) -> tuple[Recipe, tuple[Note, ...]]:
     """The recipe with its columns chosen, and notes on those that were guessed."""
     notes = []
     if recipe.model.target is None:
-        if recipe.model.weight and recipe.model.weight_power == 1:  # no fit is weighted by its own target as it is
+        if recipe.model.weight and recipe.model.weight_power == 1:  # a column of plain weights is not the target
             table = pipeline.original(recipe)
             others = tuple(column for column in table.columns if column is not table.find(recipe.model.weight))
             recipe = recipe.change(target=guess_target(replace(table, columns=others or table.columns)))
-        text = f"Guessed that the target is {quoted(pipeline.target(recipe))}; {target_setting} names another."
+        text = f"Guessed that the target is {quoted(pipeline.target(recipe))}; {target_option} names another."
         notes.append(Note("guess", text, calm=True))
     if recipe.model.features is None:
         recipe, costs = pipeline.with_all_columns(recipe)

@@ -6,8 +6,9 @@ import numpy as np
 
 from linreg.aliases import Array, Mask, RowNumbers
 from linreg.analysis.groups import lacks_line
-from linreg.analysis.new_weights import weight_cells, weight_notes
+from linreg.analysis.new_weights import new_row_weights, weight_cells, weight_notes
 from linreg.analysis.outcome import Analysis
+from linreg.analysis.output_tables import note_on_rows
 from linreg.analysis.summary import Summary
 from linreg.data import Column, Table
 from linreg.data.cell_text import value_text
@@ -17,6 +18,7 @@ from linreg.model.row_filter import RowFilter
 from linreg.notes import Note, listed, quoted, rounded
 from linreg.stats import inverse
 
+EXTRAPOLATED = "Extrapolated beyond the data, where the pattern may not hold"
 AND_ALSO = "; there is "  # between two remarks on one row
 
 
@@ -33,11 +35,9 @@ class Estimates:
 
 
 def readable_curves(analysis: Analysis) -> Curves | None:
-    """The model's curves, if they run along a number or a date that the target can give."""
-    curves, target = analysis.curves, analysis.target
-    if curves is None or curves.term.kind in ("indicator", "product") or target.kind == "text":
-        return None
-    return curves
+    """The model's curves, if x can be read from them: both x and y must be numbers or dates."""
+    curves = analysis.curves
+    return curves if curves and curves.term.is_numeric and analysis.target.kind != "text" else None
 
 
 def needed(curves: Curves) -> list[str]:
@@ -46,7 +46,7 @@ def needed(curves: Curves) -> list[str]:
 
 
 def asks_for_x(analysis: Analysis, second: Table) -> bool:
-    """Whether a second file has the target, and not one value of the feature."""
+    """Whether a second file has the target, and no value of the feature."""
     if (curves := readable_curves(analysis)) is None or second.find(analysis.target.name) is None:
         return False
     column = second.find(curves.feature.name)
@@ -65,14 +65,13 @@ def unknowns(analysis: Analysis) -> Mask:
 
 def estimates(summary: Summary, curves: Curves, table: Table) -> Estimates:
     analysis, shape, name = summary.analysis, curves.x_shape, quoted(curves.feature.name)
-    row_filter, response = RowFilter(table), analysis.design.response
-    row_filter.left_out({row: f"the row is {reason}" for row, reason in table.left_out.items()})
-    row_filter.missing(target := table.column(response.column))
-    target = row_filter.conformed(target, analysis.target)
-    row_filter.without_shape(target, response.shape)
+    row_filter, target = RowFilter(table, "the row is "), table.column(analysis.target.name)
+    row_filter.drop_missing(target)
+    target = row_filter.recoded_like(target, analysis.target)
+    row_filter.drop_undefined(target, analysis.design.target_shape)
     groups = groups_of(curves, table, row_filter)
-    lineless = [place for place, level in enumerate(curves.levels) if lacks_line(curves, level, analysis.problem)]
-    row_filter.take(np.isin(groups, lineless), "its group has too few rows in the fit to give a line")
+    without_line = [place for place, level in enumerate(curves.levels) if lacks_line(curves, level, analysis.problem)]
+    row_filter.drop_silently(np.isin(groups, without_line), "its group has too few rows in the fit to give a line")
     in_use = {
         inverse.Curve(summary.stats.diagnostics, *curves.parts(level), curves.place): own
         for place, level in enumerate(curves.levels)
@@ -91,30 +90,40 @@ def estimates(summary: Summary, curves: Curves, table: Table) -> Estimates:
     low, high = shape.undo_interval(shaped, ends[:, 0], ends[:, 1])
     bounded = np.isfinite(ends).all(axis=1) & np.isfinite(low) & np.isfinite(high)
 
-    notes = [_note(table, f"No {name} where {reason}", rows) for reason, rows in row_filter.reasons.items()]
+    notes = [
+        note_on_rows("x-from-y", f"No {name} where {reason}", table, rows)
+        for reason, rows in row_filter.reasons.items()
+    ]
     if beyond.any():
-        notes.append(_note(table, "Extrapolated beyond the data, where the pattern may not hold", table.rows[beyond]))
-    lacks = _why_no_interval(summary, name, row_filter.kept & ~bounded, np.isnan(weights), np.isnan(ends[:, 0]))
-    notes += [_note(table, f"There is {why}", table.rows[which]) for why, which in lacks.items()]
+        notes.append(note_on_rows("x-from-y", EXTRAPOLATED, table, table.rows[beyond]))
+    no_interval = _why_no_interval(summary, name, row_filter.kept & ~bounded, np.isnan(weights), np.isnan(ends[:, 0]))
+    notes += [
+        note_on_rows("x-from-y", f"There is {why}", table, table.rows[which]) for why, which in no_interval.items()
+    ]
     if (weighting := analysis.design.weighting) and weighting.role == "separate":
         notes += weight_notes(analysis, table, table.rows[bounded], cells[bounded], weights[bounded])
 
-    whose = "its group's" if curves.group else "the data's"
-    remarks, extrapolated = dict(row_filter.reasons), f"extrapolated: {name} is outside {whose} range"
-    for why, which in {**lacks, "": bounded}.items():
-        remarks[AND_ALSO.join(filter(None, [extrapolated, why]))] = table.rows[which & beyond]
-        remarks[why] = table.rows[which & ~beyond]
-    remarks = {remark: rows for remark, rows in remarks.items() if remark and len(rows)}
+    remarks = row_filter.reasons | _remarks(curves, table.rows, {**no_interval, "": bounded}, beyond)
     low, high, weights = np.where(bounded, [low, high, weights], np.nan)
     return Estimates(shape.undo(shaped), low, high, weights, remarks, notes)
+
+
+def _remarks(curves: Curves, rows: RowNumbers, on_intervals: dict[str, Mask], beyond: Mask) -> dict[str, RowNumbers]:
+    """The rows with each remark on their interval, apart from those among them that are extrapolated too."""
+    whose = "its group's" if curves.group else "the data's"
+    extrapolated, remarks = f"extrapolated: {quoted(curves.feature.name)} is outside {whose} range", {}
+    for remark, which in on_intervals.items():
+        remarks[extrapolated + AND_ALSO + remark if remark else extrapolated] = rows[which & beyond]
+        remarks[remark] = rows[which & ~beyond]
+    return {remark: numbers for remark, numbers in remarks.items() if remark and len(numbers)}
 
 
 def groups_of(curves: Curves, table: Table, row_filter: RowFilter) -> Array:
     """Which curve each row is read from. A row with none is NaN, and is left out with the reason."""
     if curves.group is None:
         return np.zeros(len(table.rows))
-    row_filter.missing(column := table.column(curves.group))
-    return row_filter.conformed(column, next(c for c in curves.design.inputs if c.name == curves.group)).values
+    row_filter.drop_missing(column := table.column(curves.group))
+    return row_filter.recoded_like(column, next(c for c in curves.design.inputs if c.name == curves.group)).values
 
 
 def _roots(curves: Curves, curve: inverse.Curve, own: Mask, row_filter: RowFilter, target: Column) -> Array:
@@ -123,24 +132,25 @@ def _roots(curves: Curves, curve: inverse.Curve, own: Mask, row_filter: RowFilte
     roots = inverse.roots(curve, np.where(own, curves.design.target_shape.apply(target.values), np.nan))
     count, first = np.isfinite(roots).sum(axis=1), roots[:, 0]
     if not count[own].all():
-        row_filter.take(own & (count == 0), _out_of_reach(curves, curve, target))
+        row_filter.drop_silently(own & (count == 0), _out_of_reach(curves, curve, target))
     several = f"the curve reaches that {name} more than once"
     if len(roots) == 1 and count[0] > 1:
         several += f", at {listed(_printed(curves.feature, shape.undo(roots[0, : count[0]])))}"
-    row_filter.take(count > 1, several)
+    row_filter.drop_silently(count > 1, several)
     # No number has a negative square root, or a reciprocal of zero.
     x = shape.undo(first)
     impossible = ~(np.isfinite(x) & np.isclose(shape.apply(x), first, atol=1e-9 * np.ptp(curve.span)))
     if curves.feature.kind == "date":
         impossible |= np.isnat(datetimes(x))
-    row_filter.take(own & impossible, f"the fit reaches that {name} at no possible {quoted(curves.feature.name)}")
+    row_filter.drop_silently(
+        own & impossible, f"the fit reaches that {name} at no possible {quoted(curves.feature.name)}"
+    )
     return np.where(row_filter.kept, first, np.nan)
 
 
 def _outside(analysis: Analysis, curves: Curves, groups: Array, shaped: Array) -> Mask:
     """Beyond the range of the rows to which their own curve was fitted."""
-    x, fitted = analysis.problem.X[:, curves.place], analysis.training.fitted
-    members = curves.of_rows(analysis.table, np.arange(len(x)) if fitted is None else np.flatnonzero(fitted))
+    x, members = analysis.problem.X[:, curves.place], curves.of_rows(analysis.table, analysis.training.places)
     beyond = np.zeros(len(shaped), dtype=bool)
     for place in range(len(curves.levels)):
         if len(own := x[members == place]):
@@ -158,24 +168,21 @@ def _out_of_reach(curves: Curves, curve: inverse.Curve, target: Column) -> str:
 
 
 def _weights(summary: Summary, table: Table, x: Array, target: Column) -> tuple[Array, Array]:
-    """Each row's weight, and the value that gives it. A row that lacks a separate one takes the median."""
+    """Each row's weight, and the value that gives it."""
     if (weighting := summary.analysis.design.weighting) is None:
         return np.ones(len(x)), x
     cells = {"feature": x, "target": target.values, "separate": weight_cells(summary.analysis, table)}[weighting.role]
-    weights = weighting.of(cells)
-    if weighting.role == "separate":
-        weights[np.isnan(weights)] = summary.stats.diagnostics.median_weight
-    return weights, cells
+    return new_row_weights(summary.stats, weighting, cells), cells
 
 
-def _why_no_interval(summary: Summary, name: str, lacking: Mask, weightless: Mask, errorless: Mask) -> dict[str, Mask]:
+def _why_no_interval(summary: Summary, name: str, lacking: Mask, no_weight: Mask, no_error: Mask) -> dict[str, Mask]:
     if summary.stats.problem.penalty:
         return {"no interval under a penalty, which flattens the fit on purpose": lacking} if lacking.any() else {}
     weight = quoted(summary.analysis.model.weight or "")
     causes = {
-        f"no interval, since that {weight} gives no weight": lacking & weightless,
-        "no interval, since the fit lacks standard errors": lacking & errorless & ~weightless,
-        f"no bounded interval, since the fit is too flat or uncertain to pin {name} down": lacking & ~errorless,
+        f"no interval, since that {weight} gives no weight": lacking & no_weight,
+        "no interval, since the fit lacks standard errors": lacking & no_error & ~no_weight,
+        f"no bounded interval, since the fit is too flat or uncertain to pin {name} down": lacking & ~no_error,
     }
     return {why: which for why, which in causes.items() if which.any()}
 
@@ -188,7 +195,3 @@ def _printed(column: Column, values: Array) -> list[str]:
         if len(set(texts)) == len(texts):
             break
     return texts
-
-
-def _note(table: Table, text: str, rows: RowNumbers) -> Note:
-    return Note("x-from-y", f"{text}: {table.numbered(rows)}.", tuple(rows.tolist()))

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from linreg.data.table import Column, Table
-from linreg.model.selection import levels_named
+from linreg.model.selection import levels_named, of_other_columns
 from linreg.notes import Note, Refusal, Remedy, quoted
 from linreg.recipe import CellValue, Model
 
@@ -21,8 +21,8 @@ def baselines_first(table: Table, model: Model, levels: Levels) -> tuple[Levels,
                 raise Refusal(f"{quoted(column.name)} is a {column.kind} column. To give it levels, read it as text.")
             (level,) = levels_named(column, [cell])
         except Refusal as refusal:
-            way_out = Remedy("Choose no baseline", {"baseline": with_baseline(table, model, column.name, None)})
-            raise Refusal(f"{quoted(str(cell))} cannot be the baseline. {refusal}", way_out) from None
+            remedy = Remedy("Choose no baseline", {"baseline": with_baseline(table, model, column.name, None)})
+            raise Refusal(f"{quoted(str(cell))} cannot be the baseline. {refusal}", remedy) from None
         if level in levels[column]:
             ordered[column] = (level, *(other for other in levels[column] if other != level))
         elif len(levels[column]) > 1:
@@ -33,6 +33,6 @@ def baselines_first(table: Table, model: Model, levels: Levels) -> tuple[Levels,
 
 
 def with_baseline(table: Table, model: Model, name: str, level: str | None) -> tuple[tuple[str, CellValue], ...]:
-    """The value of the setting `baseline` that gives one column this level, or its first again."""
-    others = tuple(entry for entry in model.baseline if table.find(entry[0]) is not table.find(name))
+    """The value of the setting `baseline` that gives one column this level or, for None, its first."""
+    others = of_other_columns(table, model.baseline, name)
     return others if level is None else (*others, (name, level))

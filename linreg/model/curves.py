@@ -17,7 +17,7 @@ MOST_GROUPS = 8
 @dataclass(frozen=True, eq=False)
 class Curves:
     design: Design
-    place: int  # of the term along which they run
+    place: int  # in the design, of the term on the x axis
     group: str | None = None  # the text column
     levels: tuple[str | None, ...] = (None,)  # one for each curve
 
@@ -58,7 +58,7 @@ class Curves:
         return own
 
     def parts(self, level: str | None) -> tuple[Array, Array]:
-        """Which terms are x on one curve, and which are 1. Those with another level's indicator are 0."""
+        """On one curve each term is x, 1 or 0. This gives a 1 for each that is x, and then for each that is 1."""
         if self.group is None:
             return np.ones(1), np.zeros(1)
         terms = self.design.terms
@@ -76,12 +76,12 @@ def curves_of(design: Design) -> Curves | None:
     if len(design.terms) == 1:
         return Curves(design, 0)
     texts = [column for column in design.inputs if column.kind == "text"]
-    alone = [place for place, term in enumerate(design.terms) if _numeric(term) == list(term.variables)]
-    if len(design.inputs) != 2 or len(texts) != 1 or len(alone) != 1 or len(texts[0].levels) > MOST_GROUPS:
+    numeric = [place for place, term in enumerate(design.terms) if _numeric(term) == list(term.variables)]
+    if len(design.inputs) != 2 or len(texts) != 1 or len(numeric) != 1:
         return None
-    if len(design.terms[alone[0]].variables) > 1:
+    if not design.terms[numeric[0]].is_numeric or len(texts[0].levels) > MOST_GROUPS:
         return None
-    return Curves(design, alone[0], texts[0].name, texts[0].levels)
+    return Curves(design, numeric[0], texts[0].name, texts[0].levels)
 
 
 def _numeric(term: Term) -> list[Variable]:

@@ -8,13 +8,13 @@ import numpy as np
 from linreg.aliases import Array, Indices
 from linreg.data.table import Column, Table, varies
 
-ROWS, COLUMNS = 300, 40  # that are looked at
+MOST_ROWS, MOST_COLUMNS = 300, 40  # that are looked at
 SPARE_ROWS = 4  # beyond one for each column, or any formula would fit
 
 
 def derived_columns(table: Table, columns: Sequence[Column]) -> dict[Column, list[Column]]:
     """Each such column among these, with the ones that it comes from."""
-    rows = np.flatnonzero(table.kept)[:ROWS]
+    rows = np.flatnonzero(table.kept)[:MOST_ROWS]
     numeric = [c for c in columns if c.kind == "number" and np.isnan(c.values[rows]).mean() < 0.2]
     found: dict[Column, list[Column]] = {}
     for place, column in enumerate(numeric[1:], 1):
@@ -24,9 +24,9 @@ def derived_columns(table: Table, columns: Sequence[Column]) -> dict[Column, lis
         X, y = values[:, :-1], values[:, -1]
         if len(y) >= len(earlier) + SPARE_ROWS and varies(y) and np.abs(values).max() < 1e100:
             with np.errstate(all="ignore"):
-                sources = [*_formula(X, y)] or [
-                    j for j, other in enumerate(earlier) if _restates(column, y, other, X[:, j])
-                ]
+                sources = _formula(X, y).tolist()
+                if not sources:
+                    sources = [j for j, other in enumerate(earlier) if _restates(column, y, other, X[:, j])]
             if sources:
                 found[column] = [earlier[j] for j in sources]
     return found
@@ -36,6 +36,7 @@ def _formula(X: Array, y: Array) -> Indices:
     """The two or more columns whose sum, difference, mean, product or ratio is y, to its last digit."""
     slopes = _slopes(X, y)
     parts = np.abs(slopes) * X.std(axis=0) > 0.05 * y.std()
+    # A sum or a difference has whole slopes, and a mean has equal ones. A product is a sum of logarithms.
     candidates = [(weights, X @ weights) for weights in (slopes.round(), parts / max(parts.sum(), 1))]
     if (positive := y > 0).sum() >= X.shape[1] + SPARE_ROWS:
         logs = np.log(np.where((X[positive] > 0).all(axis=0), X[positive], 1))
@@ -60,7 +61,7 @@ def _slopes(X: Array, y: Array) -> Array:
 
 
 def _restates(column: Column, y: Array, other: Column, x: Array) -> bool:
-    """Whether y is the running total of x, or x under a like name in another unit, squared or logged."""
+    """Whether y is the running total of x, or has a similar name and is x in another unit, squared or logged."""
     if varies(x) and np.allclose(np.diff(y), x[1:], atol=0):
         return True
     words = [set(re.findall(r"[^\W\d_]{3,}", each.name.lower())) for each in (column, other)]

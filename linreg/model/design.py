@@ -1,7 +1,8 @@
 """A table and a model in, the design matrix out, with an account of every row that is not in it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 
 import numpy as np
 
@@ -10,12 +11,12 @@ from linreg.aliases import Array, Indices, Mask, RowNumbers
 from linreg.data.table import Column, Table, named, read_only, unique, varies
 from linreg.model.baselines import baselines_first
 from linreg.model.row_filter import RowFilter
-from linreg.model.selection import ALL_ROWS, Condition, conditions_of, leave_out_others
+from linreg.model.selection import ALL_ROWS, Condition, apply_conditions, conditions_of
 from linreg.model.shapes import PLAIN, Shape, shapes_of
-from linreg.model.terms import Term, Variable, levels_used, matrix, products_of, variables_of
-from linreg.model.weights import Weighting, weighting_of
+from linreg.model.terms import Term, Variable, levels_used, matrix, variables_of
+from linreg.model.weights import UNWEIGHTED, Weighting, weighting_of
 from linreg.notes import Note, Refusal, Remedy, counted, quoted
-from linreg.recipe import NO_WEIGHTS, Model
+from linreg.recipe import Model
 from linreg.solvers import Problem, make_problem
 
 SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -45,20 +46,19 @@ class Design:
         return self.response.shape
 
     @property
+    def powers(self) -> list[tuple[Term, int]]:
+        """For each coefficient, the term that it multiplies, and the power to which that is raised."""
+        terms = zip(self.terms, self.degrees, strict=True)
+        return [(term, power) for term, degree in terms for power in range(1, degree + 1)]
+
+    @property
     def names(self) -> tuple[str, ...]:
         """One for each coefficient."""
-        return self._with_powers(term.name for term in self.terms)
+        return unique(with_power(term.name, power) for term, power in self.powers)
 
     @property
     def export_names(self) -> tuple[str, ...]:
-        return self._with_powers(term.export_name for term in self.terms)
-
-    def _with_powers(self, names: Iterable[str]) -> tuple[str, ...]:
-        return unique(
-            with_power(name, power)
-            for name, degree in zip(names, self.degrees, strict=True)
-            for power in range(1, degree + 1)
-        )
+        return unique(with_power(term.export_name, power) for term, power in self.powers)
 
     @property
     def column_names(self) -> list[str]:
@@ -73,7 +73,7 @@ class Design:
 
     @property
     def has_deviations(self) -> bool:
-        """Whether the table gives each y's standard deviation. The target's is not, say, its logarithm's."""
+        """Whether the table gives each y's standard deviation. It does not if y is, say, the target's logarithm."""
         return self.weighting is not None and self.weighting.is_deviation and self.target_shape is PLAIN
 
     def error_bars(self, rows: Indices) -> Array | None:
@@ -92,18 +92,17 @@ class Design:
         names = [term.name for term in self.terms]
         return make_problem(X, y, weights=self.weights_of(rows), intercept=intercept, degree=self.degrees, names=names)
 
-    def encode(self, table: Table, left_out: Mapping[int, str] | None = None) -> tuple[Array, dict[str, RowNumbers]]:
+    def encode(self, table: Table) -> tuple[Array, dict[str, RowNumbers]]:
         """X for every row of a table, and the rows that cannot be encoded (they are NaN), by reason."""
         found = [table.column(column.name) for column in self.inputs]
         _check_cells(len(table.rows), len(self.terms))
         shapes = {variable.column: variable.shape for term in self.terms for variable in term.variables}
-        row_filter = RowFilter(table)
-        row_filter.left_out({row: f"the row is {reason}" for row, reason in (left_out or {}).items()})
+        row_filter = RowFilter(table, "the row is ")
         columns = []
         for column, model in zip(found, self.inputs, strict=True):
-            row_filter.missing(column)
-            columns.append(row_filter.conformed(column, model))
-            row_filter.without_shape(columns[-1], shapes.get(model.name, PLAIN))
+            row_filter.drop_missing(column)
+            columns.append(row_filter.recoded_like(column, model))
+            row_filter.drop_undefined(columns[-1], shapes.get(model.name, PLAIN))
         encoded = matrix(Table(tuple(columns), table.rows), self.terms, row_filter.used)
         if not row_filter.reasons:
             return encoded, {}
@@ -120,38 +119,29 @@ def build_design(table: Table, model: Model) -> Design:
     """The design matrix of a model whose target and features are filled in."""
     target = table.column(model.target or "")
     features = list(dict.fromkeys(map(table.column, model.features or ())))
-    pairs = list({frozenset(p): p for p in [tuple(map(table.column, p)) for p in model.products]}.values())
+    products = (tuple(map(table.column, names)) for names in model.products)
+    pairs = list({frozenset(pair): pair for pair in products}.values())  # a × b and b × a are one
     inputs = list(dict.fromkeys([*features, *(column for pair in pairs for column in pair)]))
     _check_roles(target, inputs)
     shapes = shapes_of(table, model, [target, *inputs])
     weighting = weighting_of(table, model, target, inputs)
 
     row_filter = RowFilter(table)
-    row_filter.left_out(table.left_out)
-    leave_out_others(row_filter, conditions := conditions_of(table, model))
-    unfilter = [ALL_ROWS] if conditions else []
+    conditions = conditions_of(table, model)
+    apply_conditions(row_filter, conditions)
     for column in (target, *inputs):
-        row_filter.missing(column)
+        row_filter.drop_missing(column)
     for column, shape in shapes.items():
-        row_filter.without_shape(column, shape)
+        row_filter.drop_undefined(column, shape)
     if weighting:
         weighting.leave_out(row_filter, table.column(weighting.column))
     used, rows = row_filter.used, table.rows[row_filter.used]
-    if len(rows) < 2:
-        have = f"only {len(rows)} of {len(table.rows):,} can be used" if row_filter.reasons else "there is only one"
-        text = " ".join([f"A fit needs at least 2 rows, and {have}.", *(n.text for n in row_filter.notes[:3])])
-        blamed = weighting and any(weighting.column in note.columns for note in row_filter.notes)
-        raise Refusal(text, *([Remedy("Use no weights", NO_WEIGHTS)] if blamed else []), *unfilter)
+    _check_rows(row_filter, inputs, weighting, [ALL_ROWS] if conditions else [])
 
-    if not any(varies(column.values[used]) for column in inputs):
-        names = named([column.name for column in inputs])
-        verb = "varies" if len(inputs) == 1 else "vary"
-        text = f"{names} never {verb} in the rows used, so there is no slope. Choose another feature."
-        raise Refusal(text, *unfilter)
     levels = {c: levels_used(c, used) if c.kind == "text" else () for c in inputs}
-    own = {table.find(name): degree for name, degree in model.degrees}
-    asked = {column.name: own.get(column, model.degree) for column in inputs}
-    ordered, on_baselines = baselines_first(table, model, levels)
+    own_degrees = {table.find(name): degree for name, degree in model.degrees}
+    asked = {column.name: own_degrees.get(column, model.degree) for column in inputs}
+    ordered, baseline_notes = baselines_first(table, model, levels)
     terms = _terms(features, pairs, ordered, shapes, asked, model.intercept, len(rows))
     X = matrix(table, terms, used)
     degrees = tuple(_degree(term, values, asked[term.columns[0]]) for term, values in zip(terms, X.T, strict=True))
@@ -164,7 +154,7 @@ def build_design(table: Table, model: Model) -> Design:
         response=y,
         terms=terms,
         left_out=row_filter.reasons,
-        notes=(*row_filter.notes, *_remarks(target, levels), *on_baselines),
+        notes=(*row_filter.notes, *_level_notes(target, levels), *baseline_notes),
         inputs=tuple(replace(c, values=np.empty(0), levels=levels[c], missing_reasons={}) for c in inputs),
         weighting=weighting,
         weights=read_only(weighting.of(table.column(weighting.column).values[used])) if weighting else None,
@@ -182,6 +172,23 @@ def _check_roles(target: Column, inputs: Sequence[Column]) -> None:
         raise Refusal(f"{name} is the target, so it cannot be a feature too. Choose another feature.")
 
 
+def _check_rows(kept: RowFilter, inputs: Sequence[Column], weighting: Weighting | None, remedies: list[Remedy]) -> None:
+    """Refuse rows that cannot give a slope."""
+    if (count := len(kept.rows[kept.used])) < 2:
+        have = f"only {count} of {len(kept.rows):,} can be used" if kept.reasons else "there is only one"
+        text = " ".join([f"A fit needs at least 2 rows, and {have}.", *(note.text for note in kept.notes[:3])])
+        if weighting and any(weighting.column in note.columns for note in kept.notes):
+            raise Refusal(text, UNWEIGHTED, *remedies)
+        raise Refusal(text, *remedies)
+    if not any(varies(column.values[kept.used]) for column in inputs):
+        text = f"{never_vary([column.name for column in inputs])}, so there is no slope. Choose another feature."
+        raise Refusal(text, *remedies)
+
+
+def never_vary(names: Sequence[str]) -> str:
+    return f"{named(names)} never {'varies' if len(names) == 1 else 'vary'} in the rows used"
+
+
 def _terms(
     features: Sequence[Column],
     pairs: Sequence[tuple[Column, ...]],
@@ -192,12 +199,13 @@ def _terms(
     rows: int,
 ) -> tuple[Term, ...]:
     # Without an intercept, the first text column's indicators stand in for one.
-    whole = None if intercept else next((c for c in features if c.kind == "text"), None)
+    no_baseline = None if intercept else next((c for c in features if c.kind == "text"), None)
     widths = {c: len(levels[c]) - 1 if c.kind == "text" else 1 for c in levels}
-    width = sum(degrees[c.name] if c.kind != "text" else widths[c] + (c is whole) for c in features)
+    width = sum(degrees[c.name] if c.kind != "text" else widths[c] + (c is no_baseline) for c in features)
     width += sum(widths[left] * widths[right] for left, right in pairs)
     widest = max(levels, key=widths.__getitem__)
-    cause = f"{quoted(widest.name)} has {len(levels[widest]):,} levels. " if widths[widest] > width / 4 > 5 else ""
+    to_blame = width > 20 and widths[widest] > width / 4
+    cause = f"{quoted(widest.name)} has {len(levels[widest]):,} levels. " if to_blame else ""
     if width > limits.MODEL_COLUMNS:
         text = f"The model would have {width:,} columns, and the limit is {limits.MODEL_COLUMNS:,}."
         raise Refusal(f"{cause}{text} Use fewer features or a lower degree.")
@@ -206,8 +214,8 @@ def _terms(
     def variables(column: Column, every_level: bool = False) -> list[Variable]:
         return variables_of(column, levels[column], shapes[column], every_level)
 
-    terms = [Term((variable,)) for column in features for variable in variables(column, column is whole)]
-    terms += [term for left, right in pairs for term in products_of(variables(left), variables(right))]
+    terms = [Term((variable,)) for column in features for variable in variables(column, column is no_baseline)]
+    terms += [Term(both) for left, right in pairs for both in product(variables(left), variables(right))]
     if not terms:
         raise Refusal("A product with a text column of one level has no slope. Choose another feature.")
     return tuple(terms)
@@ -225,12 +233,14 @@ def _degree(term: Term, values: Array, degree: int) -> int:
 
 def has_powers(term: Term, values: Array) -> bool:
     """Powers of a two-valued column would only repeat it."""
-    if term.kind in ("indicator", "product"):
-        return False
-    return any(((some > some.min()) & (some < some.max())).any() for some in (values[:100], values))
+
+    def has_third_value(some: Array) -> bool:
+        return bool(((some > some.min()) & (some < some.max())).any())
+
+    return term.is_numeric and (has_third_value(values[:100]) or has_third_value(values))  # the first is quicker
 
 
-def _remarks(target: Column, levels: Mapping[Column, tuple[str, ...]]) -> list[Note]:
+def _level_notes(target: Column, levels: Mapping[Column, tuple[str, ...]]) -> list[Note]:
     texts = {
         column: f"{quoted(column.name)} is {quoted(found[0])} in every row used, so it has no effect to measure."
         for column, found in levels.items()

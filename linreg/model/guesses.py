@@ -8,7 +8,7 @@ import numpy as np
 from linreg import limits
 from linreg.aliases import Array, Indices, Mask
 from linreg.data.table import Column, Table, folded, named, varies
-from linreg.model.derived import COLUMNS, derived_columns
+from linreg.model.derived import MOST_COLUMNS, derived_columns
 from linreg.notes import Note, Refusal, Remedy, listed, quoted
 
 SAMPLE = 5_000  # rows that are enough to rank columns
@@ -23,7 +23,7 @@ LIKE_TARGET = re.compile(
     r"\b(target|label|outcome|response|output|price|sales|revenue|profit|charges|cost|salary|rent|score"
     r"|grade|yield|strength|mpg|tip)\b"
 )
-# Columns that tell about a measurement or its place, and are none themselves.
+# Columns that describe a measurement, or say where it was made, rather than being one.
 LIKE_FLAG = re.compile(
     r"\b(flags?|flg|qc|qa|qf|qn|status|quality (code|control|level)|data quality|footnotes?)\b|品質情報|均質番号"
 )
@@ -45,6 +45,7 @@ def guess_target(table: Table, pass_over: bool = True) -> str:
     """The last well-filled column of measurements, unless another is named like an outcome.
 
     Flags, uncertainties and columns that are worked out from others are passed over, if two other columns remain.
+    Lesson files of 0.1.0 rely on a guess without `pass_over`.
     """
     _check_rows(table)
     numeric = [c for c in table.columns if c.kind == "number" and not _is_empty(c)]
@@ -59,6 +60,7 @@ def guess_target(table: Table, pass_over: bool = True) -> str:
         flags, passed_over = set(), set()
 
     def score(column: Column) -> tuple[bool, ...]:
+        """Points in its favour. Each outweighs all that follow it."""
         values, name = column.values[sample], _words(column.name)
         values = values[~np.isnan(values)]
         return (
@@ -106,19 +108,19 @@ def guess_feature(table: Table, target: str, pass_over: bool = True) -> str:
 def all_features(
     table: Table, target: str, weight: str | None = None, selected: Mask | None = None
 ) -> tuple[tuple[str, ...], tuple[Note, ...]]:
-    """Every usable column that leaves a model that can be fitted, and notes on what that skips or costs.
+    """As many usable columns as can be fitted together, with notes on any that are skipped or that cost rows.
 
-    The column of weights is one only if there is no other. `selected` has the rows that a filter leaves.
+    The column of weights is a feature only if no other column is. `selected` has the rows that a filter leaves.
     """
     y, columns = _candidates(table, target)
     if weight is not None:
         columns = [column for column in columns if column is not table.find(weight)] or columns
     rows = (table.kept if selected is None else selected) & ~np.isnan(y.values)
-    flat = set() if selected is None else {column for column in columns if not varies(column.values[selected])}
-    if flat.issuperset(columns):
-        flat = set()  # the fit's own refusal then says what the filter has left
+    constant = set() if selected is None else {column for column in columns if not varies(column.values[selected])}
+    if constant.issuperset(columns):
+        constant = set()  # the fit's own refusal then says what the filter has left
     total = int(rows.sum())
-    costs = {column: int((np.isnan(column.values) & rows).sum()) for column in columns}
+    missing = {column: int((np.isnan(column.values) & rows).sum()) for column in columns}
     room = min(limits.MODEL_COLUMNS, limits.CELLS // max(total, 1))
     skipped: dict[str, list[str]] = {}
     chosen: set[Column] = set()
@@ -126,15 +128,15 @@ def all_features(
     if from_target.issuperset(columns):
         from_target = set()
     # Take the fullest and narrowest columns first, so that any that are skipped are the costliest.
-    for column in sorted(columns, key=lambda column: (costs[column], len(column.levels))):
+    for column in sorted(columns, key=lambda column: (missing[column], len(column.levels))):
         wider = width + max(1, len(column.levels) - 1)
-        left = rows & ~np.isnan(column.values) if costs[column] else rows
+        left = rows & ~np.isnan(column.values) if missing[column] else rows
         obstacles = {
-            "one value in the rows that the filter leaves": column in flat,
+            "one value in the rows that the filter leaves": column in constant,
             "too many levels": _too_many_levels(table, column),
             "no room left in the model": wider - 1 > room,
             "too few values": bool(chosen) and left.sum() < min(wider + 1, rows.sum()),
-            "values in under half of the rows": bool(chosen) and costs[column] > total / 2,
+            "values in under half of the rows": bool(chosen) and missing[column] > total / 2,
             "values that are worked out from the target": column in from_target,
         }
         if obstacle := next((text for text, applies in obstacles.items() if applies), None):
@@ -149,9 +151,9 @@ def all_features(
     names = tuple(column.name for column in columns if column in chosen)
     notes = [Note("skipped-columns", text) for text in texts]
     for column in columns:
-        if column in chosen and costs[column] > total / 10 and len(names) > 1:
+        if column in chosen and missing[column] > total / 10 and len(names) > 1:
             name, others = quoted(column.name), tuple(n for n in names if n != column.name)
-            text = f"{name} is missing in {costs[column]:,} of {total:,} rows, which the fit then cannot use."
+            text = f"{name} is missing in {missing[column]:,} of {total:,} rows, which the fit then cannot use."
             remedy = Remedy(f"Drop {name}", {"features": others})
             notes.append(Note("costly-column", text, columns=(column.name,), remedies=(remedy,)))
     return names, tuple(notes)
@@ -163,7 +165,7 @@ def _is_flag(column: Column) -> bool:
 
 
 def _first_usable(table: Table) -> list[Column]:
-    return [*islice((column for column in table.columns if _is_usable(table, column)), COLUMNS)]
+    return [*islice((column for column in table.columns if _is_usable(table, column)), MOST_COLUMNS)]
 
 
 def _derived_from(table: Table, target: Column) -> set[Column]:
@@ -184,7 +186,7 @@ def _candidates(table: Table, target: str) -> tuple[Column, list[Column]]:
 
     def fault(column: Column) -> str:
         if varies(column.values[table.kept]):
-            return "only tells the rows apart"
+            return "is only an identifier"
         return "is empty" if _is_empty(column) else "never varies"
 
     cause = listed(f"{quoted(column.name)} {fault(column)}" for column in others) or "it is the only column"

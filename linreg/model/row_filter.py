@@ -1,7 +1,6 @@
 """Which rows a model can use. Each of the others is counted once, under the first reason against it."""
 
 from collections import defaultdict
-from collections.abc import Mapping
 from dataclasses import replace
 
 import numpy as np
@@ -16,37 +15,39 @@ LEVELS_NAMED = 10
 
 
 class RowFilter:
-    def __init__(self, table: Table) -> None:
+    """It starts without the rows that the table itself leaves out. `prefix` goes in front of their reasons."""
+
+    def __init__(self, table: Table, prefix: str = "") -> None:
         self.rows, self.numbered = table.rows, table.numbered
         self.kept = np.ones(len(self.rows), dtype=bool)
         self.reasons: dict[str, RowNumbers] = {}
         self.notes: list[Note] = []
+        groups = defaultdict(list)
+        for row, reason in table.left_out.items():
+            groups[prefix + reason].append(row)
+        for reason, rows in groups.items():
+            self.drop_silently(np.isin(self.rows, rows), reason)  # the table has its own notes on them
 
     @property
     def used(self) -> Mask | slice:
         """An index for the rows that got through, which copies nothing when all did."""
         return self.kept if self.reasons else slice(None)
 
-    def left_out(self, reasons: Mapping[int, str]) -> None:
-        """Rows that no model uses. The table's own notes tell of those."""
-        groups = defaultdict(list)
-        for row, reason in reasons.items():
-            groups[reason].append(row)
-        for reason, rows in groups.items():
-            self.take(np.isin(self.rows, rows), reason)
-
-    def missing(self, column: Column) -> None:
+    def drop_missing(self, column: Column) -> None:
         missing = np.isnan(column.values)
         if missing.any():
             for fault, rows in column.missing_reasons.items():
                 self.drop(missing & np.isin(self.rows, rows), column, fault)
             self.drop(missing, column, "is empty")
 
-    def without_shape(self, column: Column, shape: Shape) -> None:
+    def drop_undefined(self, column: Column, shape: Shape) -> None:
+        """The rows whose value cannot take the shape, as 0 has no logarithm."""
         if shape is not PLAIN:
-            self.drop(shape.is_undefined(column.values), column, f"is {shape.lacking}, and so has no {shape.noun}")
+            self.drop(
+                shape.is_undefined(column.values), column, f"is {shape.undefined_for}, and so has no {shape.noun}"
+            )
 
-    def conformed(self, column: Column, model: Column) -> Column:
+    def recoded_like(self, column: Column, model: Column) -> Column:
         """Another table's column, with the name, kind and levels of the one that the model was fitted to."""
         if model.kind != "text":
             if column.kind != model.kind:
@@ -66,18 +67,19 @@ class RowFilter:
         self.drop(np.isnan(values), column, "is another level that the fit has not seen")
         return replace(model, values=values)
 
-    def take(self, faulty: Mask, reason: str) -> RowNumbers:
-        """Leave rows out without a note. Gives those that were still in."""
+    def drop_silently(self, faulty: Mask, reason: str) -> RowNumbers:
+        """Leave rows out without a note. Returns those of them that were still in."""
         rows: RowNumbers = self.rows[faulty & self.kept]
         if len(rows):
-            # Two long names can be quoted alike.
+            # A reason can come twice, since two long names may be cut to the same text.
             self.reasons[reason] = read_only(np.append(self.reasons.get(reason, rows[:0]), rows))
             self.kept &= ~faulty
         return rows
 
     def drop(self, faulty: Mask, column: Column, fault: str) -> None:
+        """Leave rows out, with a note that names the column."""
         reason = f"{quoted(column.name)} {fault}"
-        rows = self.take(faulty, reason)
+        rows = self.drop_silently(faulty, reason)
         if len(rows):
             share = f"{len(rows):,} of {counted(len(self.rows), 'row')}"
             text = f"Left out {share}, where {reason}: {self.numbered(rows)}."

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -11,8 +12,10 @@ from linreg.data.cell_text import read_cell, value_text
 from linreg.data.columns.levels import level_finder
 from linreg.data.table import Column, Table, named, number_text
 from linreg.model.row_filter import RowFilter
-from linreg.notes import Note, Refusal, Remedy, counted, quoted
+from linreg.notes import Note, Refusal, Remedy, counted, listed, quoted
 from linreg.recipe import CellValue, Model
+
+Entry = TypeVar("Entry", bound=tuple[Any, ...])
 
 ALL_ROWS = Remedy("Use all rows", {"only": (), "between": ()})
 MOST_NAMED = 5
@@ -49,7 +52,7 @@ class Condition:
     ranges: tuple[Range, ...] = ()
 
     def fails(self, column: Column) -> Mask:
-        """For the cells of this column, or of its namesake in a second file. A missing one does not fail."""
+        """Which cells of this column, or of the same one in a second file, do not meet it. A missing one passes."""
         holds = np.isnan(column.values)
         if self.levels:
             find = level_finder(column.levels)
@@ -63,9 +66,7 @@ class Condition:
     def allowed(self) -> str:
         """'“Bath” or “York”', 'from 20 to 40'."""
         words = [*(quoted(level, 30) for level in self.levels), *(each.in_words(self.column) for each in self.ranges)]
-        if len(words) > MOST_NAMED:
-            words[MOST_NAMED - 1 :] = [f"{len(words) - MOST_NAMED + 1:,} others"]
-        return " or ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
+        return listed(words, most=MOST_NAMED, last="or")
 
     @property
     def rule(self) -> str:
@@ -103,8 +104,8 @@ def condition_on(table: Table, model: Model, column: Column) -> Condition:
             raise Refusal(f"{quoted(column.name)} holds text, which has no range. Choose some of its levels.")
         return Condition(column, levels=tuple(dict.fromkeys(levels_named(column, values))))
     except Refusal as refusal:
-        way_out = Remedy(f"Do not filter by {quoted(column.name, 30)}", without_filter(table, model, column.name))
-        raise Refusal(f"The rows cannot be filtered. {refusal}", way_out) from None
+        remedy = Remedy(f"Do not filter by {quoted(column.name, 30)}", without_filter(table, model, column.name))
+        raise Refusal(f"The rows cannot be filtered. {refusal}", remedy) from None
 
 
 def filtered_columns(model: Model) -> list[str]:
@@ -116,9 +117,14 @@ def without_filter(table: Table, model: Model, name: str) -> dict[str, tuple[tup
     changes = {}
     for setting in ALL_ROWS.changes:
         entries = getattr(model, setting)
-        if (others := tuple(e for e in entries if table.find(e[0]) is not table.find(name))) != entries:
+        if (others := of_other_columns(table, entries, name)) != entries:
             changes[setting] = others
     return changes
+
+
+def of_other_columns(table: Table, entries: Sequence[Entry], name: str) -> tuple[Entry, ...]:
+    """A setting's entries, each of which starts with a column's name, without those of this column."""
+    return tuple(entry for entry in entries if table.find(entry[0]) is not table.find(name))
 
 
 def selected(table: Table, conditions: Sequence[Condition]) -> Mask:
@@ -129,17 +135,17 @@ def selected(table: Table, conditions: Sequence[Condition]) -> Mask:
     return mask
 
 
-def leave_out_others(row_filter: RowFilter, conditions: Sequence[Condition]) -> None:
-    """Those that fail are counted in one calm note, since the user asked for that. A blank gets its usual note."""
+def apply_conditions(row_filter: RowFilter, conditions: Sequence[Condition]) -> None:
+    """Drop the rows that fail, with one calm note for them all. A row with a blank gets the usual note."""
     if not conditions:
         return
     for condition in conditions:
-        row_filter.take(condition.fails(condition.column), condition.fault)
+        row_filter.drop_silently(condition.fails(condition.column), condition.fault)
     for condition in conditions:
-        row_filter.missing(condition.column)
+        row_filter.drop_missing(condition.column)
     count, rules = int(row_filter.kept.sum()), ", and ".join(condition.rule for condition in conditions)
     if not count:
-        extents = [_extent(condition.column) for condition in conditions if condition.ranges]
+        extents = [_range_of_values(condition.column) for condition in conditions if condition.ranges]
         raise Refusal(" ".join([f"The filter leaves no row: there is none where {rules}.", *extents]), ALL_ROWS)
     text = f"Filtered to {count:,} of {counted(len(row_filter.rows), 'row')}, where {rules}."
     row_filter.notes.insert(0, Note("filter", text, remedies=(ALL_ROWS,), calm=True))
@@ -167,10 +173,15 @@ def read_end(table: Table, column: Column, cell: CellValue, if_open: float) -> f
 def _value(table: Table, column: Column, cell: CellValue) -> float:
     if column.kind == "date" and not isinstance(cell, str):
         cell = number_text(cell)
-    value = float(read_cell(table, column, cell)) if isinstance(cell, str) else cell
-    if math.isnan(value):
-        text = f"{quoted(str(cell))} is not a {column.kind}: in {quoted(column.name)} it stands for a missing value."
-        raise Refusal(text)
+    return float(read_value(table, column, cell)) if isinstance(cell, str) else cell
+
+
+def read_value(table: Table, column: Column, text: str) -> float | str:
+    """As `read_cell`, but a mark for a missing value is refused."""
+    value = read_cell(table, column, text)
+    if not isinstance(value, str) and math.isnan(value):
+        needed = "level" if column.kind == "text" else column.kind
+        raise Refusal(f"{quoted(text)} is not a {needed}: in {quoted(column.name)} it stands for a missing value.")
     return value
 
 
@@ -182,7 +193,7 @@ def _one_value(table: Table, column: Column, cell: CellValue) -> Range:
     value = _value(table, column, cell)
     found = Range(value, value, _is_day(column, cell, value))
     if not found.holds(column).any():
-        raise Refusal(f"{quoted(column.name)} is never {value_text(column, value)}. {_extent(column)}")
+        raise Refusal(f"{quoted(column.name)} is never {value_text(column, value)}. {_range_of_values(column)}")
     return found
 
 
@@ -191,7 +202,7 @@ def _range(table: Table, column: Column, first: CellValue, last: CellValue) -> R
     found, name = Range(low, high, _is_day(column, last, high)), quoted(column.name)
     if math.isinf(low) and math.isinf(high):
         raise Refusal(f"A range of {name} needs at least one end.")
-    if (math.floor(low) if found.whole_day and math.isfinite(low) else low) > high:
+    if low >= high + 1 if found.whole_day else low > high:
         raise Refusal(f"The range of {name} runs backwards, {found.in_words(column)}. Give the low end first.")
     return found
 
@@ -202,6 +213,6 @@ def extremes(column: Column) -> tuple[str, str]:
     return low, high
 
 
-def _extent(column: Column) -> str:
+def _range_of_values(column: Column) -> str:
     low, high = extremes(column)
     return f"{quoted(column.name)} runs from {low} to {high}." if low else f"{quoted(column.name)} is empty."

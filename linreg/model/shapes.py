@@ -22,7 +22,7 @@ class Shape:
     forward: Callable[[Array], Array]
     backward: Callable[[Array], Array]
     slope: Callable[[Array], Array]  # of `backward`
-    lacking: str = ""  # the values that have no such shape
+    undefined_for: str = ""  # the values that have no such shape
     rising: bool = True
 
     def __reduce__(self) -> tuple[Callable[[str], "Shape"], tuple[str]]:
@@ -38,7 +38,7 @@ class Shape:
             return self.backward(values)
 
     def undo_interval(self, value: Array, low: Array, high: Array) -> tuple[Array, Array]:
-        """An interval around `value`. Where one of 1/y holds zero, the far end of y's is infinite."""
+        """Of an interval around `value`. If an interval of 1/y includes zero, that of y is infinite at one end."""
         if self.rising:
             return self.undo(low), self.undo(high)
         return (
@@ -117,6 +117,8 @@ def with_shape(table: Table, model: Model, column: str, shape: Shape) -> dict[st
     for each in SHAPES:
         names: tuple[str, ...] = getattr(model, each.setting)
         others = tuple(name for name in names if table.find(name) is not table.find(column))
-        if (each is shape) != (others != names):
-            changes[each.setting] = (*others, column) if each is shape else others
+        if each is shape and others == names:
+            changes[each.setting] = (*names, column)
+        elif each is not shape and others != names:
+            changes[each.setting] = others
     return changes

@@ -20,7 +20,7 @@ def folds_of_rows(training: RowNumbers, rows: RowNumbers) -> Indices:
 
 
 def lots_of_rows(training: RowNumbers, rows: RowNumbers) -> Lots:
-    """Each training row's lot. `rows` are as above, and a row that was added draws its lot after them."""
+    """Each training row's lot. `rows` are the table's before any edit, and an added row draws its lot after them."""
     places = np.searchsorted(rows, training)
     added = ~np.isin(training, rows)
     places[added] = len(rows) + np.arange(added.sum())

@@ -1,7 +1,6 @@
 """The columns of a model: what each is called, and how it is worked out from the table."""
 
 from dataclasses import dataclass
-from itertools import product
 from typing import Literal
 
 import numpy as np
@@ -63,6 +62,11 @@ class Term:
         return "product" if len(self.variables) > 1 else self.variables[0].kind
 
     @property
+    def is_numeric(self) -> bool:
+        """Whether it is one number or date, in any shape."""
+        return self.kind not in ("indicator", "product")
+
+    @property
     def level(self) -> str | None:
         return self.variables[0].level if self.kind == "indicator" else None
 
@@ -77,16 +81,12 @@ def levels_used(column: Column, used: Mask | slice) -> tuple[str, ...]:
     return tuple(column.levels[index] for index in np.flatnonzero(counts))
 
 
-def variables_of(column: Column, levels: tuple[str, ...], shape: Shape, every_level: bool = False) -> list[Variable]:
+def variables_of(column: Column, levels: tuple[str, ...], shape: Shape, every_level: bool) -> list[Variable]:
     if column.kind != "text":
         return [Variable(column.name, column.kind if shape is PLAIN else "shaped", shape=shape)]
     if every_level:
         return [Variable(column.name, "indicator", level) for level in levels]
     return [Variable(column.name, "indicator", level, levels[0]) for level in levels[1:]]
-
-
-def products_of(left: list[Variable], right: list[Variable]) -> list[Term]:
-    return [Term(pair) for pair in product(left, right)]
 
 
 def matrix(table: Table, terms: tuple[Term, ...], used: Mask | slice) -> Array:

@@ -12,6 +12,7 @@ from linreg.model.row_filter import RowFilter
 from linreg.notes import Refusal, Remedy, quoted
 from linreg.recipe import NO_WEIGHTS, Model
 
+UNWEIGHTED = Remedy("Use no weights", NO_WEIGHTS)
 LARGEST = 1e250  # leaves room to add weights up, and to divide by them
 MEANINGS = {1: "weight", -1: "variance", -2: "standard deviation"}  # of a column, by its power
 _LIKE = {
@@ -23,7 +24,7 @@ _LIKE = {
 
 @dataclass(frozen=True)
 class Weighting:
-    """It uses the column as it is, before any shape."""
+    """The weights come from the column as it is, before any shape. `role` is what else the model uses it for."""
 
     column: str
     power: int
@@ -35,7 +36,7 @@ class Weighting:
         return self.power == -2 and self.role == "separate"
 
     def of(self, values: Array) -> Array:
-        """The weight that each of the column's values gives, or NaN if none above 0."""
+        """The weight that each of the column's values gives, and NaN where it gives none above 0."""
         with np.errstate(all="ignore"):
             weights = values ** float(self.power)
         usable = (weights > 1 / LARGEST) & (weights < LARGEST)
@@ -45,7 +46,7 @@ class Weighting:
 
     def leave_out(self, row_filter: RowFilter, column: Column) -> None:
         """The rows that have no weight."""
-        row_filter.missing(column)
+        row_filter.drop_missing(column)
         if (faulty := np.isnan(self.of(column.values))).any():
             zero = "is 0, so the row has no weight" if self.power > 0 else "is 0, and a weight cannot be 1/0"
             meaning = MEANINGS[self.power] if self.role == "separate" else "weight"
@@ -60,10 +61,10 @@ def weighting_of(table: Table, model: Model, target: Column, inputs: list[Column
     try:
         column = table.column(model.weight)
     except Refusal as refusal:
-        raise Refusal(str(refusal), Remedy("Use no weights", NO_WEIGHTS)) from None
+        raise Refusal(str(refusal), UNWEIGHTED) from None
     if column.kind != "number":
         text = f"{quoted(column.name)} is a {column.kind} column, and weights must be numbers."
-        raise Refusal(text, Remedy("Use no weights", NO_WEIGHTS))
+        raise Refusal(text, UNWEIGHTED)
     if column is target:
         return Weighting(column.name, model.weight_power, "target")
     return Weighting(column.name, model.weight_power, "feature" if column in inputs else "separate")
@@ -75,7 +76,7 @@ def formula(name: str, power: int) -> str:
 
 
 def likely_power(name: str, model: Model) -> int:
-    """A first guess at what a column holds. Noise that grows with x or y is most often a share of it."""
+    """A first guess, from the column's name. Noise that grows with x or y is most often in proportion to it."""
     if name == model.target or name in (model.features or ()):
         return -2
     words = " ".join(re.findall(r"[^\W\d_]+|±", name.lower()))

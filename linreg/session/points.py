@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from linreg.analysis.new_weights import usual_cell
+from linreg.analysis.new_weights import median_cell
 from linreg.analysis.outcome import Analysis
 from linreg.data import Table
 from linreg.data.edits import EMPTY
@@ -55,7 +55,7 @@ def placed(recipe: Recipe, analysis: Analysis, row: int, x: float, y: float, str
         row = free_row(analysis.table)
         others = [(row, condition.column.name, condition.example) for condition in design.conditions]
         if design.weighting and design.weighting.role == "separate":
-            others.insert(0, (row, design.weighting.column, usual_cell(analysis)))
+            others.insert(0, (row, design.weighting.column, median_cell(analysis)))
     if straight:
         shapes = ((x, term.variables[0].shape), (y, design.target_shape))
         x, y = (float(np.clip(shape.undo(np.array(value)), -1e100, 1e100)) for value, shape in shapes)

@@ -130,9 +130,9 @@ def _label(summary: Summary, fix: Fix, rows: tuple[int, ...]) -> str:
     names = listed(quoted(name, 30) for name in fix.columns)
     if fix.kind == "degree":
         several = len(summary.analysis.design.inputs) > 1
-        return f"Use degree {fix.degree}{f' for {names}' if several else ''}"
+        return f"Use degree {fix.power}{f' for {names}' if several else ''}"
     if fix.kind == "weights":
-        return f"Weight by {formula(names, fix.degree)}" if names else "Use no weights"
+        return f"Weight by {formula(names, fix.power)}" if names else "Use no weights"
     if fix.kind == "errors":
         return f"Use {ERRORS[str(fix.changes['errors'])]} errors"
     return {

@@ -186,7 +186,7 @@ def measure_rows(summary: Summary) -> list[dict[str, str]]:
 def joint_rows(summary: Summary) -> list[dict[str, str]]:
     """Each feature's joint test. None where every feature is one number, whose own p says the same."""
     design = summary.analysis.design
-    plain = len(design.names) == len(design.terms) and all(t.kind not in ("indicator", "product") for t in design.terms)
+    plain = len(design.names) == len(design.terms) and all(term.is_numeric for term in design.terms)
     if plain or not summary.stats.has_std_errors:
         return []
     return [

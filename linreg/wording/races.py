@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from linreg.aliases import Array
 from linreg.analysis.outcome import Outcome
 from linreg.analysis.races import for_runner
-from linreg.analysis.standings import Reason, finish_time, result_of, rows_a_step
+from linreg.analysis.standings import Reason, finish_time, race_result, rows_a_step
 from linreg.notes import Note, counted, listed, quoted
 from linreg.solvers import Run
 from linreg.solvers.runs.arrival import SETTLED_DISTANCE, SETTLED_EXCESS
@@ -60,7 +60,7 @@ def _rate(outcome: Outcome) -> str:
 def winner(outcomes: Sequence[Outcome], by_rows: bool) -> Note:
     """Who won, by how much and why. The note's kind is "won", or "unfinished" if no run reached the line."""
     runs, names = [each.run for each in outcomes if each.run], labels(outcomes)
-    result = result_of(runs, by_rows)
+    result = race_result(runs, by_rows)
 
     def time(place: int) -> str:
         return counted(result.times[place] or 0, "row" if by_rows else "step")

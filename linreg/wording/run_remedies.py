@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from linreg.analysis.fitting import USE_BATCH
 from linreg.analysis.outcome import Outcome
 from linreg.analysis.run_trials import RunTrials
 from linreg.notes import Remedy, rounded
@@ -13,7 +14,6 @@ CLOSED_FORM = Remedy("Use the closed form", {"method": "exact"})
 _AUTOMATIC = Remedy("Automatic rate and steps", {"rate": None, "decay": None, "steps": None})
 _STANDARDISE = Remedy("Standardise", {"scale": True})
 _MOMENTUM = Remedy("Use momentum", {"rule": "momentum"})
-_BATCH = Remedy("Use batch descent", {"method": "batch"})
 
 Idea = list[Remedy]  # ways to make one change, the smallest first
 
@@ -29,7 +29,7 @@ def tried_remedies(outcome: Outcome, run: Run) -> tuple[Remedy, ...]:
         last_resorts = [
             _AUTOMATIC,
             fresh,
-            Remedy("Use batch descent, all automatic", {**fresh.changes, **_BATCH.changes}),
+            Remedy("Use batch descent, all automatic", {**fresh.changes, **USE_BATCH.changes}),
         ]
         found = [trials.first_that_works(last_resorts) or CLOSED_FORM]
     return tuple(found)
@@ -83,10 +83,10 @@ def _powers(run: Run) -> list[Idea]:
 
 def _correlated(run: Run) -> list[Idea]:
     if run.problem.penalty.lasso:  # which takes no momentum
-        return [_run_on(run) if run.batch_size is None else [_with_its_own_rate(_BATCH)]]
+        return [_run_on(run) if run.batch_size is None else [_with_its_own_rate(USE_BATCH)]]
     momentum = _with_its_own_rate(_MOMENTUM)
     if run.batch_size is not None:
-        return [[Remedy("Use batch descent with momentum", {**momentum.changes, **_BATCH.changes})]]
+        return [[Remedy("Use batch descent with momentum", {**momentum.changes, **USE_BATCH.changes})]]
     return [[momentum], _run_on(run)]
 
 
@@ -95,7 +95,7 @@ def _noise(run: Run) -> list[Idea]:
     calmer = [Remedy("Let the rate decay", {"decay": decay}), _AUTOMATIC] if run.decay is None else _run_on(run)
     size = max(16, 4 * (run.batch_size or 1))
     if size > run.problem.row_count / 2:
-        return [calmer, [_BATCH]]
+        return [calmer, [USE_BATCH]]
     return [calmer, [Remedy(f"Use batches of {size:,}", {"method": "minibatch", "batch_size": size})]]
 
 

@@ -101,8 +101,8 @@ def test_another_table_is_encoded_with_the_same_columns():
         design("built").encode(other)
 
 
-def test_its_own_table_is_encoded_even_where_the_target_is_blank():
-    np.testing.assert_array_equal(design("area").encode(HOUSES)[0][:, 0], [50, 70, nan, 90, 0, 120, 330])
+def test_its_own_table_is_encoded_where_the_target_is_blank_but_not_in_a_row_of_totals():
+    np.testing.assert_array_equal(design("area").encode(HOUSES)[0][:, 0], [50, 70, nan, 90, 0, 120, nan])
 
 
 def test_levels_that_read_as_numbers_in_another_file_still_match():

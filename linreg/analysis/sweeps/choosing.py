@@ -78,15 +78,13 @@ def sweep_of(pipeline: Pipeline, recipe: Recipe, setting: Tunable, progress: Pro
             return noise.resampled(analysis, progress)
 
 
-def tuned(
-    pipeline: Pipeline, recipe: Recipe, setting: Tunable, progress: Progress = lambda *_: None
-) -> tuple[Recipe, ValidatedSweep]:
+def tuned(pipeline: Pipeline, recipe: Recipe, setting: Tunable) -> tuple[Recipe, ValidatedSweep]:
     """The recipe with the value that has the least error on unseen rows. Features are chosen among its own."""
     if setting not in TUNABLE:
         raise Refusal(f"The settings that can be tuned are {listed(TUNABLE)}.")
     if setting == "features" and len(pipeline.model(recipe).features or ()) < 2:
         raise Refusal(_ONE_FEATURE)
-    sweep = sweep_of(pipeline, recipe, setting, progress)
+    sweep = sweep_of(pipeline, recipe, setting)
     if not isinstance(sweep, ValidatedSweep) or sweep.best is None:
         raise Refusal("There are too few rows to judge any value by leaving one out.")
     return recipe.change(**sweep.changes[sweep.best] or {}), sweep

@@ -9,7 +9,15 @@ from linreg import limits
 from linreg.aliases import Array, Indices, Mask, Progress
 from linreg.analysis.outcome import Analysis, TrainingSet
 from linreg.analysis.sweeps.fits import coefficients_of, through_means
-from linreg.analysis.sweeps.sweep import ValidatedSweep, check_work, folds_are_rows, in_folds, least, solves_in, work_of
+from linreg.analysis.sweeps.sweep import (
+    ValidatedSweep,
+    check_work,
+    cross_validate,
+    folds_are_rows,
+    place_of_least,
+    solves_in,
+    work_of,
+)
 from linreg.lots import FOLDS
 from linreg.model.design import has_powers
 from linreg.notes import Refusal
@@ -27,7 +35,7 @@ def swept_columns(analysis: Analysis) -> Mask:
 
 
 def highest_degree(analysis: Analysis, swept: Mask) -> int:
-    """That the data can tell apart. Without a penalty, a row must be left to spare."""
+    """The highest that the distinct values of x allow. Without a penalty, a row must also be left to spare."""
     problem = analysis.problem
     top = min(limits.DEGREE, max(_distinct(problem.X[:, j]) for j in np.flatnonzero(swept)) - problem.intercept)
     room = problem.row_count - 1 - problem.intercept - _degrees(analysis, swept, 0).sum()
@@ -47,7 +55,9 @@ def degree_sweep(analysis: Analysis, progress: Progress) -> ValidatedSweep:
 
     models = submodels(problem)
     if problem.penalty.lasso:
-        unseen = in_folds(analysis, problem, lambda fold: np.array([m.working_coef for m in submodels(fold)]), progress)
+        unseen = cross_validate(
+            analysis, problem, lambda fold: np.array([m.working_coef for m in submodels(fold)]), progress
+        )
     else:
         unseen = _leave_one_out(models, progress)
     fits = through_means(problem.factor, *coefficients_of(models, [each.problem.exact for each in models]))
@@ -60,7 +70,7 @@ def degree_sweep(analysis: Analysis, progress: Progress) -> ValidatedSweep:
         values=values.astype(float),
         fits=fits,
         changes=[{"degree": degree, **also} for degree in values.tolist()],
-        best=least(unseen, analysis),
+        best=place_of_least(unseen, analysis),
         training=np.sqrt(fits.mse(problem.factor)),
         unseen=unseen,
         leave_one_out=not problem.penalty.lasso or folds_are_rows(analysis),
@@ -91,14 +101,12 @@ def _affordable(analysis: Analysis, swept: Mask, top: int) -> bool:
 
 def _widest(analysis: Analysis, swept: Mask, top: int) -> tuple[Analysis, int]:
     """The model of that degree or, if its powers are too large to compute, of the highest below it."""
-    design, fitted = (
-        replace(analysis.design, degrees=tuple(_degrees(analysis, swept, top).tolist())),
-        analysis.training.fitted,
-    )
+    design = replace(analysis.design, degrees=tuple(_degrees(analysis, swept, top).tolist()))
+    fitted = analysis.training.fitted
     check_work(analysis.problem.row_count, sum(design.degrees), top, _solves(analysis.problem, top))
     try:
         problem = design.problem(analysis.model.intercept, fitted)
-        _ = problem.exact
+        _ = problem.exact  # which is refused if it overflows
     except Refusal:
         if top == 2:
             raise
@@ -108,7 +116,7 @@ def _widest(analysis: Analysis, swept: Mask, top: int) -> tuple[Analysis, int]:
 
 
 def _leave_one_out(models: list[Submodel], progress: Progress) -> Array:
-    """A row that even the line must pass through is never judged. A degree that passes through more has no error."""
+    """Rows of leverage 1 are skipped. A degree that has more of them than the line cannot be compared: it is NaN."""
     errors, alone = [], []
     for each in models:
         diagnostics = Diagnostics(each.problem)

@@ -5,11 +5,18 @@ from contextlib import suppress
 import numpy as np
 
 from linreg.aliases import Array, Progress
-from linreg.analysis.finding_remedies import without
+from linreg.analysis.finding_remedies import without_columns
 from linreg.analysis.outcome import Analysis
 from linreg.analysis.pipeline import Pipeline
 from linreg.analysis.sweeps.fits import coefficients_of, through_means
-from linreg.analysis.sweeps.sweep import ValidatedSweep, check_work, folds_are_rows, in_folds, least, solves_in
+from linreg.analysis.sweeps.sweep import (
+    ValidatedSweep,
+    check_work,
+    cross_validate,
+    folds_are_rows,
+    place_of_least,
+    solves_in,
+)
 from linreg.lots import FOLDS
 from linreg.notes import Changes, Refusal, Remedy, counted
 from linreg.recipe import Recipe
@@ -39,21 +46,20 @@ def feature_sweep(analysis: Analysis, progress: Progress) -> ValidatedSweep:
     steps = min(len(features), problem.row_count)
     solves = 3 * FOLDS + steps * (FOLDS * solves_in(problem) if one_by_one else 1) // 2
     check_work(problem.row_count, problem.width, 1, solves)
-    needs = np.array([[name in term.columns for name in features] for term in analysis.design.terms])
+    needs = np.array([[name in term.columns for name in features] for term in analysis.design.terms])  # by term
     none = np.zeros((1, problem.width))
 
     def path(fold: Problem) -> Array:
         return np.vstack([none, forward_path(fold, needs, forward_order(fold.factor, needs))])
 
-    unseen = in_folds(analysis, problem, path, progress)
+    unseen = cross_validate(analysis, problem, path, progress)
     order = forward_order(problem.factor, needs)[: len(unseen) - 1]
     if not order:
         raise Refusal(f"{counted(problem.row_count, 'row')} are too few to choose features by.")
     counts, joined = np.arange(len(order) + 1), [features[place] for place in order]
     models = [submodel(problem, degree_with(problem, needs, order[:count])) for count in counts[1:]]
-    working, coef = coefficients_of(
-        models, [exact_fit(m.problem.factor, problem.penalty, last_digits=False) for m in models]
-    )
+    exact = [exact_fit(each.problem.factor, problem.penalty, last_digits=False) for each in models]
+    working, coef = coefficients_of(models, exact)
     fits = through_means(problem.factor, np.vstack([none, working]), np.vstack([none, coef]))
     return ValidatedSweep(
         setting="features",
@@ -61,7 +67,7 @@ def feature_sweep(analysis: Analysis, progress: Progress) -> ValidatedSweep:
         values=counts.astype(float),
         fits=fits,
         changes=[None, *(_keeping(analysis, joined[:count]) for count in counts[1:])],
-        best=1 + (least(unseen[counts[1:]], analysis) or 0),  # a model needs a feature
+        best=1 + (place_of_least(unseen[counts[1:]], analysis) or 0),  # a model needs a feature
         training=np.sqrt(fits.mse(problem.factor)),
         unseen=unseen[counts],
         leave_one_out=folds_are_rows(analysis),
@@ -72,4 +78,4 @@ def feature_sweep(analysis: Analysis, progress: Progress) -> ValidatedSweep:
 def _keeping(analysis: Analysis, kept: list[str]) -> Changes:
     features = analysis.model.features or ()
     others = tuple({*features} - {*kept})
-    return {**without(analysis.model, others), "target": analysis.model.target, "chosen_from": features}
+    return {**without_columns(analysis.model, others), "target": analysis.model.target, "chosen_from": features}

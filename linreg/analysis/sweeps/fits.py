@@ -36,7 +36,7 @@ class Fits:
         return np.column_stack([slopes, self.height(coordinates.factor)])[:, : len(coordinates.exact)]
 
 
-def gathered(fits: Sequence[Fit]) -> Fits:
+def stacked(fits: Sequence[Fit]) -> Fits:
     return Fits(
         np.array([fit.working_coef for fit in fits]),
         np.array([fit.offset for fit in fits]),
@@ -46,7 +46,7 @@ def gathered(fits: Sequence[Fit]) -> Fits:
 
 
 def through_means(factor: Factor, working_coef: Array, coef: Array) -> Fits:
-    """Fits to all of a factor's rows."""
+    """Fits with these slopes, which pass through the means of a factor's rows as least squares does."""
     offset = factor.y_mean - working_coef @ factor.means
     return Fits(working_coef, offset, coef, offset + working_coef @ factor.basis.to_raw[-1, :-1])
 

@@ -12,7 +12,7 @@ import numpy as np
 
 from linreg.aliases import Array, Indices, Progress
 from linreg.analysis.outcome import Analysis
-from linreg.analysis.sweeps.fits import Fits, gathered
+from linreg.analysis.sweeps.fits import Fits, stacked
 from linreg.analysis.sweeps.sweep import SHOWN_ROWS, ChangingRows, Sweep, check_work, solves_in
 from linreg.solvers import Problem
 from linreg.solvers.numerics.exact import exact_fit
@@ -54,7 +54,7 @@ def new_noise(analysis: Analysis, generated: Generated, progress: Progress) -> N
         here = (shown >= rows.start) & (shown < rows.stop)
         y[:, here] += change[:, shown[here] - rows.start]
     again = (replace(factor, z=each, y_mean=mean) for each, mean in zip(z, y_mean.tolist(), strict=True))
-    fits = gathered([exact_fit(each, problem.penalty, last_digits=False) for each in again])
+    fits = stacked([exact_fit(each, problem.penalty, last_digits=False) for each in again])
 
     truth = replace(factor.data, given_y=generated.truth(problem.X))
     return replace(
@@ -77,7 +77,7 @@ def resampled(analysis: Analysis, progress: Progress) -> NoiseSweep:
         data = problem.factor.data.only(np.repeat(np.arange(count), drawn))
         fits.append(exact_fit(factor_of(data, triangle(data)), problem.penalty, last_digits=False))
         y.append(np.where(drawn[shown] > 0, problem.y[shown], np.nan))
-    return _sweep(analysis, gathered(fits), ChangingRows(analysis.training.places[shown], np.array(y)))
+    return _sweep(analysis, stacked(fits), ChangingRows(analysis.training.places[shown], np.array(y)))
 
 
 def _by_row(values: Array, rows: Indices) -> Array:

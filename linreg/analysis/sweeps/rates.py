@@ -40,9 +40,10 @@ class RateSweep(Sweep):
 
 def rate_sweep(analysis: Analysis, chosen: Method, progress: Progress) -> RateSweep:
     """With the Fit page's method if it is descent, and otherwise with batch descent."""
-    also = {"method": "batch"} if chosen.method in ("exact", "hand") else {}
-    method = replace(chosen, method="batch" if also else chosen.method, steps=min(chosen.steps or STEPS, MOST_STEPS))
-    problem, size, steps = analysis.problem, batch_size(method), method.steps or STEPS
+    also = {} if chosen.is_descent else {"method": "batch"}
+    steps = min(chosen.steps or STEPS, MOST_STEPS)
+    method = replace(chosen, method=chosen.method if chosen.is_descent else "batch", steps=steps)
+    problem, size = analysis.problem, batch_size(method)
     check_work(problem.row_count, problem.width, 0, 5)
     limit = rate_limit(problem, method.rule, method.scale, method.orthonormal)
     if size is None and limit is not None:
@@ -57,7 +58,7 @@ def rate_sweep(analysis: Analysis, chosen: Method, progress: Progress) -> RateSw
         progress(len(outcomes), len(values))
         outcomes.append(fit(analysis, replace(method, rate=rate)))
     runs = [outcome.run for outcome in outcomes if outcome.run]
-    ranks = [(steps + 1 if run.verdict.finish is None else run.verdict.finish, _nearness(run)) for run in runs]
+    ranks = [_rank(run) for run in runs]
     return RateSweep(
         setting="rate",
         analysis=analysis,
@@ -72,9 +73,10 @@ def rate_sweep(analysis: Analysis, chosen: Method, progress: Progress) -> RateSw
     )
 
 
-def _nearness(run: Run) -> float:
-    """Of runs that finish on the same step, the better is the one that is lower there."""
-    return float(run.history.loss[-1 if run.verdict.finish is None else run.verdict.finish])
+def _rank(run: Run) -> tuple[float, float]:
+    """The step at which it finished, and then its loss there. Less is better."""
+    finish, loss = run.verdict.finish, run.history.loss
+    return (np.inf, float(loss[-1])) if finish is None else (finish, float(loss[finish]))
 
 
 def _endings(analysis: Analysis, runs: Sequence[Run]) -> Fits:

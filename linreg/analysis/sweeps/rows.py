@@ -1,14 +1,16 @@
 """The learning curve: the fit to more and more of the rows, which join in the order of their lots.
 
-At each size, a fold is judged whole, by the fit to those of the rows so far that are in other folds. So the last
+At each size, all of a fold's rows are predicted by the fit to the rows that have joined the other folds. So the last
 error is the model's usual 10-fold error.
 """
+
+import math
 
 import numpy as np
 
 from linreg.aliases import Progress
 from linreg.analysis.outcome import Analysis
-from linreg.analysis.sweeps.fits import gathered
+from linreg.analysis.sweeps.fits import stacked
 from linreg.analysis.sweeps.sweep import SHOWN_ROWS, ChangingRows, ValidatedSweep, check_work, solves_in
 from linreg.lots import FOLDS
 from linreg.model.split import lots_of_rows
@@ -23,7 +25,7 @@ def fewest_rows(problem: Problem) -> int:
     """Where the curve starts: without a penalty, where every fold leaves a row to spare."""
     parameters = problem.exact.rank if problem.dof else problem.width + problem.intercept
     needed = 3 if problem.penalty else parameters + 1
-    return -(-needed * FOLDS // (FOLDS - 1))
+    return math.ceil(needed * FOLDS / (FOLDS - 1))
 
 
 def row_sweep(analysis: Analysis, progress: Progress) -> ValidatedSweep:
@@ -50,7 +52,7 @@ def row_sweep(analysis: Analysis, progress: Progress) -> ValidatedSweep:
         setting="rows",
         analysis=analysis,
         values=sizes.astype(float),
-        fits=gathered(fits),
+        fits=stacked(fits),
         rows=ChangingRows(shown, y),
         training=np.sqrt([fit.mse for fit in fits]),
         unseen=np.sqrt(np.array(squares) / problem.factor.total_weight),

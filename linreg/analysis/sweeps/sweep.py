@@ -51,12 +51,12 @@ class Sweep:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class ValidatedSweep(Sweep):
-    """Errors are root mean squares, weighted as the fit is. They are NaN where they cannot be told."""
+    """Errors are root mean squares, weighted as the fit is. They are NaN where they cannot be measured."""
 
     training: Array
     unseen: Array
     leave_one_out: bool  # or else 10-fold
-    joined: Sequence[str] = ()  # features, in their order
+    joined: Sequence[str] = ()  # the features, in the order in which they were added
     cut_short: bool = False  # by the limit on work
 
     @cached_property
@@ -65,15 +65,15 @@ class ValidatedSweep(Sweep):
         return None if rows is None else np.sqrt(2 * rows.loss(self.coordinates, self.theta))
 
 
-def least(errors: Array, analysis: Analysis) -> int | None:
-    """The place of the least error, and the first of any that tie."""
+def place_of_least(errors: Array, analysis: Analysis) -> int | None:
+    """Of errors that tie, the first."""
     if np.isnan(errors).all():
         return None
     return int(np.argmax(errors <= np.nanmin(errors) + NEGLIGIBLE * analysis.training.spread))
 
 
-def in_folds(analysis: Analysis, problem: Problem, path: Callable[[Problem], Array], progress: Progress) -> Array:
-    """The 10-fold error of each row of working coefficients that `path` fits, as far as it gets in every fold."""
+def cross_validate(analysis: Analysis, problem: Problem, path: Callable[[Problem], Array], progress: Progress) -> Array:
+    """The 10-fold error of each row of working coefficients that `path` gives, for as many as all folds have."""
     progress(0, FOLDS + 1)
     folds, errors = folds_of(problem, analysis.folds), []
     for fold in folds:

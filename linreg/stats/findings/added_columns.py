@@ -46,16 +46,19 @@ class AddedColumns:
         noise, leverage, added = residuals, self.diagnostics.leverage[:, None], list[Array]()
         for step in steps:
             new = self._new_part(weighted(step, weights), added)
-            noise, leverage, added = noise - new * _dots(new, residuals), leverage + new**2, [*added, new]
+            noise, leverage = noise - new * _dots(new, residuals), leverage + new**2
+            added.append(new)
         spare = self.diagnostics.problem.dof - len(steps)
         sizes = np.abs(noise) / np.sqrt(np.maximum(1 - leverage, 1e-10))
-        if along is not None and weights is not None:
+        if along is None:
+            along = np.zeros_like(sizes)
+        elif weights is not None:
             along = unit_columns(along)  # weighted residuals count alike, so it is centred without the weights
-        along, usual = np.zeros_like(sizes) if along is None else along, sizes.mean(axis=0)
+        usual = sizes.mean(axis=0)
         trend = usual + along * _dots(along, sizes - usual)
 
         def variance(new: Array) -> Array:
-            """Of a step's coefficient. Neither streaks nor an uneven spread may pass for a term, so the most counts."""
+            """Of a step's coefficient: the largest estimate, so that streaks or uneven noise pass for no term."""
             streaky = _dots(noise, noise) / spare * inflation_by_streaks(new, noise)
             return np.asarray(np.max([streaky, _dots(new**2, sizes**2), _dots(new**2, (trend / MEAN_SIZE) ** 2)], 0))
 
@@ -64,7 +67,7 @@ class AddedColumns:
         return np.where(real & (gains >= LEAST_SHARE), np.minimum(gains.cumsum(axis=0), 1), 0)
 
     def _new_part(self, columns: Array, earlier: list[Array]) -> Array:
-        """Of each column, what is in neither the fit nor its own earlier steps, at length 1. Or else zeros."""
+        """Each column less its projection on the fit and on its earlier steps, at length 1. Zeros if none is left."""
         new = columns - self._model @ (self._model.T @ columns)
         for step in earlier:
             new -= step * _dots(step, new)

@@ -46,11 +46,9 @@ def bad_rows(diagnostics: Diagnostics, fixed: Collection[int]) -> BadRows:
     kept, rest = without(aside)
     # Those rows, or a missing term, may have hidden others.
     for _ in range(2):
-        if (
-            rest is None
-            or rest.mended.diagnostics is diagnostics
-            or not len(more := _hidden(diagnostics, kept, rest, aside))
-        ):
+        if rest is None or rest.extended.diagnostics is diagnostics:
+            break
+        if not len(more := _hidden(diagnostics, kept, rest, aside)):
             break
         aside = np.union1d(aside, more)
         kept, rest = without(aside)
@@ -60,8 +58,9 @@ def bad_rows(diagnostics: Diagnostics, fixed: Collection[int]) -> BadRows:
         chances = two_sided_p(distances, spare)
         far = chances < CHANCE / problem.row_count
         bad = far | _drive_the_fit(diagnostics, aside, chances, high)
-        back, aside, distances, chances, far = aside[~bad], aside[bad], distances[bad], chances[bad], far[bad]
-        if not np.isin(back, sample).any():
+        put_back = aside[~bad]
+        aside, distances, chances, far = aside[bad], distances[bad], chances[bad], far[bad]
+        if not np.isin(put_back, sample).any():
             break
         kept, rest = without(aside)
 
@@ -73,7 +72,10 @@ def bad_rows(diagnostics: Diagnostics, fixed: Collection[int]) -> BadRows:
 
 
 def _drive_the_fit(diagnostics: Diagnostics, aside: Indices, chances: Array, high: Mask) -> Mask:
-    """Only the few rows of high leverage could, so a smaller distance will do against them, or a wide gap too."""
+    """Which of the rows set aside have a high leverage, and disagree with the rest.
+
+    Few rows have a high leverage, so a smaller distance is enough evidence against one than against an outlier.
+    """
     if not high.any():
         return np.zeros(len(aside), dtype=bool)
     chances = chances * np.count_nonzero(high)
@@ -90,7 +92,7 @@ def _suspects(diagnostics: Diagnostics) -> Mask:
     chance = CHANCE / problem.row_count
     far = np.abs(diagnostics.studentized) > critical_t(chance, problem.dof - 1)
     # Several outliers inflate the standard deviation and so hide each other; the median is not fooled.
-    # It is worth about a third as many rows.
+    # It is as precise as a standard deviation from a third as many rows.
     known = np.delete(diagnostics.standardized, diagnostics.alone)
     middle = np.median(known)
     typical = np.median(np.abs(known - middle)) / 0.6745
@@ -106,7 +108,7 @@ def _two_valued(y: Array) -> bool:
 
 def _hidden(diagnostics: Diagnostics, kept: Indices, rest: Patterns, aside: Indices) -> Indices:
     """Further suspects, by the fit to the rows kept. Those outside its sample are judged by their errors alone."""
-    problem, fit = diagnostics.problem, rest.mended
+    problem, fit = diagnostics.problem, rest.extended
     found = kept[_suspects(fit.diagnostics) | high_leverage(rest.given.diagnostics)]
     if len(kept) + len(aside) < problem.row_count and (len(aside) or rest.terms):
         limit = fit.sigma * critical_t(CHANCE / problem.row_count, fit.problem.dof)
@@ -116,15 +118,15 @@ def _hidden(diagnostics: Diagnostics, kept: Indices, rest: Patterns, aside: Indi
 
 
 def _distances(diagnostics: Diagnostics, rest: Patterns | None, aside: Indices) -> tuple[Array, int]:
-    """From the rest, in standard errors, and the degrees of freedom of those. Failing that, from all other rows."""
+    """How many standard errors each row set aside lies from the fit to the rest, and their degrees of freedom."""
     problem = diagnostics.problem
     if not len(aside) or _two_valued(problem.y):
         return np.zeros(len(aside)), problem.dof
-    own = np.nan_to_num(np.abs(diagnostics.studentized[aside]))
+    own = np.nan_to_num(np.abs(diagnostics.studentized[aside]))  # from all other rows, where the rest cannot say
     if rest is None:
         return own, problem.dof - 1
     distances = rest.distances(observations_of(problem)[aside])
-    return np.where(np.isnan(distances), own, distances), rest.mended.problem.dof
+    return np.where(np.isnan(distances), own, distances), rest.extended.problem.dof
 
 
 def _outliers(diagnostics: Diagnostics, rest: Patterns | None, found: Indices) -> Outliers | None:
@@ -133,8 +135,8 @@ def _outliers(diagnostics: Diagnostics, rest: Patterns | None, found: Indices) -
     first, column = found[:1], None
     X, residual = diagnostics.problem.X[first], diagnostics.loo_residuals[first]
     if rest:
-        if np.isfinite(rest.mended.leverage(X)).all():
-            residual = rest.mended.residuals(X, diagnostics.problem.y[first])
+        if np.isfinite(rest.extended.leverage(X)).all():
+            residual = rest.extended.residuals(X, diagnostics.problem.y[first])
         low, high = rest.given.X.min(axis=0), rest.given.X.max(axis=0)
         beyond = np.maximum(low - X[0], X[0] - high) / np.where(high > low, high - low, np.inf)
         column = int(np.argmax(beyond)) if beyond.max() > 0.5 else None
@@ -143,7 +145,7 @@ def _outliers(diagnostics: Diagnostics, rest: Patterns | None, found: Indices) -
 
 
 def _influential(diagnostics: Diagnostics, strong: Indices, disputed: Mask, alone: Indices) -> Influential | None:
-    """One sort only: the disputed rows if there are any, or else those that no other row contradicts."""
+    """The rows that disagree with the rest or, if there are none, those that the rest cannot check."""
     leverage = diagnostics.leverage
     # Where most rows have a high leverage, there are too few rows, and none of them is to blame.
     found = strong[disputed] if disputed.any() else np.append(strong, alone[leverage[alone] > 3 * leverage.mean()])

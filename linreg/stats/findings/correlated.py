@@ -1,4 +1,4 @@
-"""Columns that the others nearly make up."""
+"""Columns that the others can nearly predict: those with a high variance inflation factor (VIF)."""
 
 from collections.abc import Hashable, Sequence
 

@@ -1,4 +1,4 @@
-"""Noise that grows with a column which spans decades, as in a calibration.
+"""Noise that grows with a column which spans orders of magnitude, as in a calibration.
 
 There an unweighted line misses all the low rows alike, so its residuals hide how precise they are. The fit is
 therefore compared with weighted ones.
@@ -16,18 +16,20 @@ MOST_COLUMNS = 100  # past this the two further fits would be slow
 
 
 def chance_of_even_noise(fit: FormFit, column: int) -> float:
-    """At most the chance, with even noise, that weights of 1/x or 1/x² would describe the rows so much better."""
+    """An upper bound on the chance that even noise would be fitted so much better with weights of 1/x or 1/x²."""
     x, even = fit.X[:, column], fit.problem
     if fit.data.weights is not None or even.width > MOST_COLUMNS or not 0 < LEAST_SPAN * x.min() <= x.max():
         return 1.0
     others = (fit.form.fit(replace(fit.data, weights=(x.min() / x) ** power)) for power in (1, 2))
     alike = [other.problem for other in others if other and other.problem.dof == even.dof]
-    gain = max((_evidence(other) - _evidence(even) for other in alike if not other.exact.perfect), default=0.0)
+    gain = max(
+        (_log_likelihood(other) - _log_likelihood(even) for other in alike if not other.exact.perfect), default=0.0
+    )
     # A ratio of likelihoods is k or more at most once in k times, and two were tried.
     return min(2 * float(np.exp(-max(gain, 0))), 1.0)
 
 
-def _evidence(problem: Problem) -> float:
+def _log_likelihood(problem: Problem) -> float:
     """The log likelihood of the residuals alone, whatever the coefficients and σ, but for a constant (REML)."""
     factor = problem.factor
     volumes = factor.R[:, factor.independent].diagonal() * factor.basis.from_raw.diagonal()[factor.independent]

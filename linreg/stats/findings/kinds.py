@@ -118,7 +118,7 @@ class Streaks(_Printed):
 
 @dataclass(frozen=True)
 class Correlated(_Printed):
-    """Columns that the others nearly make up, the worst first. `vif` is that one's."""
+    """Columns that the others can nearly predict, the worst first. `vif` is that one's."""
 
     columns: tuple[int, ...]
     vif: float

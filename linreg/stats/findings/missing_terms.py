@@ -11,8 +11,8 @@ from linreg.stats.findings.added_columns import AddedColumns
 from linreg.stats.findings.forms import Form, FormFit
 from linreg.stats.findings.kinds import CHANCE, FEWEST_SPARE_ROWS, Curve, MissingIntercept, MissingTerm, Product
 
-ROOM_FOR_LOG = 20  # spare rows
-PAIRED_COLUMNS = 8
+ROOM_FOR_LOG = 20  # degrees of freedom, from which a logarithm is tried too
+PAIRED_COLUMNS = 8  # the strongest, whose products are tried
 MOST_ADDED = 3
 WIDE = 100  # columns, past which only one term is added, since each costs a fit
 
@@ -27,7 +27,8 @@ def missing_terms(given: FormFit, fixed: Collection[int]) -> tuple[list[MissingT
         if term is None or better is None:
             break
         first = found.get(type(term))
-        if first is None or (isinstance(first, Curve) and isinstance(term, Curve) and first.column == term.column):
+        same_curve = isinstance(first, Curve) and isinstance(term, Curve) and first.column == term.column
+        if first is None or same_curve:
             found[type(term)] = term if fit is given else _by_itself(term, given)
         fit = better
     return list(found.values()), fit
@@ -58,8 +59,10 @@ def _best_term(fit: FormFit, free: list[int]) -> MissingTerm | None:
     options: list[MissingTerm] = [*_intercept(fit, test), *_curves(fit, test, free), *_products(fit, test, free)]
 
     def cost(term: MissingTerm) -> float:
-        """Less is likelier. Each column that had to be searched for costs about what chance alone could gain."""
-        columns = term.degree - fit.form.degree[term.column] if isinstance(term, Curve) else isinstance(term, Product)
+        """Like AIC, less is better. Each column that was searched for costs about what chance alone could gain."""
+        columns = 1 if isinstance(term, Product) else 0
+        if isinstance(term, Curve):
+            columns = term.degree - fit.form.degree[term.column]
         return float(problem.dof * np.log(max(1 - term.share, 1e-16)) + 4 * columns)
 
     return min((term for term in options if term.share), key=cost, default=None)

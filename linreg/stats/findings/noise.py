@@ -17,7 +17,7 @@ HINT_OF_SPREAD = 0.1  # a chance too large for a finding, yet small enough to ex
 LEAST_STREAK = 0.2
 NEWEY_WEST_SHARE = 0.8  # of the true variance, at which a 95% interval still covers 92%
 MEAN_SIZE = (2 / np.pi) ** 0.5  # of a standard normal value
-SORTED = 0.8
+SORTED = 0.8  # rises less falls, as a share of all steps, from which a column counts as sorted
 
 
 @dataclass(frozen=True)
@@ -45,10 +45,10 @@ class SpreadTrend:
 
 
 def spread_trend(fit: FormFit) -> SpreadTrend | None:
-    """The steepest, by a t test of the correlation. None without even a hint of one."""
+    """The strongest trend in the residuals' sizes, by a t test. None if there is not even a hint of one."""
     diagnostics, factor = fit.diagnostics, fit.problem.factor
-    whole = np.nan_to_num(np.abs(diagnostics.standardized), nan=MEAN_SIZE)
-    size = np.minimum(whole, 4 * np.median(whole) or np.inf)  # or a few outliers would pass for spread
+    unclipped = np.nan_to_num(np.abs(diagnostics.standardized), nan=MEAN_SIZE)
+    size = np.minimum(unclipped, 4 * np.median(unclipped) or np.inf)  # or a few outliers would pass for spread
     candidates = fit.X
     if fit.X.shape[1] > 1 and lengths(factor.z) > factor.y_rounding_error:
         candidates = np.column_stack([fit.X, diagnostics.fitted])
@@ -62,7 +62,7 @@ def spread_trend(fit: FormFit) -> SpreadTrend | None:
         chance = min(chance, chance_of_even_noise(fit, best) * len(correlations))
     if chance >= HINT_OF_SPREAD:
         return None
-    line, along = whole.mean() + (whole @ column) * column[:, 0], candidates[:, best]
+    line, along = unclipped.mean() + (unclipped @ column) * column[:, 0], candidates[:, best]
     low, high, above = np.argmin(along), np.argmax(along), column[:, 0] > 0
     ratio = float(max(size[above].mean(), 1e-6) / max(size[~above].mean(), 1e-6))
     place = best if best < fit.X.shape[1] else None
