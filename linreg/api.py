@@ -1,6 +1,7 @@
 """`linreg.fit` and its result. The command line uses them too, so pandas is imported only where it is needed."""
 
 import json
+import sys
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -149,6 +150,10 @@ class Result:
 
     def as_text(self, encoding: str = "utf-8", predicted: Predictions | None = None) -> str:
         return terminal.readable(self.facts, self.guesses, predicted, self.spelling, encoding)
+
+    def __str__(self) -> str:
+        """In the characters that `print` can show, which on Windows may be few."""
+        return self.as_text(terminal.encoding(sys.stdout))
 
     def __repr__(self) -> str:
         return self.as_text()

@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 
@@ -23,3 +24,12 @@ finally:
 """
     printed = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
     assert (printed.splitlines()[0], printed.splitlines()[-1]) == ("linreg numpy", "False")
+
+
+def test_a_chinese_name_and_a_greek_letter_print_to_a_western_windows_pipe(tmp_path):
+    (path := tmp_path / "a.csv").write_text("面积,价格\n1,2\n2,5\n3,5\n4,9\n", encoding="utf-8")
+    script = "import sys, linreg; print(linreg.fit(sys.argv[1], ridge=1))"
+    for arguments in (["-m", "linreg", "fit", "--ridge", "1"], ["-c", script]):
+        environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
+        done = subprocess.run([sys.executable, *arguments, path], capture_output=True, env=environment, check=True)
+        assert rb"\u9762\u79ef" in done.stdout and b"lambda" in done.stdout

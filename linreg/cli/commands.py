@@ -102,15 +102,15 @@ def fit(file: Path, predict: Path | None, as_json: bool, full: bool, **options: 
         predicted = predictions.for_file(result.facts, file_at(predict), second.reading) if predict else None
         sweep = partial(sweeps.sweep_of, pipeline, result.recipe, swept) if swept else None
         for path, export in saves:
-            with _progress(terminal.printable(path.name, output.encoding(sys.stderr))) as report:
+            with _progress(terminal.printable(path.name, terminal.encoding(sys.stderr))) as report:
                 saving.save(path, result.exported(export, predicted, report, sweep))
-        encoding = output.encoding(sys.stdout)
+        encoding = terminal.encoding(sys.stdout)
         output.print_result(result.as_json(full, predicted) if as_json else result.as_text(encoding, predicted))
     except KeyboardInterrupt:
         sys.exit(130)  # Click's own status for this is 1
     except Refusal as refusal:
         message = flags.SPELLING.with_remedies(str(refusal), refusal.remedies)
-        output.print_error(terminal.printable(message, output.encoding(sys.stderr)))
+        output.print_error(terminal.printable(message, terminal.encoding(sys.stderr)))
         sys.exit(2)
     sys.exit(1 if result.facts.outcome.status == "diverged" else 0)
 

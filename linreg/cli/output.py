@@ -9,10 +9,6 @@ import click
 from linreg.notes import Refusal
 
 
-def encoding(stream: object) -> str:
-    return getattr(stream, "encoding", None) or "utf-8"
-
-
 def print_result(text: str) -> None:
     if sys.stdout is None:
         raise Refusal("The result could not be printed: the output is closed.")

@@ -27,6 +27,10 @@ _STAND_INS |= {"λ": "lambda", "σ": "sigma", "√": "sqrt", "₁₀": "10", "·
 _LEFT = ("Term", "Feature", "Measure", "Meaning", "Remark")
 
 
+def encoding(stream: object) -> str:
+    return getattr(stream, "encoding", None) or "utf-8"
+
+
 def printable(text: str, encoding: str) -> str:
     """One line, with an escape or a stand-in for whatever the terminal would obey or cannot show."""
     text = _CONTROLS.sub(lambda found: found[0].encode("unicode_escape").decode(), text)

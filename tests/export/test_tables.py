@@ -43,6 +43,7 @@ def hostile():
 @pytest.fixture(autouse=True)
 def few_rows_at_once(monkeypatch):
     monkeypatch.setattr(cells, "CELLS_AT_ONCE", 300)
+    monkeypatch.setattr(cells, "LEAST_ROWS", 1)
 
 
 @pytest.mark.parametrize("engine", ["openpyxl", "calamine", "csv"])

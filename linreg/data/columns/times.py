@@ -7,12 +7,13 @@ import pyarrow.compute as pc
 
 from linreg.aliases import Array
 from linreg.data import spellings
-from linreg.data.cells import Cells, matches, parts, to_numpy, where
+from linreg.data.cells import FEW, Cells, distinct, matches, parts, to_numpy, where
 from linreg.data.notation import Notation
 
 TWO_PARTS = r"^-?\d+:\d\d$"
 PADDED = r"^[1-5]\d:\d\d:00$"  # as a spreadsheet stores 59:55, which it takes for hours
 LAP_TIME = r"^-?\d+:\d\d[.,]\d+$"  # 1:23.45 is always minutes and seconds
+RANGE = r"(?P<low>\d{1,9}):(?P<high>\d{1,9})"
 CHANCE = 0.001
 
 
@@ -31,6 +32,16 @@ def read_times(cells: Cells, notation: Notation) -> Array:
     hours += 24 * (hours < notation.day_start)
     values[fits] = np.where(matches(cells, "^-"), -hours, hours)
     return values
+
+
+def are_ranges(cells: Cells) -> bool:
+    """Whether the cells are like 1:5, 6:10 and 11:15, where each starts at or just after the end of another."""
+    if not all(matches(some, f"^{RANGE}$").all() for some in (cells.slice(0, FEW), cells)):
+        return False
+    found = parts(distinct(cells)[0], RANGE)
+    order = np.argsort(floats(found["low"]))
+    low, high = floats(found["low"])[order], floats(found["high"])[order]
+    return bool(len(low) > 2 and (low < high).all() and np.isin(low[1:] - high[:-1], (0, 1)).all())
 
 
 def guess_clock(cells: Cells, hours: Array) -> Notation:

@@ -250,3 +250,18 @@ def test_eight_digits_under_the_name_date_are_dates():
 
 def test_an_accounting_dash_can_be_taken_as_missing():
     np.testing.assert_array_equal(read(["$ 5", "$ -", "$ 7"], missing=("$ -",))[0].values, [5, nan, 7])
+
+
+@pytest.mark.parametrize(
+    ("cells", "kind"),
+    [
+        (["6:10", "1:5", "11:15", "16:20", "6:10"], "text"),
+        (["10:20", "20:30", "30:40", "10:20"], "text"),
+        (["6:10", "11:15", "16:45", "21:25"], "number"),
+        (["9:00", "10:00", "11:00", "12:00"], "number"),
+    ],
+)
+def test_ranges_that_follow_one_another_are_not_times(cells, kind):
+    table = read_bytes("\n".join(["span,y", *(f"{cell},{row}.5" for row, cell in enumerate(cells))]).encode())
+    assert table.column("span").kind == kind
+    assert any("ranges" in note.text for note in table.notes) == (kind == "text")
