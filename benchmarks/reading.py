@@ -62,7 +62,9 @@ def write_files(folder: Path, rows: int) -> dict[str, Path]:
 def best_runs(path: Path, reads: tuple[str, str], repeats: int) -> list[Process]:
     """Those of linreg, Polars and pandas. They take turns, so that a busy spell falls on all alike."""
     jobs = [("-m", "linreg", "fit", "--target", "y", "--json")]
-    jobs += [("-c", PEER.format(library=name, read=read)) for name, read in zip(("polars", "pandas"), reads, strict=True)]
+    jobs += [
+        ("-c", PEER.format(library=name, read=read)) for name, read in zip(("polars", "pandas"), reads, strict=True)
+    ]
     rounds = [[run_process(*job, path) for job in jobs] for _ in range(repeats)]
     best = [min(runs, key=lambda run: run.seconds) for runs in zip(*rounds, strict=True)]
     answers = [json.loads(run.output)["r_squared"] for run in best]
