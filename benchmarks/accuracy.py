@@ -1,7 +1,8 @@
 """Correct digits on NIST's certified linear regressions:  python -m benchmarks.accuracy FOLDER
 
 FOLDER holds the .dat files of NIST's Statistical Reference Datasets for linear least squares. The exit status
-is 1 if linreg misses a goal.
+is 1 if linreg misses a goal. Repeating every row leaves the certified coefficients as they are, so each problem is
+also tried just past the sizes at which the solver changes its method.
 """
 
 import argparse
@@ -16,7 +17,10 @@ import numpy as np
 import statsmodels.api as sm
 from sklearn.linear_model import LinearRegression
 
+import linreg
 from linreg.aliases import Array
+from linreg.solvers.numerics.refine import MOST_CELLS
+from linreg.solvers.numerics.working_rows import SMALL_CELLS
 from linreg.stats import regress
 
 if not __package__:  # run as a file, from anywhere
@@ -79,6 +83,14 @@ def measure(case: Case) -> list[float | None]:
     ]
 
 
+def digits_when_repeated(case: Case, cells: int) -> float:
+    """Of linreg's coefficients, with the rows repeated until there are more cells than this."""
+    times = cells // (case.X.size * case.degree) + 1
+    X, y = np.tile(case.X, (times, 1)), np.tile(case.y, times)
+    fit = linreg.solve(X, y, intercept=case.intercept, degree=case.degree)
+    return digits(np.append(fit.coef, fit.intercept)[: len(case.estimates)], case.estimates)
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
@@ -93,6 +105,11 @@ def main() -> int:
     ours = [f"linreg (goal {COEFFICIENT_GOAL})", f"linreg's errors (goal {ERROR_GOAL})"]
     print_table(
         ["problem", ours[0], "scikit-learn", "statsmodels", "lstsq", ours[1], "statsmodels' errors", "result"], rows
+    )
+    sizes = (SMALL_CELLS, MOST_CELLS)
+    print_table(
+        ["linreg, with the rows repeated", *(f"past {cells:,} cells" for cells in sizes)],
+        ([path.stem, *(f"{digits_when_repeated(read_case(path), cells):.1f}" for cells in sizes)] for path in paths),
     )
     return int(any(row[-1] != met(True) for row in rows))
 

@@ -66,9 +66,12 @@ def peak_memory(job: Callable[[], object]) -> int:
 
 def speed_row(work: str, ours: float, peer: str, theirs: float, goal: float) -> list[str]:
     """A row under `SPEED_HEADER`. The goal is the least ratio of their time to ours."""
-    times = [f"{seconds * 1000:,.{2 if seconds < 0.01 else 0}f} ms" for seconds in (ours, theirs)]
     ratio = theirs / ours
-    return [work, times[0], peer, times[1], f"{ratio:.2f}x", f"{goal:g}x", met(ratio >= goal)]
+    return [work, milliseconds(ours), peer, milliseconds(theirs), f"{ratio:.2f}x", f"{goal:g}x", met(ratio >= goal)]
+
+
+def milliseconds(seconds: float) -> str:
+    return f"{seconds * 1000:,.{2 if seconds < 0.01 else 0}f} ms"
 
 
 SPEED_HEADER = ["work", "linreg", "against", "its time", "speed", "goal", "result"]

@@ -19,6 +19,7 @@ from linreg.solvers import Problem
 from linreg.solvers.closed_form import qr_triangle
 from linreg.solvers.numerics.exact import working_coef
 from linreg.solvers.numerics.factor import Factor, factor_of
+from linreg.solvers.numerics.gram import Gram
 from linreg.solvers.numerics.triangle import grams_by_group, triangle
 
 FEWEST_ROWS = 3
@@ -57,13 +58,13 @@ class Fold:
         return self.unseen.squared_error(self.training.factor, w)
 
 
-def part_of(problem: Problem, rows: Indices, gram: Array | None = None) -> Part:
+def part_of(problem: Problem, rows: Indices, gram: Gram | None = None) -> Part:
     """This reads those rows, unless their Gram matrix is given and keeps enough digits."""
     data = problem.factor.data.only(rows)
     weight = len(rows) if problem.weights is None else float(problem.weights[rows].sum())
+    mean_weight = weight / len(rows)
     with np.errstate(all="ignore"):
-        mean_weight = weight / len(rows)
-        return Part(rows, weight, triangle(data, None if gram is None else gram / mean_weight) * mean_weight**0.5)
+        return Part(rows, weight, triangle(data, gram and gram.divided_by(mean_weight)) * mean_weight**0.5)
 
 
 def parts_of(problem: Problem, labels: Indices) -> list[Part]:

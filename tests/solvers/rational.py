@@ -38,3 +38,10 @@ def solve(X, y, *, degree=1, intercept=True, ridge=0, standardize_penalty=False)
     theta = eliminate(A.T @ A + np.diag(weights), A.T @ y)[:, 0]
     errors = A @ theta - y
     return (theta.astype(float), (A @ theta).astype(float), float((errors @ errors + weights @ theta**2) / (2 * n)))
+
+
+def solve_weighted(X, y, weights, *, degree=1):
+    """The coefficients (the intercept last), and Σ weight × error² / Σ weight."""
+    A, y, weights = design(X, degree), *(np.array([Fraction(v) for v in each.tolist()]) for each in (y, weights))
+    theta = eliminate(A.T * weights @ A, A.T * weights @ y)[:, 0]
+    return theta.astype(float), float((A @ theta - y) ** 2 @ weights / weights.sum())

@@ -31,6 +31,17 @@ def test_labelled_columns_are_matched_by_name(name):
         predict(ADS[["TV", "TV", "Radio"]])
 
 
+@pytest.mark.parametrize("name", PREDICTORS)
+def test_a_lone_series_of_another_name_is_refused(name):
+    predict = PREDICTORS[name](ADS[["TV"]], 2 * ADS.TV)
+    with pytest.raises(linreg.Refusal, match=r"lacks “TV”.* has “Radio”"):
+        predict(ADS.Radio)
+    for new in (ADS.TV, ADS.TV.rename(None)):
+        assert_allclose(predict(new), 2 * ADS.TV, rtol=1e-3)
+    assert_allclose(predict(ADS[["TV"]].iloc[3].rename("May")), 2 * ADS.TV[3], rtol=1e-3)  # a row, by its label
+    assert_allclose(PREDICTORS[name](ADS.TV.to_numpy(), 2 * ADS.TV)(ADS.Radio), 2 * ADS.Radio, rtol=1e-3)
+
+
 def test_a_series_names_its_column_and_numbered_columns_are_matched_too():
     assert_allclose(linreg.solve(ADS.TV, 2 * ADS.TV).predict(ADS), 2 * ADS.TV)
     numbered = pd.DataFrame(ADS[["TV", "Radio"]].to_numpy())

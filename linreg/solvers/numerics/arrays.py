@@ -18,4 +18,10 @@ def blocks(rows: int, columns: int) -> Iterator[slice]:
 
 def lengths(values: Array, axis: int = 0) -> Array:
     """Euclidean lengths along an axis, right even where the squares would overflow or vanish."""
+    if values.size > 50_000:  # hypot is safe, but ten times slower than adding squares
+        vectors = np.moveaxis(values, axis, -1)
+        with np.errstate(over="ignore"):
+            found = np.asarray(np.sqrt(np.vecdot(vectors, vectors)))
+        if ((found > 1e-120) & (found < 1e120)).all():
+            return found
     return np.asarray(np.hypot.reduce(values, axis=axis, initial=0.0))

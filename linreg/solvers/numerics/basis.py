@@ -46,10 +46,14 @@ class Basis:
             return np.subtract(X, self.shift, out=out)
         if out is None:
             out = np.empty((len(X), self.width), order="F")
-        out[:, self.first] = (X - self.shift) / self.unit
-        for _, span in self.curves:
-            for place in range(span.start + 1, span.stop):
-                np.multiply(out[:, place - 1], out[:, span.start], out=out[:, place])
+        u = np.array(X, dtype=float, order="F")
+        u -= self.shift
+        u /= self.unit
+        out[:, self.first] = u
+        for j, span in self.curves:
+            power = first = u[:, j]
+            for higher in out.T[span][1:]:
+                power = np.multiply(power, first, out=higher)
         return out
 
     def raw(self) -> "Basis":

@@ -12,12 +12,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from linreg.aliases import Array
+from linreg.aliases import Array, Indices
 from linreg.solvers.loss import loss
 from linreg.solvers.numerics.arrays import EPS, blocks, lengths
 from linreg.solvers.numerics.basis import Basis
 from linreg.solvers.numerics.factor import Factor
 from linreg.solvers.numerics.validation import as_new_rows
+
+MOST_KEPT_CELLS = 2_500_000  # of a design that is kept whole, rather than made again for each random batch
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -52,6 +54,21 @@ class Coordinates:
         for _, span in self.basis.curves if self.scale else ():
             design[:, span] = columns[:, span] @ self.mix[span, span]
         return design
+
+    def rows(self, rows: Indices | slice) -> tuple[Array, Array]:
+        """The design and y of some of the problem's own rows, each times the root of its weight."""
+        if self.factor.data.row_count * len(self.exact) > MOST_KEPT_CELLS:
+            return self._make_rows(rows)
+        design, y = self._all_rows
+        return design[rows], y[rows]
+
+    @cached_property
+    def _all_rows(self) -> tuple[Array, Array]:
+        return self._make_rows(slice(None))
+
+    def _make_rows(self, rows: Indices | slice) -> tuple[Array, Array]:
+        data = self.factor.data
+        return data.weighted(self.design(data.X[rows]), rows), data.weighted(data.y[rows], rows)
 
     def to_data(self, theta: ArrayLike) -> tuple[Array, Any]:
         """(coef, intercept) of one θ, or of a stack of them."""
@@ -107,8 +124,7 @@ class Coordinates:
     @cached_property
     def steepest_row(self) -> float:
         """The greatest curvature of any one row's own loss. This reads the rows."""
-        data = self.factor.data
-        designs = (data.weighted(self.design(data.X[rows]), rows) for rows in blocks(len(data.y), len(self.exact)))
+        designs = (self.rows(rows)[0] for rows in blocks(self.factor.data.row_count, len(self.exact)))
         return max(float(np.einsum("ij,ij->i", design, design).max()) for design in designs)
 
     def residual_size(self, theta: Array | None = None) -> float:

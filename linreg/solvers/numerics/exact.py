@@ -16,7 +16,7 @@ from linreg.solvers.numerics.exact_lasso import scaled_lasso
 from linreg.solvers.numerics.factor import Factor
 from linreg.solvers.numerics.frames import Labels
 from linreg.solvers.numerics.penalty_coordinates import PenaltyCoordinates, penalty_coordinates
-from linreg.solvers.numerics.refine import refine
+from linreg.solvers.numerics.refine import refine, worth_refining
 from linreg.solvers.numerics.validation import as_new_rows
 
 
@@ -49,7 +49,7 @@ def exact_fit(factor: Factor, penalty: Penalty, last_digits: bool = True) -> Fit
     basis, n = factor.basis, factor.total_weight
     with np.errstate(all="ignore"):
         w, coef, residual, cost = _solution(factor, penalty)
-        refinable = last_digits and not penalty and factor.full_rank and factor.data.small
+        refinable = last_digits and not penalty and factor.full_rank and worth_refining(factor, w)
         refined = refine(factor, w) if refinable else None
         w, raw = refined or (w, None)
         offset = intercept(factor.means, factor.y_mean, w)

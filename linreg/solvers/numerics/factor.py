@@ -26,8 +26,9 @@ from linreg.solvers.numerics.dependence import (
 )
 from linreg.solvers.numerics.frames import Labels
 from linreg.solvers.numerics.row_weights import RowWeights
-from linreg.solvers.numerics.triangle import WorkingRows, triangle
+from linreg.solvers.numerics.triangle import triangle
 from linreg.solvers.numerics.validation import require_finite
+from linreg.solvers.numerics.working_rows import WorkingRows
 
 LARGEST_TARGET = 1e150  # the loss is its square
 

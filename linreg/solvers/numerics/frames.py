@@ -39,8 +39,10 @@ def in_fitted_order(X: Any, fitted: Labels) -> Any:
     """The columns of X that bear the fitted labels. Where either side has no names, they go by position."""
     if _is_frame(X):
         given = tuple(X.columns)
-    elif len(fitted) > 1 and _row_labels(X) is not None:
-        given = tuple(X.index)  # one row of a frame
+    elif (index := _row_labels(X)) is not None and (len(fitted) > 1 or (len(index) == 1 and tuple(index) == fitted)):
+        given = tuple(index)  # one row of a frame
+    elif len(fitted) == 1 and column_labels(X):
+        given = column_labels(X)  # a series with a name
     else:
         return X
     if not fitted or given == fitted:

@@ -1,4 +1,4 @@
-"""The last few digits of the closed form, for small data.
+"""The last few digits of the closed form, for small data and wherever they are at risk.
 
 QR leaves an error in the last digits of the working coefficients, and turning them into raw ones can
 magnify it a millionfold.
@@ -13,12 +13,27 @@ from math import fsum
 import numpy as np
 
 from linreg.aliases import Array
+from linreg.solvers.numerics.arrays import lengths
 from linreg.solvers.numerics.factor import Factor
-from linreg.solvers.numerics.triangle import WorkingRows
+from linreg.solvers.numerics.working_rows import WorkingRows
 
 Pair = tuple[Array, Array]
 
 NEGLIGIBLE = 1e-26  # of the terms that cancelled: what is left of a coefficient that is really 0
+MOST_CELLS = 500_000  # refining costs about ten times the fit, and holds several copies of the rows
+WORST_GROWTH = 1e4  # of rounding, in a raw coefficient, which then still has 12 digits
+
+
+def worth_refining(factor: Factor, w: Array) -> bool:
+    """Small data always is. Larger data is if that is affordable, and some raw coefficient is at risk."""
+    data, to_raw = factor.data, factor.basis.to_raw
+    if data.small or data.row_count * data.basis.width > MOST_CELLS:
+        return data.small
+    # The rows round at the size of y and of each term, and a change of z moves the coefficients through R⁻¹.
+    rounded_size = factor.y_length + lengths(lengths(factor.R) * w)
+    moves = (to_raw[:, :-1] - np.outer(to_raw[:, -1], factor.means)) @ np.linalg.inv(factor.R)
+    raw = to_raw @ np.append(w, factor.y_mean - factor.means @ w)
+    return bool((rounded_size * lengths(moves, axis=1) > WORST_GROWTH * np.abs(raw)).any())
 
 
 def refine(factor: Factor, w: Array) -> tuple[Array, Array] | None:

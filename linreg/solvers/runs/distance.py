@@ -35,12 +35,14 @@ class Distance:
 
     def length(self, gap: Array) -> Any:
         gap = self._standard(gap)
-        gap = gap - np.clip(gap, -self.resolution, self.resolution)
+        unresolved = np.maximum(gap, -self.resolution)
+        gap = gap - np.minimum(unresolved, self.resolution, out=unresolved)
         if self.curved is not None:
             gap = gap @ self.curved.T
         if self.ties is not None:
             gap = gap - gap @ self.ties.level.T @ self.ties.level
-        return np.minimum(np.linalg.norm(gap / self.y_deviation, axis=-1), 1e150)
+        gap /= self.y_deviation
+        return np.minimum(np.sqrt(np.vecdot(gap, gap)), 1e150)
 
     def _standard(self, theta: Array) -> Array:
         return theta if self.to_standard is None else theta @ self.to_standard.T

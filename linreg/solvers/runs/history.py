@@ -33,29 +33,23 @@ class Recorder:
 
     def add(self, first: int, path: Array, loss: Array) -> None:
         """Record consecutive steps, from step `first`."""
-        steps = np.arange(first, first + len(path))
-        keep = self._wanted(steps)
-        self._parts.append((steps[keep], path[keep], loss[keep]))
-        self._count += len(keep)
+        self._parts.append(self._thinned(np.arange(first, first + len(path)), path, loss))
+        self._count += len(self._parts[-1][0])
         while self._count > self._room:
             self._stride *= 2
-            steps, path, loss = self._joined()
-            keep = self._wanted(steps)
-            self._parts, self._count = [(steps[keep], path[keep], loss[keep])], len(keep) - 1
+            self._parts = [self._thinned(*part) for part in self._parts]
+            self._count = sum(len(steps) for steps, _, _ in self._parts) - 1
 
     def finish(self, coordinates: Coordinates, step: int, theta: Array, loss: float) -> History:
         """The history, ending on the given step."""
         if step not in self._parts[-1][0]:
             self._parts.append((np.array([step]), theta[None], np.array([loss])))
-        steps, path, losses = self._joined()
+        steps, path, losses = map(np.concatenate, zip(*self._parts, strict=True))
         coef, intercept = coordinates.to_data(path)
         return History(steps, coef, intercept, losses, path)
 
-    def _wanted(self, steps: Indices) -> Indices:
+    def _thinned(self, steps: Indices, path: Array, loss: Array) -> tuple[Indices, Array, Array]:
         # Most happens early, so the gaps start at one step and double as the steps do, up to the stride.
         gap = 2 ** np.log2(np.maximum(steps // (self._room // 40), 1)).astype(np.intp)
-        return np.flatnonzero(steps % np.minimum(gap, self._stride) == 0)
-
-    def _joined(self) -> tuple[Indices, Array, Array]:
-        steps, path, loss = zip(*self._parts, strict=True)
-        return np.concatenate(steps), np.concatenate(path), np.concatenate(loss)
+        keep = steps % np.minimum(gap, self._stride) == 0
+        return (steps, path, loss) if keep.all() else (steps[keep], path[keep], loss[keep])

@@ -103,8 +103,7 @@ class Plan:
         if rows is None:
             A, b = coordinates.A, coordinates.b
             return np.broadcast_to(A, (len(steps), *A.shape)), np.broadcast_to(b, (len(steps), *b.shape))
-        data, drawn = coordinates.factor.data, rows.ravel()
-        X, y = data.weighted(coordinates.design(data.X[drawn]), drawn), data.weighted(data.y[drawn], drawn)
+        X, y = coordinates.rows(rows.ravel())
         return X.reshape(*rows.shape, -1), y.reshape(rows.shape)
 
     @property
