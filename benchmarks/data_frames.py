@@ -1,8 +1,8 @@
-"""From a data frame to the printed summary, beside statsmodels' formulas:  python -m benchmarks.data_frames"""
+"""From a data frame to the printed summary, beside statsmodels:  python -m benchmarks.data_frames"""
 
 import numpy as np
 import pandas as pd
-import statsmodels.formula.api as smf
+import statsmodels.api as sm
 
 import linreg
 from benchmarks.timing import SPEED_HEADER, best_times, print_table, speed_row
@@ -18,11 +18,14 @@ def make_frame(rows: int = 1_000_000) -> pd.DataFrame:
     return frame
 
 
+def with_statsmodels(frame: pd.DataFrame) -> str:
+    """pandas' own indicators are several times faster than a formula."""
+    X = pd.get_dummies(frame.drop(columns="price"), drop_first=True, dtype=float).assign(intercept=1.0)
+    return str(sm.OLS(frame["price"], X, hasconst=True).fit().summary())
+
+
 def speed(name: str, frame: pd.DataFrame) -> list[str]:
-    formula = f"price ~ {' + '.join(frame.columns.drop('price'))}"
-    ours, theirs = best_times(
-        lambda: str(linreg.fit(frame, target="price")), lambda: str(smf.ols(formula, frame).fit().summary())
-    )
+    ours, theirs = best_times(lambda: str(linreg.fit(frame, target="price")), lambda: with_statsmodels(frame))
     return speed_row(f"1,000,000 x 10, with a {name} column", ours, "statsmodels", theirs, 3)
 
 

@@ -1,21 +1,21 @@
 """The statistics' speed and memory beside statsmodels and scikit-learn:  python -m benchmarks.statistics_speed"""
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 import statsmodels.api as sm
-from sklearn.linear_model import LassoCV
+from sklearn.linear_model import LassoCV, LassoLarsCV
 from threadpoolctl import threadpool_limits
 
 import linreg
 from benchmarks.timing import SPEED_HEADER, best_times, met, peak_memory, print_table, speed_row
 from linreg.aliases import Array
 from linreg.solvers import make_problem
-from linreg.stats import lasso_path, regress, ridge_path
+from linreg.stats import Results, lasso_path, regress, results_of, ridge_path
 
 
-def with_linreg(X: Array, y: Array) -> list[object]:
-    results = regress(X, y)
+def all_figures(results: Results) -> list[object]:
     rows = results.diagnostics
     return [
         *(results.std_errors, results.t, results.p, results.intervals, results.f_test, results.vif),
@@ -24,11 +24,11 @@ def with_linreg(X: Array, y: Array) -> list[object]:
     ]
 
 
-def with_statsmodels(X: Array, y: Array) -> list[object]:
+def with_statsmodels(with_ones: Array, y: Array) -> list[object]:
     """The same figures. VIF takes a shortcut, since statsmodels' own refits the model for each column."""
-    results = sm.OLS(y, sm.add_constant(X)).fit()
+    results = sm.OLS(y, with_ones, hasconst=True).fit()
     rows = results.get_influence()
-    vif = np.linalg.inv(np.corrcoef(X, rowvar=False)).diagonal()
+    vif = np.linalg.inv(np.corrcoef(with_ones[:, 1:], rowvar=False)).diagonal()
     return [
         *(results.bse, results.tvalues, results.pvalues, results.conf_int(), results.f_pvalue, vif),
         *(results.rsquared, results.rsquared_adj, results.ssr, np.abs(results.resid).mean(), rows.ess_press),
@@ -37,7 +37,8 @@ def with_statsmodels(X: Array, y: Array) -> list[object]:
 
 
 def speeds(X: Array, y: Array) -> Iterator[list[str]]:
-    ours, theirs = best_times(lambda: with_linreg(X, y), lambda: with_statsmodels(X, y), repeats=2)
+    with_ones = sm.add_constant(X)  # which statsmodels is given for free
+    ours, theirs = best_times(lambda: all_figures(regress(X, y)), lambda: with_statsmodels(with_ones, y), repeats=2)
     yield speed_row("all statistics, 1,000,000 x 20", ours, "statsmodels", theirs, 3)
 
     lags = regress(X, y, errors="newey-west").lags
@@ -47,7 +48,7 @@ def speeds(X: Array, y: Array) -> Iterator[list[str]]:
     ]:
         ours, theirs = best_times(
             lambda errors=errors: regress(X, y, errors=errors).std_errors,
-            lambda options=options: sm.OLS(y, sm.add_constant(X)).fit(**options).bse,
+            lambda options=options: sm.OLS(y, with_ones, hasconst=True).fit(**options).bse,
             repeats=2,
         )
         yield speed_row(f"{errors} errors, 1,000,000 x 20", ours, "statsmodels", theirs, 3)
@@ -55,17 +56,21 @@ def speeds(X: Array, y: Array) -> Iterator[list[str]]:
 
 @threadpool_limits.wrap(limits=1)
 def lasso_speeds() -> list[list[str]]:
-    """From the rows to the best λ, over as many values of it as scikit-learn tries. Half the columns matter."""
+    """From the rows to the best λ, beside the faster of scikit-learn's two ways. Half the columns matter."""
     found = []
-    for rows, columns, repeats, goal in [(500, 10, 10, 3), (1_000_000, 20, 1, 10), (100_000, 200, 1, 10)]:
+    for rows, columns, peer, repeats, goal in [
+        (500, 10, LassoLarsCV, 10, 3),
+        (1_000_000, 20, LassoCV, 1, 10),
+        (100_000, 200, LassoCV, 1, 10),
+    ]:
         coef = np.append(np.linspace(-1, 1, columns // 2), np.zeros(columns // 2))
         data = linreg.generate(rows=rows, coef=coef, noise=1.0)
         ours, theirs = best_times(
             lambda data=data: lasso_path(make_problem(data.X, data.y)),
-            lambda data=data: LassoCV(cv=10).fit(data.X, data.y),
+            partial(peer(cv=10, precompute=True).fit, data.X, data.y),
             repeats=repeats,
         )
-        found.append(speed_row(f"lasso path, 10 folds, {rows:,} x {columns}", ours, "LassoCV", theirs, goal))
+        found.append(speed_row(f"lasso path, 10 folds, {rows:,} x {columns}", ours, peer.__name__, theirs, goal))
     return found
 
 
@@ -74,8 +79,12 @@ def costs(X: Array, y: Array) -> Iterator[list[str]]:
     for work, job in [("findings", lambda: regress(X, y).findings()), ("ridge path", lambda: ridge_path(problem))]:
         (seconds,) = best_times(job)
         yield [work, f"{seconds:.2f} s", "under 1 s", met(seconds < 1)]
-    share = peak_memory(lambda: with_linreg(X, y)) / X.nbytes
-    yield ["extra memory for all statistics", f"{share:.0%} of X", "under 100%", met(share < 1)]
+    for work, job in [
+        ("extra memory for all statistics, with `regress`'s copy of the rows", lambda: all_figures(regress(X, y))),
+        ("the same without that copy, as in the app", lambda: all_figures(results_of(make_problem(X, y)))),
+    ]:
+        share = peak_memory(job) / X.nbytes
+        yield [work, f"{share:.0%} of X", "under 100%", met(share < 1)]
 
 
 if __name__ == "__main__":

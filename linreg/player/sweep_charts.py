@@ -54,7 +54,7 @@ def error_chart(sweep: Sweep) -> Json:
 def path_chart(sweep: Sweep) -> Json:
     """Standardised, so that they can share an axis. Those that are in the most fits are named."""
     factor, coef = sweep.analysis.problem.factor, sweep.fits.coef
-    sizes = coef * factor.raw_deviations / (factor.y_deviation or 1.0)
+    sizes = factor.standardized(coef)
     shown = np.lexsort([-np.abs(sizes[sweep.best or 0]), -np.count_nonzero(coef, axis=0)])[:_MOST_PATHS]
     colours = [*GROUPS, *[POINTS] * _MOST_PATHS]
     design = sweep.analysis.design

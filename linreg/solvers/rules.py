@@ -37,8 +37,8 @@ class Rule:
         """The rate above which batch descent diverges, if there is one."""
         return None
 
-    def shrink(self, pull: Array) -> Array | None:
-        """The share of the gap to the answer that a step leaves, where rate × curvature is `pull`, if known."""
+    def contraction(self, reach: Array) -> Array | None:
+        """The share of the gap to the answer that a step leaves, if known. `reach` is rate × curvature."""
         return None
 
     def gain(self, landscape: Landscape) -> float:
@@ -67,8 +67,8 @@ class Plain(Rule):
     def limit(self, steepest: float) -> float:
         return 2 / steepest
 
-    def shrink(self, pull: Array) -> Array:
-        return np.abs(1 - pull)
+    def contraction(self, reach: Array) -> Array:
+        return np.abs(1 - reach)
 
 
 @dataclass
@@ -83,9 +83,9 @@ class Momentum(Rule):
     def limit(self, steepest: float) -> float:
         return 2 * (1 + BETA) / steepest
 
-    def shrink(self, pull: Array) -> Array:
-        """The size of the larger root of z² − (1 + β − pull) z + β."""
-        middle = np.abs(1 + BETA - pull) / 2
+    def contraction(self, reach: Array) -> Array:
+        """The size of the larger root of z² − (1 + β − reach) z + β."""
+        middle = np.abs(1 + BETA - reach) / 2
         return np.asarray(np.maximum(middle + np.sqrt(np.maximum(middle**2 - BETA, 0)), BETA**0.5))
 
     def gain(self, landscape: Landscape) -> float:

@@ -21,7 +21,8 @@ from linreg.stats.findings.kinds import (
 )
 from linreg.stats.lasso import LassoPath, lasso_path, lasso_range
 from linreg.stats.prediction import Prediction
-from linreg.stats.results import FTest, Reason, Results, regress, results_of
+from linreg.stats.regression import regress
+from linreg.stats.results import FTest, Reason, Results, results_of
 from linreg.stats.ridge import RidgePath, ridge_path, ridge_range
 from linreg.stats.squares import SumsOfSquares
 

@@ -20,10 +20,10 @@ def undetermined_estimates(problem: Problem) -> Mask:
     to_raw = factor.basis.to_raw
     # A constant column's coefficient is fixed at 0, which leaves the intercept what it is without that column.
     constant = np.isin(factor.basis.owner, problem.exact.constant)
-    weights = np.where(constant, 0, to_raw[:, :-1] - np.outer(to_raw[:, -1], factor.means))
+    sums = np.where(constant, 0, factor.to_estimates)
     reach = np.abs(factor.means) + lengths(factor.R) / factor.total_weight**0.5
     sizes = np.abs(to_raw[:, :-1]) + np.outer(np.abs(to_raw[:, -1]), reach)
-    changed = np.abs(weights @ factor.null) > _rounding(factor, sizes)
+    changed = np.abs(sums @ factor.null) > _rounding(factor, sizes)
     return np.asarray(changed.any(axis=1) | np.append(constant, False))[:count]
 
 

@@ -21,26 +21,26 @@ ROUNDING = 1e-12  # of the data's range: a root this far outside it is still at 
 class Curve:
     """The fit over the rows x · along + constant."""
 
-    rows: Diagnostics
+    diagnostics: Diagnostics
     along: Array
     constant: Array
     place: int = 0  # of the column of X that is x itself
 
     @property
     def degree(self) -> int:
-        return self.rows.problem.degree[self.place]
+        return self.diagnostics.problem.degree[self.place]
 
     @property
     def span(self) -> tuple[float, float]:
         """Of x in the data."""
-        low, high = self.rows.ranges
+        low, high = self.diagnostics.ranges
         return float(low[self.place]), float(high[self.place])
 
     def rows_at(self, x: Array) -> Array:
         return np.outer(x, self.along) + self.constant
 
     def height(self, x: Array) -> Array:
-        return self.rows.problem.exact.predict(self.rows_at(x))
+        return self.diagnostics.problem.exact.predict(self.rows_at(x))
 
 
 def roots(curve: Curve, y: Array) -> Array:
@@ -49,7 +49,7 @@ def roots(curve: Curve, y: Array) -> Array:
     A line has one anywhere, unless it is flat. A curve's are sought inside the data's range.
     """
     if curve.degree == 1:
-        low, slope = np.array(curve.span[:1]), curve.rows.problem.exact.coef @ curve.along
+        low, slope = np.array(curve.span[:1]), curve.diagnostics.problem.exact.coef @ curve.along
         with np.errstate(all="ignore"):
             x = low + (y - curve.height(low)) / slope
         return np.where(np.isfinite(x), x, np.nan)[:, None]
@@ -84,7 +84,7 @@ def intervals(curve: Curve, x: Array, weights: Array, uncertainty: Uncertainty, 
         (fit(place + h) − y)² ≤ t² (the fit's variance at place + h  +  σ² / weight).
     Both sides are polynomials in h, so the ends are roots. On a line this is Fieller's interval.
     """
-    problem, found = curve.rows.problem, np.empty((len(x), 2))
+    problem, found = curve.diagnostics.problem, np.empty((len(x), 2))
     factor, y, noise = problem.factor, curve.height(x), problem.weight_unit / weights
     unit = factor.basis.unit[curve.place]
     for side, places in enumerate(_outermost(curve, x, y, noise, uncertainty, critical_t)):
@@ -123,7 +123,7 @@ def _outermost(
 
 def _in_powers_of_h(curve: Curve, x: Array) -> Array:
     """The row at x + h along the axes, as a polynomial in h: an array of (x, power of h, axis)."""
-    axes, basis, X = curve.rows.axes, curve.rows.problem.factor.basis, curve.rows_at(x)
+    axes, basis, X = curve.diagnostics.axes, curve.diagnostics.problem.factor.basis, curve.rows_at(x)
     # Each working column is a power of u + speed · h.
     u = ((X - basis.shift) / basis.unit)[:, basis.owner]
     speed = (curve.along * basis.unit[curve.place] / basis.unit)[basis.owner]

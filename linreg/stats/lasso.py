@@ -6,11 +6,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from linreg.aliases import Array, Progress
-from linreg.notes import Refusal, rounded
+from linreg.notes import rounded
 from linreg.solvers import Penalty, Problem
 from linreg.solvers.numerics.exact import working_coef
 from linreg.solvers.numerics.exact_lasso import scaled_lasso
-from linreg.solvers.numerics.validation import as_numbers
+from linreg.solvers.numerics.validation import positive_numbers
 from linreg.stats.folds import Fold, folds_of, pooled_rmse
 
 POINTS = 100
@@ -60,9 +60,7 @@ def lasso_path(
     factor, penalty = problem.factor, replace(problem.penalty, lasso=0.0, standardized=standardize_penalty)
     if lassos is None:
         lassos = [rounded(lasso, 2) for lasso in np.geomspace(*lasso_range(problem, standardize_penalty), POINTS)]
-    lasso = np.unique(as_numbers(lassos, "lassos"))
-    if not (len(lasso) and np.isfinite(lasso).all() and lasso[0] > 0):
-        raise Refusal("lassos must be finite numbers above 0.")
+    lasso = positive_numbers(lassos, "lassos")
 
     split, squared_errors = folds_of(problem, folds), []
     for fold in split:
@@ -76,7 +74,7 @@ def lasso_path(
         lasso=lasso,
         coef=coef,
         intercept=factor.y_mean - coef @ factor.raw_means,
-        standardized=coef * factor.raw_deviations / (factor.y_deviation or 1.0),
+        standardized=factor.standardized(coef),
         cv_rmse=errors[1:],
         unpenalized_cv_rmse=float(errors[0]),
         best=float(np.append(0, lasso)[best]),

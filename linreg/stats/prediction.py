@@ -28,12 +28,16 @@ class Prediction:
 
 
 def predict(
-    rows: Diagnostics, X: ArrayLike, weights: ArrayLike | None, uncertainty: Uncertainty | None, critical_t: float
+    diagnostics: Diagnostics,
+    X: ArrayLike,
+    weights: ArrayLike | None,
+    uncertainty: Uncertainty | None,
+    critical_t: float,
 ) -> Prediction:
     """`critical_t` sets the intervals' width."""
-    problem, axes = rows.problem, rows.axes
+    problem, axes = diagnostics.problem, diagnostics.axes
     X = as_new_rows(X, problem.X.shape[1], problem.exact.labels)
-    weights = np.full(len(X), rows.median_weight) if weights is None else _new_weights(weights, len(X))
+    weights = np.full(len(X), diagnostics.median_weight) if weights is None else _new_weights(weights, len(X))
     std_error, leverage = np.full(len(X), np.nan), np.empty(len(X))
     undetermined, sigma = np.empty(len(X), dtype=bool), uncertainty.sigma if uncertainty else np.nan
     # Far enough out a polynomial overflows, and infinity is then the answer.
@@ -49,11 +53,11 @@ def predict(
         line, single = (
             value[:, None] + np.outer(critical_t * error, [-1, 1]) for error in (std_error, np.hypot(std_error, noise))
         )
-    low, high = rows.ranges
+    low, high = diagnostics.ranges
     outside = (low > X) | (high < X)
     extrapolated = np.asarray(outside.any(axis=1))
     if X.shape[1] > 1:
-        extrapolated |= undetermined | (leverage > (1 + 1e-6) * rows.unit_leverage.max())
+        extrapolated |= undetermined | (leverage > (1 + 1e-6) * diagnostics.unit_leverage.max())
     return Prediction(value, std_error, line, single, outside, extrapolated, weights)
 
 

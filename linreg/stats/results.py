@@ -10,9 +10,8 @@ from numpy.typing import ArrayLike
 
 from linreg.aliases import Array, Errors, Mask
 from linreg.notes import Refusal
-from linreg.solvers import Fit, Problem, make_problem
+from linreg.solvers import Fit, Problem
 from linreg.solvers.numerics.arrays import lengths
-from linreg.solvers.numerics.problem import Degree
 from linreg.solvers.numerics.validation import one_of, real_number, whole_number
 from linreg.stats import inverse
 from linreg.stats.axes import Axes, plain_axes
@@ -235,8 +234,7 @@ class Results:
         Without an intercept nothing is centred, here or in `vif`.
         """
         factor = self.problem.factor
-        y_deviation = np.nan if factor.constant_target else factor.y_deviation
-        return np.asarray(self.fit.coef * factor.raw_deviations / y_deviation)
+        return np.where(factor.constant_target, np.nan, factor.standardized(self.fit.coef))
 
     @cached_property
     def vif(self) -> Array:
@@ -272,39 +270,6 @@ class Results:
         if groups is not None and len(groups) != len(self.problem.degree):
             raise Refusal("groups needs one label for each column of X.")
         return Findings(replace(found, labels=self.fit.labels) for found in find(self.diagnostics, groups))
-
-
-def regress(
-    X: ArrayLike,
-    y: ArrayLike,
-    *,
-    errors: Errors = "classical",
-    confidence: float = 0.95,
-    lags: int | None = None,
-    weights: ArrayLike | None = None,
-    ridge: float = 0.0,
-    lasso: float = 0.0,
-    intercept: bool = True,
-    degree: Degree = 1,
-    standardize_penalty: bool = False,
-) -> Results:
-    """The exact fit of y to X, with its statistics. The last six options are those of `linreg.solve`.
-
-    errors: "classical"; "hc3" where the spread is uneven; "newey-west" where rows in order run in streaks.
-    lags: how many rows apart Newey-West allows errors to be related. None takes the usual rule.
-    """
-    problem = make_problem(
-        X,
-        y,
-        weights=weights,
-        ridge=ridge,
-        lasso=lasso,
-        intercept=intercept,
-        degree=degree,
-        standardize_penalty=standardize_penalty,
-        copy=True,
-    )
-    return results_of(problem, errors=errors, confidence=confidence, lags=lags)
 
 
 def results_of(

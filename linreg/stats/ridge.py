@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from linreg.aliases import Array, Progress
-from linreg.notes import Refusal, rounded
+from linreg.notes import rounded
 from linreg.solvers import Problem
 from linreg.solvers.numerics.arrays import blocks
-from linreg.solvers.numerics.validation import as_numbers
+from linreg.solvers.numerics.validation import positive_numbers
 from linreg.stats.axes import RidgeAxes, ridge_axes
 from linreg.stats.diagnostics import ALONE
 
@@ -47,14 +47,11 @@ def ridge_path(
     factor, axes = problem.factor, ridge_axes(problem.factor, standardize_penalty)
     if ridges is None:
         ridges = [rounded(ridge, 2) for ridge in np.geomspace(*_range(axes.singular), POINTS)]
-    ridge = np.unique(as_numbers(ridges, "ridges"))
-    if not (len(ridge) and np.isfinite(ridge).all() and ridge[0] > 0):
-        raise Refusal("ridges must be finite numbers above 0.")
+    ridge = positive_numbers(ridges, "ridges")
 
     length = np.hypot(axes.singular, np.sqrt(ridge)[:, None])
     along = axes.position / length * (axes.singular / length)
     coef = along @ axes.directions
-    standardized = coef * factor.raw_deviations / (factor.y_deviation or 1.0)
 
     errors = _loo_rmse(problem, axes, np.column_stack([np.zeros(len(axes.singular)), axes.lost(ridge)]), progress)
     best = int(np.argmin(np.nan_to_num(errors, nan=np.inf)))
@@ -62,7 +59,7 @@ def ridge_path(
         standardize_penalty=standardize_penalty,
         ridge=ridge,
         coef=coef,
-        standardized=standardized,
+        standardized=factor.standardized(coef),
         working_coef=along * axes.singular @ axes.axes.to_working.T,
         loo_rmse=errors[1:],
         unpenalized_loo_rmse=float(errors[0]),

@@ -13,7 +13,10 @@ from linreg.stats.sandwich import robust_covariance
 
 @dataclass(frozen=True, eq=False)
 class Uncertainty:
-    """Any coefficient or prediction is a weighted sum of positions along the axes, the intercept's last."""
+    """Any coefficient or prediction is a sum of multiples of the positions along the axes, the intercept's last.
+
+    `sums` has a row of those multiples for each.
+    """
 
     sigma: float  # of the noise in a row of the mean weight
     covariance: Array | None  # over σ². None is the identity, as it is classically
@@ -27,20 +30,19 @@ class Uncertainty:
         variances, directions = np.linalg.eigh(self.covariance)
         return np.asarray(directions * np.sqrt(np.maximum(variances, 0)))
 
-    def is_unknown(self, weights: Array) -> Mask:
-        """For each row of weights, whether its sum moves in a direction of unknown variance."""
+    def is_unknown(self, sums: Array) -> Mask:
+        """For each sum, whether it moves in a direction of unknown variance."""
         if not len(self.unknown):
-            return np.zeros(len(weights), dtype=bool)
-        return np.asarray(np.abs(weights @ self.unknown.T).max(axis=1) > ALONE**0.5 * lengths(weights, axis=1))
+            return np.zeros(len(sums), dtype=bool)
+        return np.asarray(np.abs(sums @ self.unknown.T).max(axis=1) > ALONE**0.5 * lengths(sums, axis=1))
 
-    def independent_parts(self, weights: Array) -> Array:
-        """The error of each row's sum, as multiples of independent errors of size σ."""
-        return weights if self._root is None else weights @ self._root
+    def independent_parts(self, sums: Array) -> Array:
+        """The error of each sum, as multiples of independent errors of size σ."""
+        return sums if self._root is None else sums @ self._root
 
-    def std_errors(self, weights: Array) -> Array:
-        """Of the sum that each row of weights makes."""
-        found = self.sigma * lengths(self.independent_parts(weights), axis=1)
-        return np.where(self.is_unknown(weights), np.nan, found)
+    def std_errors(self, sums: Array) -> Array:
+        found = self.sigma * lengths(self.independent_parts(sums), axis=1)
+        return np.where(self.is_unknown(sums), np.nan, found)
 
     def wald(self, position: Array, tested: Array) -> tuple[float, int]:
         """F for a position along the first axes being zero in some directions, and how many of them it could test.
@@ -59,15 +61,17 @@ class Uncertainty:
         return float(np.mean((tested @ position @ directions / self.sigma) ** 2 / variances)), len(tested)
 
 
-def uncertainty_of(rows: Diagnostics, errors: Errors, lags: int) -> Uncertainty:
-    problem, axes = rows.problem, rows.axes
+def uncertainty_of(diagnostics: Diagnostics, errors: Errors, lags: int) -> Uncertainty:
+    problem, axes = diagnostics.problem, diagnostics.axes
     sigma, none = problem.factor.least_residual / problem.dof**0.5, np.zeros((0, problem.exact.rank))
     if errors == "classical":
         return Uncertainty(sigma, None, none)
     weights = 1 if problem.weights is None else problem.weights
     if errors == "newey-west":
-        return Uncertainty(sigma, robust_covariance(axes, rows.residuals * weights / sigma, lags), none)
+        return Uncertainty(sigma, robust_covariance(axes, diagnostics.residuals * weights / sigma, lags), none)
     # HC3 takes each row's variance from its error in a fit to the others, which a row of leverage 1 does not have.
-    alone = axes.with_constant(axes.centred(problem.X[rows.alone]) @ axes.to_working)
-    unknown = problem.factor.data.weighted(alone, rows.alone)
-    return Uncertainty(sigma, robust_covariance(axes, np.nan_to_num(rows.loo_residuals) * weights / sigma), unknown)
+    alone = axes.with_constant(axes.centred(problem.X[diagnostics.alone]) @ axes.to_working)
+    unknown = problem.factor.data.weighted(alone, diagnostics.alone)
+    return Uncertainty(
+        sigma, robust_covariance(axes, np.nan_to_num(diagnostics.loo_residuals) * weights / sigma), unknown
+    )

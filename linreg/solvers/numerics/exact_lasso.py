@@ -49,7 +49,7 @@ class ScaledLasso:
                 active = np.flatnonzero(signs)
             v, force = np.zeros(len(signs)), lasso * signs * self.price
             while len(active):
-                # The walk has found which are active. Solving afresh for those sheds the rounding of its steps.
+                # The path has found which are active. Solving afresh for those sheds the rounding of its steps.
                 axes, triangle = np.linalg.qr(self.X[:, active])
                 drift = np.linalg.solve(triangle.T[::-1, ::-1], force[active][::-1])[::-1]
                 v[active] = np.linalg.solve(triangle, self.y @ axes - drift)
@@ -61,8 +61,8 @@ class ScaledLasso:
 
     def _pieces(self, least: float) -> Iterator[tuple[float, Line, Array]]:
         """Down to the piece that holds this λ."""
-        walk = pieces(ActiveColumns(self.X, self.y, self.rounding_error), self.price)
-        for _, piece in zip(range(MOST_PIECES * len(self.price)), walk, strict=False):
+        path = pieces(ActiveColumns(self.X, self.y, self.rounding_error), self.price)
+        for _, piece in zip(range(MOST_PIECES * len(self.price)), path, strict=False):
             yield piece
             if piece[0] <= least:
                 return

@@ -94,6 +94,16 @@ class Factor:
         deviations = lengths(self.raw_R) / self.total_weight**0.5
         return np.where(deviations > 0, deviations, 1.0)
 
+    @property
+    def to_estimates(self) -> Array:
+        """How the raw coefficients, and then the intercept, change with w while the line keeps to the means."""
+        to_raw = self.basis.to_raw
+        return to_raw[:, :-1] - np.outer(to_raw[:, -1], self.means)
+
+    def standardized(self, coef: Array) -> Array:
+        """Raw coefficients, in standard deviations of y for one of each column."""
+        return coef * self.raw_deviations / (self.y_deviation or 1.0)
+
     def penalty_unit(self, standardized: bool) -> Array:
         """What a penalty multiplies each raw coefficient by."""
         return self.raw_deviations if standardized else np.ones(self.basis.width)

@@ -26,13 +26,13 @@ WORST_GROWTH = 1e4  # of rounding, in a raw coefficient, which then still has 12
 
 def worth_refining(factor: Factor, w: Array) -> bool:
     """Small data always is. Larger data is if that is affordable, and some raw coefficient is at risk."""
-    data, to_raw = factor.data, factor.basis.to_raw
+    data = factor.data
     if data.small or data.row_count * data.basis.width > MOST_CELLS:
         return data.small
     # The rows round at the size of y and of each term, and a change of z moves the coefficients through R⁻¹.
     rounded_size = factor.y_length + lengths(lengths(factor.R) * w)
-    moves = (to_raw[:, :-1] - np.outer(to_raw[:, -1], factor.means)) @ np.linalg.inv(factor.R)
-    raw = to_raw @ np.append(w, factor.y_mean - factor.means @ w)
+    moves = factor.to_estimates @ np.linalg.inv(factor.R)
+    raw = data.basis.to_raw @ np.append(w, factor.y_mean - factor.means @ w)
     return bool((rounded_size * lengths(moves, axis=1) > WORST_GROWTH * np.abs(raw)).any())
 
 

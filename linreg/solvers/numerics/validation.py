@@ -87,6 +87,14 @@ def positive_number(value: object, name: str) -> float:
     return number
 
 
+def positive_numbers(values: ArrayLike, name: str) -> Array:
+    """Ascending, and each once."""
+    numbers = np.unique(as_numbers(values, name))
+    if not (len(numbers) and np.isfinite(numbers).all() and numbers[0] > 0):
+        raise Refusal(f"{name} must be finite numbers above 0.")
+    return numbers
+
+
 def one_of(options: Iterable[str]) -> str:
     """'"a", "b" or "c"'."""
     *others, last = (f'"{option}"' for option in options)

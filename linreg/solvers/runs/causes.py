@@ -60,10 +60,10 @@ def _bounces(plan: Plan, taken: int) -> bool:
     """Whether batch descent is stable, but so near its limit that it goes from wall to wall."""
     landscape, rate = plan.landscape, plan.rate(taken)
     limit = plan.rule.limit(landscape.steepest)
-    shrink = forecast.log_shrink(plan, rate * np.array([landscape.flattest, landscape.steepest]))
-    if limit is None or shrink is None:
+    per_step = forecast.log_contraction(plan, rate * np.array([landscape.flattest, landscape.steepest]))
+    if limit is None or per_step is None:
         return False
-    flat, steep = shrink
+    flat, steep = per_step
     return bool(steep >= flat - 1e-9 and rate > 0.9 * limit)
 
 
@@ -95,13 +95,12 @@ def _why_slow(problem: Problem, plan: Plan, distance: Distance, taken: int) -> C
     safe = plan.rule.safe_rate(plan.landscape)
     decay = _automatic_decay(plan, distance)
     narrowness, standard_narrowness = plan.coordinates.narrowness, problem.coordinates(True).narrowness
+    columns: Cause = "powers" if plan.coordinates.scale else "scales"
     # Each is how many times faster its remedy would make the run.
     gains: dict[Cause, float] = {
         "few-steps": 3,
         "rate-too-low": max(safe / plan.learning_rate, rate_at(taken, safe, decay) / max(plan.rate(taken), 1e-300)),
-        "powers" if plan.coordinates.scale else "scales": narrowness / standard_narrowness
-        if narrowness > NARROW
-        else 0,
+        columns: narrowness / standard_narrowness if narrowness > NARROW else 0,
         "correlated": standard_narrowness**0.5 if standard_narrowness > NARROW else 0,
     }
     return max(gains, key=gains.__getitem__)

@@ -16,12 +16,12 @@ from linreg.solvers.runs.plan import Plan, State
 LOOK_AHEAD = 100_000_000  # in the units of `Plan.step_cost`
 
 
-def log_shrink(plan: Plan, pull: Array) -> Array | None:
-    """The logarithm of the rule's `shrink`."""
-    if (share := plan.rule.shrink(pull)) is None:
+def log_contraction(plan: Plan, reach: Array) -> Array | None:
+    """The logarithm of the rule's `contraction`."""
+    if (share := plan.rule.contraction(reach)) is None:
         return None
     # 1 − 1e-20 is 1 in float64.
-    return np.where(pull < 1e-8, -pull * plan.rule.gain(plan.landscape), np.log(np.maximum(share, 1e-300)))
+    return np.where(reach < 1e-8, -reach * plan.rule.gain(plan.landscape), np.log(np.maximum(share, 1e-300)))
 
 
 def noise_floor(plan: Plan, rate: Array | float) -> Array | None:
@@ -86,11 +86,11 @@ def _by_theory(plan: Plan, distance: Distance, axes: tuple[Array, Array], theta:
 def _gaps_left(plan: Plan, axes: tuple[Array, Array], theta: Array, taken: int, more: Array) -> Array | None:
     """The gap along each axis of the bowl, after each number of further steps."""
     curvatures, directions = axes
-    if (shrink := log_shrink(plan, plan.rate(taken) * curvatures)) is None:
+    if (per_step := log_contraction(plan, plan.rate(taken) * curvatures)) is None:
         return None
     if plan.decay is not None:
         more = (plan.decay + taken) * np.log1p(more / (plan.decay + taken))  # as steps at the present rate
-    return np.asarray(directions @ (theta - plan.coordinates.exact) * np.exp(np.outer(more, shrink)))
+    return np.asarray(directions @ (theta - plan.coordinates.exact) * np.exp(np.outer(more, per_step)))
 
 
 def _well_within(plan: Plan, distance: Distance, squared_gaps: Array) -> Mask:

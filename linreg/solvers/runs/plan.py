@@ -64,16 +64,14 @@ class Plan:
         if self._suits_pieces and size >= _FEWEST_IN_PIECES:
             path = self._in_pieces(state.theta, steps, isqrt(size // 4))
         else:
-            batches = zip(*self._batches(steps), repeat(self._examples))
-            path = np.array(
-                list(descent(state.theta, batches, rule, map(self.rate, steps), self._ridge, self.coordinates.lasso))
-            )
+            batches, rates = zip(*self._batches(steps), repeat(self._examples)), self._rates(steps).tolist()
+            path = np.array(list(descent(state.theta, batches, rule, rates, self._ridge, self.coordinates.lasso)))
         return path, State(steps.stop, path[-1].copy(), rule)
 
     def _in_pieces(self, theta: Array, steps: range, length: int) -> Array:
         whole = range(steps.start, steps.stop + -len(steps) % length)
-        rates = np.broadcast_to(rate_at(np.array(whole), self.learning_rate, self.decay), len(whole))
-        X, y, rates = (a.reshape(-1, length, *a.shape[1:]).swapaxes(0, 1) for a in (*self._batches(whole), rates))
+        by_step = (*self._batches(whole), self._rates(whole))
+        X, y, rates = (each.reshape(-1, length, *each.shape[1:]).swapaxes(0, 1) for each in by_step)
         return descend_pieces(theta, X, y, self._examples, rates, self._ridge)[: len(steps)]
 
     def explain(self, state: State, step: int) -> Step:
@@ -92,6 +90,9 @@ class Plan:
 
     def rate(self, step: int) -> float:
         return float(rate_at(step, self.learning_rate, self.decay))
+
+    def _rates(self, steps: range) -> Array:
+        return np.broadcast_to(rate_at(np.arange(steps.start, steps.stop), self.learning_rate, self.decay), len(steps))
 
     def _rows(self, steps: range) -> Indices | None:
         row_count = len(self.coordinates.factor.data.y)

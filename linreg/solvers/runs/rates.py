@@ -51,12 +51,12 @@ def safe_rate(problem: Problem, rule: str, scale: bool, batch_size: int | None, 
 def automatic_decay(rule: Rule, rate: float, landscape: RunLandscape, y_deviation: float) -> float:
     """The τ of α / (1 + t/τ): as fast a decay as still lets the run arrive.
 
-    Along the flattest direction the gap to the answer falls by the share `pull` in the first step, and so by the
-    factor exp(pull · τ · ln(1 + t/τ)) in t steps.
+    Along the flattest direction the gap to the answer falls by the share `reach` in the first step, and so by the
+    factor exp(reach · τ · ln(1 + t/τ)) in t steps.
     """
-    pull = rate * rule.gain(landscape) * landscape.flattest
+    reach = rate * rule.gain(landscape) * landscape.flattest
     fall_needed = landscape.residual / max(NEAR**0.5 * landscape.noise, CLOSE * y_deviation)
-    steady = (log(max(fall_needed, 1)) + 3) / max(pull, 1e-12)  # steps, were there no decay
+    steady = (log(max(fall_needed, 1)) + 3) / max(reach, 1e-12)  # steps, were there no decay
     horizon = min(20 * steady, HORIZON)
     decay = steady / 5
     while decay * log(1 + horizon / decay) < steady and decay < 10 * HORIZON:
