@@ -5,13 +5,16 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
+import pandas as pd
+
 import linreg
-from benchmarks.tables import write_table
+from benchmarks.tables import write_groups, write_table
 from benchmarks.timing import best_times, met, peak_memory, print_table, run_process
 from linreg.data import read_table
 from linreg.stats import regress
 
-SIZES = (100, 10_000, 100_000, 1_000_000)
+SIZES = (100, 100_000, 1_000_000)
+FLAGS = ("--json", "--tune lasso", "--tune features", "--weight m0 --between m2 5 50")
 Cost = tuple[float, float]  # seconds, megabytes
 
 
@@ -19,7 +22,7 @@ def of_call(job: Callable[[], object]) -> Cost:
     return best_times(job)[0], peak_memory(job) / 1e6
 
 
-def of_command(*arguments: object, repeats: int = 2) -> Cost:
+def of_command(*arguments: object, repeats: int = 1) -> Cost:
     runs = [run_process("-m", "linreg", *arguments) for _ in range(repeats)]
     return min((run.seconds, run.megabytes) for run in runs)
 
@@ -32,10 +35,16 @@ def costs(folder: Path, rows: int) -> Iterator[tuple[str, Cost]]:
     yield "`descend`, stochastic", of_call(partial(linreg.descend, data.X, data.y, batch_size=1))
     yield "`regress`, with findings", of_call(lambda: regress(data.X, data.y, errors="hc3").findings())
     yield "`read_table`", of_call(partial(read_table, file))
-    yield "`linreg fit --json`", of_command("fit", file, "--json")
+    yield "`fit`, on a data frame", of_call(partial(linreg.fit, pd.read_csv(file, engine="pyarrow")))
     yield "`linreg fit`", of_command("fit", file)
+    for flags in FLAGS:
+        yield f"`{flags}`", of_command("fit", file, *flags.split())
     for suffix in ("csv", "xlsx", "html", "zip"):
-        yield f"`linreg fit --save` .{suffix}", of_command("fit", file, "--save", folder / f"out.{suffix}", repeats=1)
+        yield f"`--save` .{suffix}", of_command("fit", file, "--save", folder / f"out.{suffix}")
+    yield "`--save-sweep degree`", of_command("fit", file, "--save-sweep", "degree", folder / "out.html")
+    groups, unknowns = write_groups(folder, rows), folder / "unknowns.csv"
+    pd.read_csv(groups, engine="pyarrow").drop(columns="x").to_csv(unknowns, index=False)
+    yield "x from y, on 8 lines", of_command("fit", groups, "--product", "x", "site", "--predict", unknowns)
 
 
 def row(work: str, found: list[Cost]) -> list[str]:

@@ -16,6 +16,7 @@ WORK = 10_000_000_000  # of a run: steps x rows a step x parameters
 LASSO_WORK = 200_000_000  # of its 10-fold error: (coefficients that are not zero)² x columns
 SWEEP_WORK = 200_000_000_000  # multiplications, roughly
 DEGREE_SWEEP_WORK = 15_000_000_000  # likewise: it stops at the last degree within this
+X_INTERVAL_WORK = 5_000_000  # of the intervals of x from y: rows x degree²
 BATCH_SIZE = 10_000
 GENERATED_ROWS = 1_000_000
 GENERATED_FEATURES = 200

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from linreg import limits
 from linreg.aliases import Array, Mask, RowNumbers
 from linreg.analysis.groups import lacks_line
 from linreg.analysis.new_weights import new_row_weights, weight_cells, weight_notes
@@ -84,8 +85,10 @@ def estimates(summary: Summary, curves: Curves, table: Table) -> Estimates:
     beyond = _outside(analysis, curves, groups, shaped)
     weights, cells = _weights(summary, table, shape.undo(shaped), target)
     ends = np.full((len(groups), 2), np.nan)
+    most = limits.X_INTERVAL_WORK // analysis.problem.degree[curves.place] ** 2
+    too_many = np.count_nonzero(row_filter.kept) > most
     for curve, own in in_use.items():
-        if (usable := own & row_filter.kept & ~np.isnan(weights)).any():
+        if not too_many and (usable := own & row_filter.kept & ~np.isnan(weights)).any():
             ends[usable] = summary.stats.x_intervals(curve, shaped[usable], weights[usable])
     low, high = shape.undo_interval(shaped, ends[:, 0], ends[:, 1])
     bounded = np.isfinite(ends).all(axis=1) & np.isfinite(low) & np.isfinite(high)
@@ -97,6 +100,8 @@ def estimates(summary: Summary, curves: Curves, table: Table) -> Estimates:
     if beyond.any():
         notes.append(note_on_rows("x-from-y", EXTRAPOLATED, table, table.rows[beyond]))
     no_interval = _why_no_interval(summary, name, row_filter.kept & ~bounded, np.isnan(weights), np.isnan(ends[:, 0]))
+    if too_many:
+        no_interval = {f"no interval, since the limit at this degree is {most:,} rows at once": row_filter.kept}
     notes += [
         note_on_rows("x-from-y", f"There is {why}", table, table.rows[which]) for why, which in no_interval.items()
     ]

@@ -18,7 +18,13 @@ from linreg.notes import Refusal
 from linreg.recipe import Recipe, Tunable
 
 
-@click.group(invoke_without_command=True)
+class _Commands(click.Group):
+    def main(self, *arguments: Any, **options: Any) -> Any:
+        # On Windows, Click would replace a mark such as * or ? with the names of files.
+        return super().main(*arguments, **options, windows_expand_args=False)
+
+
+@click.group(cls=_Commands, invoke_without_command=True)
 @click.version_option(package_name="linreg")
 @click.pass_context
 def main(context: click.Context) -> None:
@@ -77,7 +83,7 @@ def fit(file: Path, predict: Path | None, as_json: bool, full: bool, **options: 
     The exit status is 0 with a result, 1 for a diverged run, and 2 for a refusal or an output that cannot be written.
     """
     with ThreadPoolExecutor(1) as pool, _loading():
-        raw = pool.submit(contents, file)
+        raw = pool.submit(contents, file) if file.is_file() else None  # a pipe could keep Ctrl+C waiting
         from linreg import api
         from linreg.analysis import predictions, sweeps
         from linreg.analysis.pipeline import Pipeline
@@ -91,7 +97,7 @@ def fit(file: Path, predict: Path | None, as_json: bool, full: bool, **options: 
     try:
         saves = [(path, formats.for_path(path, kind)) for kind, path in asked]
         saving.check_destinations([path for path, _ in saves], [*filter(None, [file, predict])])
-        pipeline = Pipeline(file_at(file, raw.result()))
+        pipeline = Pipeline(file_at(file, raw.result() if raw else None))
         result = api.result_of(pipeline, flags.given(options), flags.SPELLING)
         second, notes = result.recipe.second_reading, [*result.guesses]
         if full and not as_json:

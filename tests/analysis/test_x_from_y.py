@@ -9,6 +9,7 @@ import statsmodels.formula.api as smf
 from click.testing import CliRunner
 from python_calamine import CalamineWorkbook
 
+from linreg import limits
 from linreg.analysis import predictions
 from linreg.cli.commands import main
 from linreg.notes import Refusal
@@ -174,3 +175,14 @@ def test_the_tables_own_unknowns_reach_every_output(tmp_path, monkeypatch):
     found = json.loads(CliRunner().invoke(main, ["fit", "curve.csv", "--json", "--full"]).stdout)["x_from_y"]
     assert [each["value"] for each in found] == expected and found[1]["remark"].startswith("extrapolated")
     assert found[0]["prediction"][0] < found[0]["value"] < found[0]["prediction"][1]
+
+
+def test_past_the_limit_the_estimates_stand_and_say_why_they_have_no_interval(monkeypatch):
+    summary, second = summary_of(LINE, degree=2), file_of("y\n10\n12\n14\n")
+    monkeypatch.setattr(limits, "X_INTERVAL_WORK", 12)
+    within = predictions.for_file(summary, second)
+    monkeypatch.setattr(limits, "X_INTERVAL_WORK", 11)
+    past = predictions.for_file(summary, second)
+    assert np.isfinite(within.prediction[0].values).all() and np.isnan(past.prediction[0].values).all()
+    np.testing.assert_array_equal(past.value.values, within.value.values)
+    assert any("the limit at this degree is 2 rows" in note.text for note in past.notes)

@@ -6,8 +6,10 @@ import re
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 from zipfile import ZipFile
 
+import click
 import numpy as np
 import pandas as pd
 import pytest
@@ -226,3 +228,12 @@ def test_a_guess_about_the_second_file_names_the_flag_that_overrules_it():
     assert any("--predict-type x decimal-comma" in note for note in guessed["notes"])
     told = as_json("--predict", "second.csv", "--predict-type", "x", "decimal-comma", file="first.csv")
     assert told["predictions"][0]["value"] == pytest.approx(1250)
+
+
+def test_on_windows_a_star_stays_a_mark_and_is_not_the_folders_files(monkeypatch, capsys):
+    Path("marked.csv").write_text("x,y\n1,2\n2,5\n3,*\n4,9\n")
+    monkeypatch.setattr(click.core, "os", SimpleNamespace(**vars(os) | {"name": "nt"}))
+    monkeypatch.setattr(sys, "argv", ["linreg", "fit", "marked.csv", "--json", "--missing", "*"])
+    with pytest.raises(SystemExit, match="0"):
+        main()
+    assert json.loads(capsys.readouterr().out)["rows_used"] == 3

@@ -30,6 +30,8 @@ def read_by_notation(column: Column, cells: Cells) -> tuple[Array, Mask]:
         if wanted.any():
             values[wanted] = read(where(cells, wanted))
             wanted &= ~np.isfinite(values)
+        if not wanted.any():  # choosing the next reader can take a pass over the whole column
+            break
     values[wanted | np.isin(values, notation.codes)] = np.nan
     return values, wanted
 
