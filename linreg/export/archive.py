@@ -12,8 +12,7 @@ from linreg.analysis.x_from_y import groups_of, unknowns
 from linreg.data import Table, from_arrays
 from linreg.data.table import unique
 from linreg.export import delimited
-from linreg.export.script_parts import stored_coordinates
-from linreg.export.scripts import scripts
+from linreg.export.scripts import scripts, stored_coordinates
 from linreg.model.curves import Curves
 from linreg.model.row_filter import RowFilter
 

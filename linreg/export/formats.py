@@ -1,4 +1,4 @@
-"""Everything that can be taken away. A format's libraries are imported only when it is built."""
+"""The formats that can be exported. A format's libraries are imported only when it is built."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -28,7 +28,7 @@ class ExportRequest:
     progress: Progress = lambda done, most: None
     guesses: tuple[Note, ...] = ()  # about the columns that Python or the command line chose
     lesson: "LessonText | None" = None  # the one that is open
-    sweep: Callable[[Progress], Sweep] | None = None  # makes the one that a page is to play
+    sweep: Callable[[Progress], Sweep] | None = None  # works out the sweep, for a page that plays one
 
     def predictions(self) -> predictions.Predictions | None:
         return self.predicted or predictions.for_blank_targets(self.summary) or predictions.for_unknowns(self.summary)
@@ -103,7 +103,7 @@ def _page(request: ExportRequest, scene: dict[str, Any], table: Sequence[Mapping
     from linreg.export.web_page import web_page
 
     summary, recipe = request.summary, request.recipe
-    if scene["mode"] in ("race", "sweep"):  # of which the Fit page's own run is no part
+    if scene["mode"] in ("race", "sweep"):  # these pages do not show the Fit page's run
         summary = replace(summary, outcome=fit(summary.analysis, Method("exact")))
     return web_page(summary, scene, recipe.view, table, labels=recipe.labels, lesson=request.lesson)
 

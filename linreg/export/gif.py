@@ -16,7 +16,7 @@ FOR_BROWSER = {"width": SIZE[0], "frames": GIF_FRAMES, "frameSeconds": FRAME_MS 
 
 
 def gif(frames: Sequence[str], every: int = 1) -> bytes:
-    """From PNGs in base64, each shown for `every` frames. Where one is clear, the first shows through.
+    """From PNGs in base64, each shown for `every` frames. Where one is transparent, the first shows through.
 
     A GIF that would be too large has fewer frames.
     """

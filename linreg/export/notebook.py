@@ -32,7 +32,7 @@ iframe.linreg + pre { display: none; }
 def notebook_output(
     summary: Summary, labels: Labels, guesses: Sequence[Note], spelling: Spelling, text: str, any_method: bool
 ) -> str:
-    """`text` shows where the frame is taken out, as in a notebook that is not trusted."""
+    """`text` is shown in place of the frame where that is removed, as in a notebook that is not trusted."""
     scene = run_scene(_worth_watching(summary.outcome) if any_method else summary.outcome, ())
     source = html.escape(web_page(summary, scene, View(), labels=labels, guesses=guesses, word=spelling.note).decode())
     return (
@@ -43,7 +43,7 @@ def notebook_output(
 
 
 def _worth_watching(exact: Outcome) -> Outcome:
-    """The closed form has nothing to play. Batch descent has, if it arrives at the same fit."""
+    """The closed form has nothing to play, so play batch descent if that converges to the same fit."""
     with contextlib.suppress(Refusal):
         descent = fit(exact.analysis, Method("batch"))
         if descent.status == "converged":

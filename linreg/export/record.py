@@ -17,17 +17,13 @@ from linreg.wording.predictions import cell
 
 def record(summary: Summary, notes: Sequence[str], predictions: Predictions | None, full: bool) -> str:
     """The coefficients and R² are those of the chosen method. Only `full` reads the rows again."""
-    outcome, stats, names = summary.outcome, summary.stats, summary.analysis.design.export_names
-
-    def by_name(values: Array) -> dict[str, Any]:
-        return dict(zip(names, _plain(values), strict=False))
-
+    outcome, stats = summary.outcome, summary.stats
     found: dict[str, Any] = {
         "target": summary.analysis.design.response.export_name,
         "rows_used": stats.problem.row_count,
         "intercept": _plain(outcome.intercept),
-        "coefficients": by_name(outcome.coef),
-        "std_errors": by_name(stats.std_errors),
+        "coefficients": _by_name(summary, outcome.coef),
+        "std_errors": _by_name(summary, stats.std_errors),
         "intercept_std_error": _plain(stats.std_errors[-1]) if stats.problem.intercept else None,
         "r_squared": _plain(outcome.r_squared),
         "status": outcome.status,
@@ -41,25 +37,30 @@ def record(summary: Summary, notes: Sequence[str], predictions: Predictions | No
     if penalty := stats.problem.penalty:
         found |= {"ridge": penalty.ridge, "lasso": penalty.lasso, "standardize_penalty": penalty.standardized}
     if full:
-        columns = {"estimates": stats.estimates, "t": stats.t, "p": stats.p, "intervals": stats.intervals}
-        found["statistics"] = {
-            **{measure.key: _plain(measure.value) for measure in measures(summary)},
-            **{key: by_name(values) for key, values in columns.items()},
-            "standardized": by_name(stats.standardized),
-            "vif": by_name(stats.vif),
-            "terms": {
-                name: {"df": test.tested, "f": _plain(test.f), "p": _plain(test.p)}
-                for name, test in summary.joint_tests.items()
-            },
-            "intercept": {key: _plain(values[-1]) for key, values in columns.items()}
-            if stats.problem.intercept
-            else None,
-        }
+        found["statistics"] = _statistics(summary)
         if unknowns := for_unknowns(summary):
             found["x_from_y"] = _listed(unknowns)
     if predictions:
         found["predictions"] = _listed(predictions)
     return json.dumps(found, allow_nan=False)
+
+
+def _statistics(summary: Summary) -> dict[str, Any]:
+    stats, tests = summary.stats, summary.joint_tests.items()
+    columns = {"estimates": stats.estimates, "t": stats.t, "p": stats.p, "intervals": stats.intervals}
+    intercept = {key: _plain(values[-1]) for key, values in columns.items()}
+    columns |= {"standardized": stats.standardized, "vif": stats.vif}
+    return {
+        **{measure.key: _plain(measure.value) for measure in measures(summary)},
+        **{key: _by_name(summary, values) for key, values in columns.items()},
+        "terms": {name: {"df": test.tested, "f": _plain(test.f), "p": _plain(test.p)} for name, test in tests},
+        "intercept": intercept if stats.problem.intercept else None,
+    }
+
+
+def _by_name(summary: Summary, values: Array) -> dict[str, Any]:
+    """One for each coefficient. The intercept's, which may follow them, is left out."""
+    return dict(zip(summary.analysis.design.export_names, _plain(values), strict=False))
 
 
 def _listed(found: Predictions) -> list[dict[str, Any]]:

@@ -12,7 +12,7 @@ from linreg.wording.curves import curve_equations
 from linreg.wording.equation import exact_equation
 from linreg.wording.findings import findings
 from linreg.wording.groups import slopes_differ
-from linreg.wording.meaning import caveat, meaning
+from linreg.wording.meaning import with_caveat
 from linreg.wording.predictions import printed, unknowns_heading
 from linreg.wording.spelling import Spelling
 from linreg.wording.summary import inference_notes, summary_notes, where_run_stopped
@@ -57,15 +57,10 @@ def readable(
         more = rest and f"{rest} {saving} writes them all."
         return lines(heading) + _aligned(rows, encoding) + lines(more, *map(word, some.notes))
 
-    sentences, found = meaning(summary.analysis)[:MOST_SENTENCES], findings(summary)
-    joint = measures.joint_rows(summary)
+    analysis, found, joint = summary.analysis, findings(summary), measures.joint_rows(summary)
     blocks = [
-        lines(
-            exact_equation(summary.analysis), *curve_equations(summary.analysis), *map(word, where_run_stopped(summary))
-        ),
-        lines(
-            *sentences, caveat(summary.analysis) if sentences else "", slopes_differ(summary), measures.quality(summary)
-        ),
+        lines(exact_equation(analysis), *curve_equations(analysis), *map(word, where_run_stopped(summary))),
+        lines(*with_caveat(analysis, MOST_SENTENCES), slopes_differ(summary), measures.quality(summary)),
         _aligned(measures.coefficient_rows(summary), encoding)
         + lines(measures.errors_used(summary), *map(word, inference_notes(summary))),
         _aligned(joint, encoding) + lines(measures.JOINT_TESTS) if joint else [],
@@ -78,7 +73,7 @@ def readable(
     if predictions := second or for_blank_targets(summary):
         blocks.append(listing("Predictions", predictions, spelling.saving_predictions))
     if not second and (unknowns := for_unknowns(summary)):
-        blocks.append(listing(unknowns_heading(summary.analysis, unknowns), unknowns, spelling.saving_rows))
+        blocks.append(listing(unknowns_heading(analysis, unknowns), unknowns, spelling.saving_rows))
     return "\n\n".join("\n".join(block) for block in blocks if block)
 
 

@@ -27,7 +27,7 @@ from linreg.wording.curves import curve_equations
 from linreg.wording.equation import exact_equation
 from linreg.wording.findings import findings
 from linreg.wording.groups import slopes_differ
-from linreg.wording.meaning import caveat, meaning
+from linreg.wording.meaning import with_caveat
 from linreg.wording.plain_formula import plain_formula
 from linreg.wording.predictions import printed, unknowns_heading
 from linreg.wording.summary import inference_notes, where_run_stopped
@@ -103,11 +103,10 @@ def _lesson(words: LessonText, results: str) -> str:
 
 
 def _results(summary: Summary, notes: Sequence[Note], word: Callable[[Note], str]) -> str:
-    sentences = meaning(summary.analysis)[:MOST_SENTENCES]
     return f"""
 <h1><small>The exact fit</small>{html.escape(exact_equation(summary.analysis))}</h1>
 {_paragraphs(curve_equations(summary.analysis))}
-{_paragraphs([*sentences, caveat(summary.analysis) if sentences else ""])}
+{_paragraphs(with_caveat(summary.analysis, MOST_SENTENCES))}
 {_paragraphs([slopes_differ(summary), measures.quality(summary)])}
 <div class="notes">{_paragraphs(word(note) for note in notes if not note.calm)}</div>
 <div class="notes calm">{_paragraphs(word(note) for note in notes if note.calm)}</div>

@@ -23,7 +23,8 @@ def form_of(table: Table, model: Model, name: str) -> Form:
 def forms(table: Table, model: Model, name: str) -> dict[Form, str]:
     """Each with its label. A degree keeps the column's shape, so that ln x can have a square too."""
     shape, degree = present = form_of(table, model, name)
-    offered: list[Form] = [(each, None) for each in (PLAIN, *(SHAPES if table.column(name).kind == "number" else ()))]
+    shapes = (PLAIN, *SHAPES) if table.column(name).kind == "number" else (PLAIN,)
+    offered: list[Form] = [(each, None) for each in shapes]
     if name != model.target:
         offered += [(shape, top) for top in range(1, limits.DEGREE + 1) if top != model.degree or top == degree]
     return {form: _label(form, name == model.target) for form in (*offered, present)}

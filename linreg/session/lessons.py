@@ -98,7 +98,7 @@ def read_lesson(file: File) -> Lesson:
 
 
 def with_its_columns(recipe: Recipe, pipeline: Pipeline) -> Recipe:
-    """A lesson saved by 0.1.0 does not record the columns that were guessed, and that guess passed over none."""
+    """A lesson saved by 0.1.0 does not record the columns that were guessed, so guess them as that version did."""
     model = recipe.model
     if model.target is not None and model.features is not None:
         return recipe

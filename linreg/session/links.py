@@ -7,22 +7,11 @@ from collections.abc import Mapping
 from linreg.notes import Note
 from linreg.recipe import COLUMN_SETTINGS, VERSION, Recipe, from_settings
 
+# These are written as they are, and all other settings as JSON.
 _BARE_TEXT = {
-    "source",
-    "sample",
-    "target",
-    "method",
-    "rule",
-    "usual_race",
-    "clock",
-    "errors",
-    "panel",
-    "landscape",
-    "tune",
-}
-
-
-# No file comes by a link. And mail and social sites add names of their own, to count clicks.
+    "source", "sample", "target", "method", "rule", "usual_race", "clock", "errors", "panel", "landscape", "tune",
+}  # fmt: skip
+# Not settings: the version, a file's digest, and what mail and social sites add to a link to count clicks.
 _SKIPPED = re.compile(r"v|(second_)?digest|(utm|mc|hsa|mtm)_\w+|\w*(clid|shid)|_\w+|ref|si")
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import takewhile
 
 from linreg.analysis.comparison import Scorecard
 from linreg.notes import Refusal
@@ -36,8 +37,8 @@ def last_few(session: Session) -> list[Tried]:
 def previous(session: Session) -> Tried | None:
     """The one that the last change of the model replaced."""
     earlier = [work.recipe for work in session.history.steps[: session.history.place]][::-1]
-    since = next((place for place, recipe in enumerate(earlier) if not _same_table(recipe, session.recipe)), None)
-    return next(_others(session, earlier[:since]), None)
+    on_this_table = takewhile(lambda recipe: _same_table(recipe, session.recipe), earlier)
+    return next(_others(session, on_this_table), None)
 
 
 def is_one_step_back(session: Session, tried: Tried) -> bool:
@@ -50,7 +51,7 @@ def go_back_to(session: Session, tried: Tried) -> None:
 
 
 def _others(session: Session, recipes: Iterable[Recipe]) -> Iterator[Tried]:
-    """Those that give a fit, and another than the present one."""
+    """Those on the present table that can be fitted, and whose model differs from the present one."""
     own = present(session).card
     for recipe in recipes:
         if _same_table(recipe, session.recipe):
@@ -63,7 +64,6 @@ def _others(session: Session, recipes: Iterable[Recipe]) -> Iterator[Tried]:
 
 
 def _same_table(one: Recipe, other: Recipe) -> bool:
-    generated = one.source.source == "generate"
-    return (one.source, one.reading) == (other.source, other.reading) and (
-        not generated or one.generator == other.generator
-    )
+    if one.source.source == "generate" and one.generator != other.generator:
+        return False
+    return (one.source, one.reading) == (other.source, other.reading)

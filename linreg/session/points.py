@@ -15,9 +15,9 @@ Cell = tuple[int, str, float | str]
 
 
 def can_move_points(analysis: Analysis) -> bool:
-    """Only where a place on the plot says what both of a row's cells are."""
-    terms, target = analysis.design.terms, analysis.target
-    return len(terms) == 1 and terms[0].kind in ("number", "date", "shaped") and target.kind == "number"
+    """Only where a place on the plot gives both a row's x and its y."""
+    terms = analysis.design.terms
+    return len(terms) == 1 and terms[0].is_numeric and analysis.target.kind == "number"
 
 
 def with_cells(recipe: Recipe, cells: Iterable[Cell]) -> Recipe:

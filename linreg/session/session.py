@@ -15,7 +15,7 @@ from linreg.session.lessons import Lesson, LessonText, built_in, is_lesson, read
 from linreg.session.links import from_link
 from linreg.session.work import MOST_STEPS, History, Work, difference
 
-NO_FILE_IN_LINK = Note("link", "A link never carries an uploaded file. Drop it on the box again.")
+NO_FILE_IN_LINK = Note("link", "A link never carries an uploaded file. Upload it again.")
 WORK_IS_BACK = Note("returned", "You have opened this file before, and your work on it is back.")
 
 
@@ -77,7 +77,7 @@ class Session:
         return self.history.place < len(self.history.steps) - 1
 
     def undo(self) -> None:
-        """A change that was turned down is undone by forgetting it, so the step before it is safe."""
+        """After a refused change, Undo only clears the refusal, so that the step before it is not lost."""
         self._move(0 if self.refused else -1, "Undid")
         self.times_undone += 1
 
@@ -119,8 +119,10 @@ class Session:
     def choose_target(self, target: str) -> None:
         """A lone feature that becomes the target swaps places with it."""
         model = self.pipeline.model(self.recipe) if self.recipe.model.features else self.recipe.model
-        features = model.features and ([name for name in model.features if name != target] or [model.target or ""])
-        self.change(target=target, features=features, products=[p for p in model.products if target not in p])
+        features = model.features
+        if features:
+            features = tuple(name for name in features if name != target) or (model.target or "",)
+        self.change(target=target, features=features, products=[pair for pair in model.products if target not in pair])
 
     def use_all_columns(self) -> None:
         try:
@@ -200,7 +202,8 @@ class Session:
         """Only one file's table is kept in memory. It stays while the user looks at data that needs no file."""
         (held_for, pipeline), digest = self._pipeline, recipe.source.digest
         file = self.files.held.get(digest)
-        if recipe.source.source == "file" and (digest != held_for or (file is None) != (pipeline.file is None)):
+        came_or_went = (file is None) != (pipeline.file is None)
+        if recipe.source.source == "file" and (digest != held_for or came_or_went):
             pipeline = Pipeline(file, self.files.why_absent(digest))
             self._pipeline = (digest, pipeline)
         return pipeline

@@ -16,6 +16,7 @@ from linreg.data import Table, cell_texts, read_cell
 from linreg.data.edits import EMPTY
 from linreg.data.table import numbered
 from linreg.model.design import Design
+from linreg.model.row_filter import RowFilter
 from linreg.notes import Note, Refusal
 from linreg.recipe import Recipe
 from linreg.session.points import with_cells, with_rows
@@ -37,9 +38,7 @@ def all_notes(table: Table, analysis: Analysis | None) -> list[Note]:
 
 def reasons(table: Table, design: Design | None) -> Mapping[str, RowNumbers]:
     """The numbers of the rows that are left out, by reason."""
-    if design:
-        return design.left_out
-    return {why: np.array([r for r, its in table.left_out.items() if its == why]) for why in {*table.left_out.values()}}
+    return design.left_out if design else RowFilter(table).reasons
 
 
 def row_order(table: Table, design: Design | None, only_left_out: bool, by: str | None, descending: bool) -> RowNumbers:
@@ -78,7 +77,7 @@ def _short(values: Array) -> list[str]:
 
 
 def ticked(pipeline: Pipeline, recipe: Recipe, rows: Sequence[int], used: bool) -> Recipe:
-    """The recipe with some rows in or out. One that the reader left out is taken in by itself."""
+    """The recipe with some rows ticked in or out. Ticking in one that the reader left out overrules the reader."""
     taken = set(recipe.edits.used) - set(rows)
     as_read = with_rows(recipe.change(used=sorted(taken)), rows, used=True)
     left_out = set(pipeline.table(as_read).left_out).intersection(rows)
@@ -122,21 +121,17 @@ def corrected(pipeline: Pipeline, recipe: Recipe, typed: Sequence[tuple[int, str
         try:
             read_cell(table, table.column(name), text)
         except Refusal as refusal:
-            raise Refusal(
-                f"Row {row} was not changed. {refusal}"
-                if len(typed) == 1
-                else f"Nothing was changed, because of row {row}. {refusal}"
-            ) from None
+            result = f"Row {row} was not changed" if len(typed) == 1 else f"Nothing was changed, because of row {row}"
+            raise Refusal(f"{result}. {refusal}") from None
     replaced = {cell[:2] for cell in typed}
     return with_cells(recipe.change(cells=[cell for cell in recipe.edits.cells if cell[:2] not in replaced]), changed)
 
 
 def _cells_as_read(original: Table, cells: Sequence[tuple[int, str, str]]) -> dict[tuple[int, str], str]:
     places = np.flatnonzero(np.isin(original.rows, [cell[0] for cell in cells]))
+    rows = original.rows[places].tolist()
     return {
         (row, name): text
         for name in {cell[1] for cell in cells}
-        for row, text in zip(
-            original.rows[places].tolist(), cell_texts(original, original.column(name), places), strict=True
-        )
+        for row, text in zip(rows, cell_texts(original, name, places), strict=True)
     }

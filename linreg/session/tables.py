@@ -13,7 +13,7 @@ from linreg.session.leftovers import Cleared, without_unknown_columns
 from linreg.session.work import Work
 
 MOST_TABLES = 30
-# The rest of a reading suits its whole file.
+# The settings of a reading that belong to one table. The others apply to its whole file.
 OF_ONE_TABLE = ("header_row", "types", "missing_in", "keep_codes", "keep_summary", "skip_hidden")
 
 
@@ -22,7 +22,7 @@ def is_other_table(before: Recipe, after: Recipe) -> bool:
 
 
 def put_aside(work: Work, pipeline: Pipeline) -> Work:
-    """The work with its recipe filed under its table. A lesson is closed, and files only a table of its own."""
+    """Store the recipe among `other_tables`, and close any lesson. A lesson's is stored only if it has a file."""
     tables = dict(work.other_tables)
     if work.lesson is None or work.recipe.source.source == "file":
         key = _key(work.recipe, pipeline.sheet(work.recipe))
@@ -33,7 +33,7 @@ def put_aside(work: Work, pipeline: Pipeline) -> Work:
 
 
 def earlier_recipe(work: Work, asked: Recipe) -> Recipe | None:
-    """The last one used on this source: for a file, on whichever of its tables was open then."""
+    """The last recipe used with this source. For a file, that includes which of its tables was open."""
     for recipe in reversed(work.other_tables.values()):
         if _source_key(recipe) == _source_key(asked):
             return recipe.taking(asked, "source")
@@ -62,17 +62,19 @@ def fresh_recipe(work: Work, asked: Recipe) -> Recipe:
 
 
 def for_new_file(work: Work, asked: Recipe, old: Pipeline, new: Pipeline, same_name: bool) -> Cleared:
-    """A file with the same columns as the last takes over its model and, under the same name, its reading.
+    """The recipe for a file that has not been opened before. One that cannot be read at all is refused.
 
-    So does one that is dropped where the last is missing, as a link's is. One that cannot be read at all is refused.
+    It keeps the last file's model if it has the same columns, or if that file is missing, as it is after following
+    a link. If it has the same name, it is also read in the same way.
     """
     before, recipe = work.recipe, fresh_recipe(work, asked.reset("reading"))
     follows_file = before.source.source == "file"
     last = old.original_if_any(before) if follows_file else None
-    awaited = follows_file and old.file is None and (same_name or not before.source.digest)
-    for attempt in (recipe.taking(before, "reading"), recipe) if follows_file and same_name else (recipe,):
+    replaces_missing = follows_file and old.file is None and (same_name or not before.source.digest)
+    attempts = [recipe.taking(before, "reading"), recipe] if follows_file and same_name else [recipe]
+    for attempt in attempts:
         table = new.original_if_any(attempt)
-        if table and (awaited or (last and table.names == last.names)):
+        if table and (replaces_missing or (last and table.names == last.names)):
             taken, notes = without_unknown_columns(attempt.taking(before, "model", "method"), table.names)
             return taken, (*notes, *_taken_over(before, taken))
     try:
@@ -84,8 +86,9 @@ def for_new_file(work: Work, asked: Recipe, old: Pipeline, new: Pipeline, same_n
 
 
 def _taken_over(before: Recipe, after: Recipe) -> tuple[Note, ...]:
-    kept = [name for name in ("reading", "model") if getattr(after, name) != getattr(Recipe(), name)]
-    texts = [f"This file takes over the last one's {listed(kept)}."] if kept and before.source.digest else []
+    parts = {"reading": "reading options", "model": "model"}
+    kept = [words for part, words in parts.items() if getattr(after, part) != getattr(Recipe(), part)]
+    texts = [f"This file keeps the last one's {listed(kept)}."] if kept and before.source.digest else []
     if before.edits != Edits():
         texts.append("Your corrections belong to the last file, and were not applied.")
     return (Note("taken-over", " ".join(texts)),) if texts else ()

@@ -39,8 +39,15 @@ class History:
         return History(self.steps, min(max(self.place + by, 0), len(self.steps) - 1))
 
 
-_PARTS = {"source": "the data", "reading": "the reading", "edits": "the rows or cells", "view": "the view"}
-_PARTS |= {"race": "the race", "predicting": "what to predict for", "second_reading": "the second file's reading"}
+_PARTS = {
+    "source": "the data",
+    "reading": "how the file is read",
+    "second_reading": "how the second file is read",
+    "edits": "the rows or cells",
+    "view": "the view",
+    "race": "the race",
+    "predicting": "what to predict for",
+}
 _SETTINGS = {"only": "the filter", "between": "the filter"}
 
 

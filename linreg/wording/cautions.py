@@ -9,12 +9,17 @@ from linreg.analysis import surplus_columns, x_from_y
 from linreg.analysis.finding_remedies import slight_ridge
 from linreg.analysis.outcome import Analysis
 from linreg.data import Table
-from linreg.model.design import Design
+from linreg.data.table import named
+from linreg.model.design import Design, never_vary
 from linreg.notes import Note, Remedy, counted, listed, quoted
 from linreg.solvers.numerics.lasso_ties import lasso_ties
 from linreg.wording import equation
 
 _LEAST_NORM = "many answers fit equally well, and the closed form takes the smallest"
+_CANCELLING = (
+    "The powers of x nearly cancel, so their coefficients need more digits than a computer keeps. The drawn curve "
+    "and the predictions are accurate, so use those rather than the printed coefficients."
+)
 _MOST_GROUPS = 5
 
 
@@ -29,45 +34,42 @@ def model_notes(analysis: Analysis) -> tuple[Note, ...]:
 
 
 def _cautions(analysis: Analysis) -> Iterator[Note]:
-    training, problem = analysis.training, analysis.problem
-    fit, terms = problem.exact, training.design.terms
-    if fit.constant:
-        names = listed(quoted(terms[index].name) for index in fit.constant)
-        verb = "varies" if len(fit.constant) == 1 else "vary"
-        text = f"{names} never {verb} in the rows used, and so can explain nothing of the target's changes."
-        yield _on_columns("constant", text, analysis, fit.constant)
+    problem, design = analysis.problem, analysis.design
+    if constant := problem.exact.constant:
+        text = f"{never_vary([design.terms[j].name for j in constant])}, and so can explain nothing of the target."
+        yield _on_columns("constant", text, analysis, constant)
+    yield from _on_dependent_columns(analysis)
+    if problem.y.min() == problem.y.max() and problem.intercept:
+        yield Note("flat", f"{quoted(design.target)} never varies, so the line is flat and R² is undefined.")
+    if equation.needed_digits(analysis).max() > equation.MOST_DIGITS:
+        yield Note("digits", _CANCELLING)
+
+
+def _on_dependent_columns(analysis: Analysis) -> Iterator[Note]:
+    problem, terms = analysis.problem, analysis.design.terms
+
+    def names(group: Sequence[int], most: int = 8) -> str:
+        return named([terms[j].name for j in group], most)
+
     if not problem.penalty and problem.width + problem.intercept > problem.row_count:
         numbers = counted(problem.width + problem.intercept, "coefficient")
-        names = listed((quoted(term.name) for term in terms), len(terms), 4)
-        text = f"There are {numbers}, for {names}, but only {counted(problem.row_count, 'row')}: {_LEAST_NORM}."
-        yield _on_columns("dependent", text, analysis, range(len(terms)))
+        group, rows = range(len(terms)), counted(problem.row_count, "row")
+        text = f"There are {numbers}, for {names(group, 4)}, but only {rows}: {_LEAST_NORM}."
+        yield _on_columns("dependent", text, analysis, group)
     elif not problem.penalty:
-        for group in fit.dependent[:_MOST_GROUPS]:
-            names = listed(quoted(terms[index].name) for index in group)
-            cause = (
-                f"{names} carry the same information, since one follows from the rest"
-                if len(group) > 1
-                else f"{names} has too few different values for degree {problem.degree[group[0]]}"
-            )
-            yield _on_columns("dependent", f"{cause}: {_LEAST_NORM}.", analysis, group)
+        for tied in problem.exact.dependent[:_MOST_GROUPS]:
+            cause = "carry the same information, since one follows from the rest"
+            if len(tied) == 1:
+                cause = f"has too few different values for degree {problem.degree[tied[0]]}"
+            yield _on_columns("dependent", f"{names(tied)} {cause}: {_LEAST_NORM}.", analysis, tied)
     elif problem.penalty.lasso and not problem.factor.full_rank and (ties := lasso_ties(problem.coordinates(True))):
-        tied = sorted(set(fit.basis.owner[ties.columns[: problem.width]].tolist()))
-        names = listed(quoted(terms[index].name) for index in tied)
-        text = f"The terms of {names} can stand in for each other, so the lasso's choice among them is arbitrary."
-        yield _on_columns("dependent", text, analysis, tied)
-    if problem.y.min() == problem.y.max() and problem.intercept:
-        text = f"{quoted(training.design.target)} never varies, so the line is flat and R² is undefined."
-        yield Note("flat", text)
-    if equation.needed_digits(training, problem).max() > equation.MOST_DIGITS:
-        yield Note(
-            "digits",
-            "The terms in plain powers cancel beyond the digits that a computer keeps. The drawn curve and "
-            "the predictions are accurate, so use those rather than the printed coefficients.",
-        )
+        alike = sorted(set(problem.exact.basis.owner[ties.columns[: problem.width]].tolist()))
+        text = f"The terms of {names(alike)} can replace each other, so the lasso's choice among them is arbitrary."
+        yield _on_columns("dependent", text, analysis, alike)
 
 
 def _on_columns(kind: str, text: str, analysis: Analysis, group: Sequence[int]) -> Note:
-    """A note on some columns of X, with the changes that leave none of them surplus."""
+    """A note on some columns of X, with remedies that leave none of them constant or dependent."""
     terms, remedies = [analysis.design.terms[index] for index in group], []
     if dropping := surplus_columns.dropping(analysis, group):
         names, changes = dropping

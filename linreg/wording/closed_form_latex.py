@@ -42,7 +42,7 @@ def _weight_symbols(analysis: Analysis) -> str:
     return "The weights v average 1. Means are weighted too."
 
 
-def _tex(value: float, digits: int = 5) -> str:
+def _tex(value: float, digits: int) -> str:
     text = number(value, digits).replace("−", "-").replace(",", "{,}").replace("–", r"\infty")
     return re.sub(r"e(-?\d+)", r"\\!\\cdot\\!10^{\1}", text)
 
@@ -55,8 +55,8 @@ def _one_variable(analysis: Analysis) -> list[str]:
     if v is not None:
         top, bottom = f"v{top}", f"v{bottom}"
     with np.errstate(all="ignore"):
-        across, up = weighted(x - x_mean, v), weighted(y - y_mean, v)
-        products, squares = float(across @ up), float(across @ across)
+        dx, dy = weighted(x - x_mean, v), weighted(y - y_mean, v)
+        products, squares = float(dx @ dy), float(dx @ dx)
     top, dividend, divisor = rf"\sum {top}", _tex(products, digits), _tex(squares, digits)
     standardised = problem.penalty.standardized
     if problem.penalty.lasso:
@@ -98,8 +98,8 @@ def _normal_equation(analysis: Analysis) -> str:
         order = order[(raw.exact[order] != 0) | (order == problem.width)]
     if not len(order):
         return r"\theta=0"
-    cut = len(order) > _SHOWN
-    order = order[: _SHOWN - cut]
+    if cut := len(order) > _SHOWN:
+        order = order[: _SHOWN - 1]  # the dots take the last place
     columns = np.column_stack([raw.A[:, order], raw.b])
     products, sizes = columns.T @ columns, np.linalg.norm(columns, axis=0)
     products[np.abs(products) < 1e-12 * np.outer(sizes, sizes)] = 0  # rounding, where a count is exactly zero

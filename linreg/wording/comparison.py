@@ -43,27 +43,30 @@ def rows(cards: Sequence[Scorecard]) -> list[dict[str, str]]:
     """The first card is the present model, with which each other is compared."""
     table, errors = [], unseen_errors(cards)
     for place, card in enumerate(cards):
-        reason, test = obstacle(card, cards[0]), nested_test(card, cards[0])
         centred_alike = card.model.intercept == cards[0].model.intercept
         figures = {
             "Adjusted R²": number(card.adjusted_r_squared) if centred_alike else "–",
             "Error on unseen rows": number(errors[place]),
             "AIC": number(round(card.aic, 1), 15),
         }
-        against = "neither contains the other" if place else ""
-        if reason:
-            figures, against = dict.fromkeys(figures, "–"), f"not comparable: {_OBSTACLES[reason]}"
-        elif test:
-            against = f"F({test.tested:,}, {test.dof:,}) = {number(test.f, 3)}, {p_equals(test.p)}"
-        elif place and (card.penalised or cards[0].penalised):
-            against = "no F test under a penalty"
-        elif place and (card.span <= cards[0].span or card.span >= cards[0].span):
-            against = "nothing to test"
-        label = f"{name(place)}: {described(card)}"
-        table.append({"Model": label, "Rows": f"{card.row_count:,}", **figures})
+        if obstacle(card, cards[0]):
+            figures = dict.fromkeys(figures, "–")
         if len(cards) > 1:
-            table[-1]["Against the present"] = against
+            figures["Against the present"] = _against(card, cards[0]) if place else ""
+        table.append({"Model": f"{name(place)}: {described(card)}", "Rows": f"{card.row_count:,}", **figures})
     return table
+
+
+def _against(card: Scorecard, present: Scorecard) -> str:
+    """The F test between them, or why there is none."""
+    if reason := obstacle(card, present):
+        return f"not comparable: {_OBSTACLES[reason]}"
+    if test := nested_test(card, present):
+        return f"F({test.tested:,}, {test.dof:,}) = {number(test.f, 3)}, {p_equals(test.p)}"
+    if card.penalised or present.penalised:
+        return "no F test under a penalty"
+    nested = card.span <= present.span or card.span >= present.span
+    return "nothing to test" if nested else "neither contains the other"
 
 
 def name(place: int) -> str:
@@ -112,7 +115,7 @@ def _effect(before: Scorecard, after: Scorecard) -> str:
         rows = f" ({before.row_count:,} before, and {after.row_count:,} now)" if reason == "rows" else ""
         return f"With {_OBSTACLES[reason]}{rows}, the two fits' figures cannot be compared."
     if not all(map(math.isfinite, errors)):
-        return "The rows cannot tell whether that helped."
+        return "Whether that helped cannot be measured on these rows."
     test = nested_test(before, after)
     tested = f" (F test: {p_equals(test.p)})" if test else ""
     old, new = errors

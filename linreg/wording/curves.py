@@ -11,18 +11,21 @@ from linreg.analysis.outcome import Analysis
 from linreg.model.curves import Curves
 from linreg.model.design import with_power
 from linreg.model.shapes import LN, LOG10, PLAIN, RECIPROCAL, SQRT, Shape
-from linreg.wording.equation import digits_for, digits_of, exact_equation, names_of
+from linreg.wording.equation import MOST_DIGITS, added, digits_for, digits_of, exact_equation, names_of
 from linreg.wording.numbers import number, short_names
 
 _BASES = {LN: ("e", 1.0), LOG10: ("10", math.log(10))}  # each with its natural logarithm
 _AROUND = {PLAIN: ("", ""), LN: ("e^(", ")"), LOG10: ("10^(", ")"), SQRT: ("(", ")²"), RECIPROCAL: ("1 / (", ")")}
 _LARGEST_FACTOR = 1e12  # beyond it, as with years, the intercept reads better inside the power
-_MOST_DIGITS = 7  # a polynomial that needs more is written around the middle of its range
+_READABLE_DIGITS = 7  # a polynomial that needs more is written around the middle of its range
 
 
 @dataclass(frozen=True, eq=False)
 class Slot:
-    """A number in a formula: a weighted sum of the predictions for some rows, with `shape` undone."""
+    """A number in a formula: a weighted sum of the predictions for some rows, with `shape` undone.
+
+    In this form the player can fill it in for any frame's coefficients.
+    """
 
     X: Array
     weights: Array
@@ -40,7 +43,7 @@ Formula = list[str | Slot]
 
 
 def formulas(analysis: Analysis, straight: bool = False, brief: bool = False) -> dict[str | None, Formula]:
-    """By level, and none where the model's own equation says it as well. A brief one may call its columns x and y."""
+    """One for each group, or none if the plain equation reads as well. A brief one may call its columns x and y."""
     if (curves := analysis.curves) is None:
         return {}
     plain = straight or analysis.design.target_shape is PLAIN
@@ -54,9 +57,7 @@ def curve_equations(analysis: Analysis, brief: bool = False) -> list[str]:
 
     def text(slot: Slot) -> str:
         printed = number(float(slot.shape.undo(np.array(slot.value(analysis)))), slot.digits)
-        if not slot.signed:
-            return printed
-        return f" − {printed[1:]}" if printed.startswith("−") else f" + {printed}"
+        return added(printed) if slot.signed else printed
 
     def line(level: str | None, formula: Formula) -> str:
         if analysis.curves and lacks_line(analysis.curves, level, analysis.problem):
@@ -70,14 +71,14 @@ def curve_equations(analysis: Analysis, brief: bool = False) -> list[str]:
 
 
 def main_equation(analysis: Analysis) -> str:
-    """The one that says the most in one line."""
+    """The curve's equation if there is just one, and otherwise the model's."""
     curves = curve_equations(analysis)
     return curves[0] if len(curves) == 1 else exact_equation(analysis)
 
 
 def _middle(analysis: Analysis, curves: Curves) -> float:
     """A round value of x to write the powers around, or 0 where they read well as they are."""
-    if analysis.design.degrees[curves.place] == 1 or max(digits_of(analysis)) <= _MOST_DIGITS:
+    if analysis.design.degrees[curves.place] == 1 or max(digits_of(analysis)) <= _READABLE_DIGITS:
         return 0.0
     low, high = (float(ends[curves.place]) for ends in analysis.training.extremes)
     return round((low + high) / 2, 1 - math.floor(math.log10(high - low)))
@@ -92,7 +93,7 @@ def _coefficients(analysis: Analysis, curves: Curves, level: str | None, middle:
     # At `reach` from the middle, each term's size is its coefficient here.
     scaled = np.linalg.inv(np.vander((places - middle) / reach, increasing=True))
     digits = digits_for(scaled @ analysis.problem.exact.predict(X), analysis.training.spread)
-    return [Slot(X, row / reach**power, min(int(digits[power]), 17)) for power, row in enumerate(scaled)]
+    return [Slot(X, row / reach**power, min(int(digits[power]), MOST_DIGITS)) for power, row in enumerate(scaled)]
 
 
 def _formula(analysis: Analysis, curves: Curves, level: str | None, straight: bool, brief: bool) -> Formula:
@@ -110,15 +111,18 @@ def _formula(analysis: Analysis, curves: Curves, level: str | None, straight: bo
     has_constant = analysis.problem.intercept or curves.group is not None or bool(middle)
 
     more = 0
-    if brief and len(slots) > 4 and max(slot.digits for slot in slots) > _MOST_DIGITS:
+    if brief and len(slots) > 4 and max(slot.digits for slot in slots) > _READABLE_DIGITS:
         # Such an equation is for copying, not for reading, and Results has all of it.
-        more, (constant, *slots) = len(slots) - 3, (replace(slot, digits=4) for slot in (constant, *slots[:3]))
+        more = len(slots) - 3
+        constant, *slots = (replace(slot, digits=4) for slot in (constant, *slots[:3]))
 
     def terms(times: str) -> Formula:
-        pairs = ((replace(slot, signed=power > 1), times + with_power(x, power)) for power, slot in enumerate(slots, 1))
-        return [*(part for pair in pairs for part in pair), f" + … ({more} more)" if more else ""]
+        parts: Formula = []
+        for power, slot in enumerate(slots, 1):
+            parts += [replace(slot, signed=power > 1), times + with_power(x, power)]
+        return [*parts, f" + … ({more} more)" if more else ""]
 
-    # Every group's is written in the same way.
+    # a·e^(bx) or a·x^b, if a is of a readable size in every group.
     constants = (_coefficients(analysis, curves, each, middle)[0].value(analysis) for each in curves.levels)
     if shape in _BASES and max(map(abs, constants)) * _BASES[shape][1] < math.log(_LARGEST_FACTOR):
         factor: Formula = [replace(constant, shape=shape), "·"] if has_constant else []

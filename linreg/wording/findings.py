@@ -72,10 +72,10 @@ def _outliers(summary: Summary, found: Outliers, rows: tuple[int, ...]) -> str:
         text += f" Its {quoted(summary.analysis.design.terms[found.column].name)} is far outside their range."
     names = summary.analysis.table.row_names
     if len(rows) == 1:
-        return f"Row {names.of(rows[0])} lies {text} Check it for a slip."
+        return f"Row {names.of(rows[0])} lies {text} Check it for a mistake."
     return (
         f"{counted(len(rows), 'row')} lie far off the fit: {names.numbered(rows)}. The farthest is {text} "
-        "Check them for slips, or for something that the model lacks."
+        "Check them for mistakes, or for something that the model lacks."
     )
 
 
@@ -86,14 +86,14 @@ def _influential(summary: Summary, found: Influential, rows: tuple[int, ...]) ->
         cause = f"it has much of the weight, or {cause}"
     text = (
         f"Row {names.of(rows[0])} drives the fit: {cause} (leverage {number(found.leverage, 2)}), "
-        f"and {verdict}. Check it for a slip."
+        f"and {verdict}. Check it for a mistake."
     )
     if found.alone:
         text = (
             f"Row {names.of(rows[0])} decides a coefficient by itself: the fit passes through it whatever its value, "
             "and no other row can contradict it. Check it, and collect more rows like it."
         )
-    return f"{text} Much the same goes for {names.numbered(rows[1:])}." if len(rows) > 1 else text
+    return f"{text} The same goes for {names.numbered(rows[1:])}." if len(rows) > 1 else text
 
 
 def _spread(summary: Summary, found: Spread, allowed_for: bool) -> str:
@@ -108,8 +108,8 @@ def _spread(summary: Summary, found: Spread, allowed_for: bool) -> str:
         text = f"The spread is uneven: {residuals} are {times} times as large where {where}."
     if allowed_for:
         errors = ERRORS[summary.report.errors]
-        return f"{text} {errors} errors allow for that. Only prediction intervals still take it to be even."
-    return f"{text} Classical standard errors take it to be even." if summary.stats.has_std_errors else text
+        return f"{text} {errors} errors allow for that. Only prediction intervals still assume an even spread."
+    return f"{text} Classical standard errors assume an even spread." if summary.stats.has_std_errors else text
 
 
 def _streaks(summary: Summary, found: Streaks, allowed_for: bool) -> str:
@@ -129,8 +129,8 @@ def _streaks(summary: Summary, found: Streaks, allowed_for: bool) -> str:
 def _label(summary: Summary, fix: Fix, rows: tuple[int, ...]) -> str:
     names = listed(quoted(name, 30) for name in fix.columns)
     if fix.kind == "degree":
-        several = len(summary.analysis.design.inputs) > 1
-        return f"Use degree {fix.power}{f' for {names}' if several else ''}"
+        which = f" for {names}" if len(summary.analysis.design.inputs) > 1 else ""
+        return f"Use degree {fix.power}{which}"
     if fix.kind == "weights":
         return f"Weight by {formula(names, fix.power)}" if names else "Use no weights"
     if fix.kind == "errors":

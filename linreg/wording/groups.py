@@ -11,7 +11,7 @@ def slopes_differ(summary: Summary) -> str:
     if (test := summary.slopes_test) is None:
         return ""
     if math.isnan(test.p):
-        return "The rows cannot tell whether the groups' slopes differ."
+        return "Whether the groups' slopes differ cannot be tested on these rows."
     whose = "Without the penalty, the groups'" if summary.stats.problem.penalty else "The groups'"
     if test.p < 1 - summary.report.confidence:
         return f"{whose} slopes differ by more than chance would explain ({p_equals(test.p)})."

@@ -17,7 +17,7 @@ YEAR = 365.25
 
 
 def meaning(analysis: Analysis) -> tuple[str, ...]:
-    """A sentence for each term, the largest effect first. A term whose part cannot be told has none."""
+    """A sentence for each term, the largest effect first. A constant or dependent term has none."""
     stats = analysis.statistics
     fit, terms = stats.fit, analysis.design.terms
     tied = {*fit.constant, *(place for group in fit.dependent for place in group if not stats.problem.penalty)}
@@ -36,7 +36,13 @@ def caveat(analysis: Analysis) -> str:
     return f"That is a pattern{alike}; it does not show a cause."
 
 
-def value_of(variable: Variable, value: float) -> str:
+def with_caveat(analysis: Analysis, most: int) -> list[str]:
+    """The first few sentences, and then the caveat."""
+    sentences = meaning(analysis)[:most]
+    return [*sentences, caveat(analysis)] if sentences else []
+
+
+def _value_of(variable: Variable, value: float) -> str:
     """A value of a model's column, as the table has it."""
     if variable.kind == "date":
         return str(datetimes(np.array([value]))[0].astype("datetime64[D]"))
@@ -48,8 +54,9 @@ def _sentence(analysis: Analysis, place: int, products: list[Term]) -> str | Non
     coef, variable = float(fit.coef[fit.basis.first[place]]), term.variables[0]
     if term.kind == "product":
         return _product(analysis, term, coef)
-    partners = [b for pair in products for a, b in (pair.variables, pair.variables[::-1]) if a == variable]
-    if variable in partners:
+    pairs = [pair for product in products for pair in (product.variables, product.variables[::-1])]
+    partners = [other for one, other in pairs if one == variable]
+    if variable in partners:  # it is multiplied by itself
         return None
     # A product adds to this term's slope, except where its other variable is zero.
     zeros = listed(dict.fromkeys(map(_zero, partners)))
@@ -66,35 +73,31 @@ def _sentence(analysis: Analysis, place: int, products: list[Term]) -> str | Non
 
 
 def _gap(analysis: Analysis, curves: Curves, level: Variable) -> str:
-    """Between two lines with their own slopes. It is told amid the data, since at zero it may even change its sign."""
+    """The gap between two groups' lines, in the middle of the data. At x = 0 it might even have the other sign."""
     x, middle = curves.term.variables[0], float(np.median(curves.x))
     step = 10.0 ** math.floor(math.log10(np.ptp(curves.x) / 4 or 1.0))
     middle = round(middle / step) * step or middle
     shaped = curves.x_shape.apply(np.array([middle]))
     rows = np.vstack([curves.rows_at(shaped, each) for each in (level.baseline, level.level)])
     change = _change(analysis, float(np.diff(analysis.problem.exact.predict(rows))[0]))
-    value = value_of(x, middle) if x.kind == "date" else number(middle, 12)
+    value = _value_of(x, middle) if x.kind == "date" else number(middle, 12)
     return f"Where {_step(analysis, level)[0]}, {change}, given that {quoted(x.column)} is {value}."
 
 
 def _step(analysis: Analysis, variable: Variable) -> tuple[str, float]:
     """A natural difference between two rows: in words, and in the model's column."""
-    name = quoted(variable.column)
+    column, name = analysis.table.column(variable.column), quoted(variable.column)
     if variable.level is not None:
         return f"{name} is {quoted(variable.level)} rather than {quoted(variable.baseline or 'another')}", 1.0
     if variable.shape in (LN, LOG10):
         return f"{name} is 1% higher", float(variable.shape.apply(np.array(1.01)))
     if variable.kind == "shaped":
-        # The effect differs along the column, so it is told at a middling value.
-        values = analysis.table.column(variable.column).values[
-            np.searchsorted(analysis.table.rows, analysis.design.rows)
-        ]
+        # The effect differs along the column, so it is given at the median.
+        values = column.values[np.searchsorted(analysis.table.rows, analysis.design.rows)]
         middle = rounded(float(np.median(values[values != 0])), 2) or 1.0
-        ends = np.array([middle, rounded(1.1 * middle, 3)])
-        return f"{name} is {number(ends[1])} rather than {number(middle)}", float(
-            np.diff(variable.shape.apply(ends))[0]
-        )
-    column = analysis.table.column(variable.column)
+        higher = rounded(1.1 * middle, 3)
+        start, end = variable.shape.apply(np.array([middle, higher])).tolist()
+        return f"{name} is {number(higher)} rather than {number(middle)}", end - start
     values = column.values[analysis.selected]
     span = float(np.fmax.reduce(values)) - float(np.fmin.reduce(values))
     if variable.kind == "date":
@@ -130,17 +133,17 @@ def _change(analysis: Analysis, difference: float) -> str:
 def _zero(variable: Variable) -> str:
     if variable.shape is RECIPROCAL:
         return f"{quoted(variable.column)} is very large"
-    level = value_of(variable, 0.0) if variable.baseline is None else quoted(variable.baseline)
+    level = _value_of(variable, 0.0) if variable.baseline is None else quoted(variable.baseline)
     return f"{quoted(variable.column)} is {level}"
 
 
 def _curve(analysis: Analysis, place: int) -> str:
-    """A curve has no one slope, so tell what it does over each half of its column's range."""
+    """A curve has no one slope, so say what it does over each half of its column's range."""
     variable, (low, high) = analysis.design.terms[place].variables[0], analysis.training.extremes
     X = np.tile(low, (3, 1))
     X[:, place] = np.linspace(low[place], high[place], 3)[:: 1 if variable.shape.rising else -1]
     first, second = (_change(analysis, rise) for rise in np.diff(analysis.problem.exact.predict(X)).tolist())
-    start, middle, end = (value_of(variable, value) for value in X[:, place].tolist())
+    start, middle, end = (_value_of(variable, value) for value in X[:, place].tolist())
     return (
         f"The fit curves along {quoted(variable.column)}: at {middle} rather than {start}, {first}, "
         f"and at {end} rather than {middle}, {second}"
@@ -148,11 +151,12 @@ def _curve(analysis: Analysis, place: int) -> str:
 
 
 def _product(analysis: Analysis, term: Term, coef: float) -> str:
-    changed, changer = sorted(term.variables, key=lambda variable: variable.level is not None)
-    if changed == changer:
-        return f"{quoted(changed.name)} enters squared, so it has no one slope."
-    where, step = _step(analysis, changer)
-    target, name = quoted(analysis.design.target), quoted(changed.name)
-    what = f"the slope of {target} on {name}" if changed.level is None else f"the gap in {target} for {name}"
-    daily = " a day" if changed.kind == "date" else ""
+    """How the slope of one variable, which is the numeric one if either is, depends on the other."""
+    one, other = sorted(term.variables, key=lambda variable: variable.level is not None)
+    if one == other:
+        return f"{quoted(one.name)} enters squared, so it has no one slope."
+    where, step = _step(analysis, other)
+    target, name = quoted(analysis.design.target), quoted(one.name)
+    what = f"the slope of {target} on {name}" if one.level is None else f"the gap in {target} for {name}"
+    daily = " a day" if one.kind == "date" else ""
     return f"Where {where}, {what} is {number(abs(coef * step))}{daily} {'lower' if coef < 0 else 'higher'}."

@@ -72,10 +72,9 @@ def coefficient_columns(summary: Summary) -> dict[str, Array]:
         f"{summary.level} high": stats.intervals[:, 1],
         "Standardised": np.append(stats.standardized, np.nan)[:count],
     }
-    # A lone feature has no others to inflate it.
-    return (
-        columns if len(summary.analysis.design.terms) == 1 else columns | {"VIF": np.append(stats.vif, np.nan)[:count]}
-    )
+    if len(summary.analysis.design.terms) > 1:  # a lone feature has no others to inflate its variance
+        columns["VIF"] = np.append(stats.vif, np.nan)[:count]
+    return columns
 
 
 def coefficient_rows(summary: Summary) -> list[dict[str, str]]:
@@ -94,14 +93,15 @@ def coefficient_rows(summary: Summary) -> list[dict[str, str]]:
 
 def baseline_cells(summary: Summary) -> list[str]:
     """For each of `term_names`, the level that it is compared with, if any."""
-    cells = [" × ".join(v.baseline for v in term.variables if v.baseline) for term in _term_of_each(summary)]
+    terms = [term for term, _ in summary.analysis.design.powers]
+    cells = [" × ".join(v.baseline for v in term.variables if v.baseline) for term in terms]
     return cells + ([""] if summary.analysis.problem.intercept else [])
 
 
 def _baseline_terms(summary: Summary) -> dict[int, list[str]]:
     """The name that each baseline's term would have, by the place of its column's first coefficient."""
     waiting, found = summary.analysis.design.baselines, defaultdict(list)
-    for place, term in enumerate(_term_of_each(summary)):
+    for place, (term, _) in enumerate(summary.analysis.design.powers):
         for variable in term.variables:
             if variable.column in waiting and variable.baseline is not None:
                 del waiting[variable.column]
@@ -109,11 +109,6 @@ def _baseline_terms(summary: Summary) -> dict[int, list[str]]:
                 name = Term(tuple(others)).name
                 found[place].append(f"[{name}]" if term.kind == "indicator" else name)
     return found
-
-
-def _term_of_each(summary: Summary) -> list[Term]:
-    design = summary.analysis.design
-    return [term for term, degree in zip(design.terms, design.degrees, strict=True) for _ in range(degree)]
 
 
 def freedom(summary: Summary) -> str:
@@ -149,7 +144,7 @@ def measures(summary: Summary) -> list[Measure]:
     if analysis.design.has_deviations:
         ratio = stats.chi_squared / (stats.dof or math.nan)
         found += [
-            Measure("chi_squared", "χ²", stats.chi_squared, "sum of the squared residuals, each in its own deviations"),
+            Measure("chi_squared", "χ²", stats.chi_squared, "sum of (residual / its standard deviation)²"),
             Measure("reduced_chi_squared", "χ² / df", ratio, "near 1 if the standard deviations are right"),
         ]
     found.append(_on_unseen_rows(summary))
@@ -174,7 +169,7 @@ def _on_unseen_rows(summary: Summary) -> Measure:
         about = about if summary.analysis.can_cross_validate else "too much work for so many coefficients"
         return Measure("cv_rmse", "10-fold RMSE", summary.analysis.unseen_rmse, about)
     alone = len(summary.stats.diagnostics.alone)
-    unjudged = f", except {counted(alone, 'row')} that no other can stand in for" if alone else ""
+    unjudged = f", except {counted(alone, 'row')} that they cannot predict" if alone else ""
     about = f"predicting each row from the others{unjudged}"
     return Measure("loo_rmse", "Leave-one-out RMSE", summary.analysis.unseen_rmse, about)
 
@@ -196,9 +191,9 @@ def joint_rows(summary: Summary) -> list[dict[str, str]]:
 
 
 def quality(summary: Summary) -> str:
-    """Is it any good, and is it real?"""
-    stats, target, sentences = summary.stats, quoted(summary.analysis.design.target), how_weighted(summary)
-    sentences += how_penalised(stats.problem)
+    """How well the model fits and predicts, and whether chance could explain that."""
+    stats, target = summary.stats, quoted(summary.analysis.design.target)
+    sentences = [*how_weighted(summary), *how_penalised(stats.problem)]
     if math.isfinite(share := stats.r_squared):
         part = "all" if stats.fit.perfect else "over 99%" if share > 0.99 else percent(max(share, 0))
         around = "" if stats.problem.intercept else " around zero"
@@ -209,5 +204,5 @@ def quality(summary: Summary) -> str:
         sentences.append(f"{text}{weighted}.")
     if math.isfinite(p := stats.f_test.p):
         often = "would rarely" if p < 1 - stats.confidence else "could well"
-        sentences.append(f"Chance alone {often} do as well ({p_equals(p)}).")
+        sentences.append(f"Chance alone {often} give so good a fit ({p_equals(p)}).")
     return " ".join(sentences)

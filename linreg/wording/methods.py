@@ -13,7 +13,7 @@ RULE_TITLES = {rule: name.capitalize() for rule, name in RULE_NAMES.items()}
 
 
 def rate_advice(analysis: Analysis, method: Method) -> str:
-    """Where the limit lies or, for a run that has no sharp one, a safe rate."""
+    """The rate above which the run diverges or, where there is no exact limit, a safe rate."""
     problem, size = analysis.problem, batch_size(method)
     limit = rate_limit(problem, method.rule, method.scale, method.orthonormal)
     if size is None and limit is not None:
@@ -22,7 +22,7 @@ def rate_advice(analysis: Analysis, method: Method) -> str:
 
 
 def described(outcome: Outcome) -> str:
-    """'Batch descent at rate 0.1 on standardised columns, from all 100 rows a step.'"""
+    """'Batch descent at rate 0.1 on standardised columns, using all 100 rows a step.'"""
     run, method = outcome.run, outcome.method
     if run is None or method.method == "hand":
         return f"{NAMES[method.method]}."

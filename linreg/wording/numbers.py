@@ -5,8 +5,10 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from decimal import Decimal
-from itertools import pairwise, takewhile
-from operator import eq
+from itertools import pairwise
+from os.path import commonprefix
+
+_BRACKETED = re.compile(r"(?<!^ln)(?<!^√)(?<!^log₁₀) ?\([^()]*\)")  # but not a shape's own brackets
 
 
 def number(value: float, digits: int = 4) -> str:
@@ -32,7 +34,7 @@ def short_names(names: Sequence[str], longest: int) -> list[str]:
     Names that would then look alike keep the part where they differ.
     """
     whole = [" ".join(name.split()) for name in names]
-    bare = [re.sub(r"(?<!^ln)(?<!^√)(?<!^log₁₀) ?\([^()]*\)", "", n) or n if len(n) > longest else n for n in whole]
+    bare = [name if len(name) <= longest else _BRACKETED.sub("", name) or name for name in whole]
     full = bare if len(set(bare)) == len(set(whole)) else whole
     # The end of a name is where its power or its level is.
     tail = longest // 3
@@ -47,10 +49,11 @@ def short_names(names: Sequence[str], longest: int) -> list[str]:
 
 
 def _told_apart(names: list[str], longest: int) -> dict[str, str]:
-    """Each of some sorted names, with its start and the stretch where it parts from its nearest neighbour."""
-    shared = [0, *(sum(1 for _ in takewhile(bool, map(eq, *pair))) for pair in pairwise(names)), 0]
+    """Each of some sorted names, cut to its start and the part where it first differs from its nearest neighbour."""
+    shared = [0, *(len(commonprefix(pair)) for pair in pairwise(names)), 0]  # noqa: RUF071
     head, room, found = longest // 4, longest - longest // 4 - 2, {}
     for place, name in enumerate(names):
-        start = min(max(max(shared[place : place + 2]) - room // 2, head), max(len(name) - room, head))
+        difference = max(shared[place : place + 2])
+        start = max(min(difference - room // 2, len(name) - room), head)
         found[name] = f"{name[:head]}…{name[start : start + room]}{'…' if start + room < len(name) else ''}"
     return found

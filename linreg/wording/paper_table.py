@@ -1,4 +1,4 @@
-"""The coefficient table as a paper prints it: even decimals in each column, with n, R² and F beneath."""
+"""The coefficient table as a paper prints it: the same decimals throughout, with n, R² and F beneath."""
 
 import math
 
@@ -15,7 +15,7 @@ _MOST_DECIMALS = 8
 
 def paper_rows(summary: Summary) -> list[dict[str, str]]:
     stats, level = summary.stats, summary.level
-    estimates = _even(np.column_stack([stats.estimates, stats.std_errors, stats.intervals]), stats)
+    estimates = _with_same_decimals(np.column_stack([stats.estimates, stats.std_errors, stats.intervals]), stats)
     columns = {"Term": measures.term_names(summary), "Estimate": [row[0] for row in estimates]}
     if stats.has_std_errors:
         columns |= {
@@ -42,7 +42,7 @@ def paper_note(summary: Summary) -> str:
     return " ".join(filter(None, [*sentences, measures.errors_used(summary)]))
 
 
-def _even(values: Array, stats: Results) -> list[list[str]]:
+def _with_same_decimals(values: Array, stats: Results) -> list[list[str]]:
     """Enough decimals for two digits of the least standard error, or without one for three of the least estimate."""
     sizes = np.abs(np.where(stats.std_errors > 0, stats.std_errors, stats.estimates / 10))
     least = sizes[sizes > 0].min(initial=np.inf)

@@ -10,7 +10,7 @@ from linreg.analysis.predictions import ESTIMATED, Predictions
 from linreg.analysis.summary import Summary
 from linreg.data.cell_text import cell_texts, value_text
 from linreg.data.table import Column, Table, datetimes, unique
-from linreg.notes import Note, Refusal, counted, quoted
+from linreg.notes import Note, Refusal, counted, quoted, rounded
 from linreg.wording.numbers import number
 
 
@@ -33,7 +33,7 @@ def asked_for(analysis: Analysis) -> tuple[Column, ...]:
 
 
 def typical(analysis: Analysis) -> dict[str, str]:
-    """For each column that a prediction needs, a middling value as it would be typed."""
+    """For each column that a prediction needs, its median or its commonest level, as it would be typed."""
     rows = analysis.training.rows
     places = np.searchsorted(analysis.table.rows, rows[:: len(rows) // 1000 + 1])
     texts = {}
@@ -44,11 +44,10 @@ def typical(analysis: Analysis) -> dict[str, str]:
             continue
         middle = places[np.argsort(values)[[len(values) // 2]]]
         value = float(column.values[middle][0])
-        rounded = float(f"{value:.6g}") if column.kind == "number" and np.ptp(values) > 1e-3 * abs(value) else value
-        as_written = rounded == value or column.notation.clock
-        texts[column.name] = (
-            cell_texts(analysis.table, column, middle)[0] if as_written else value_text(column, rounded)
-        )
+        # Six digits will do, unless the column's values differ only in later ones.
+        short = rounded(value, 6) if column.kind == "number" and np.ptp(values) > 1e-3 * abs(value) else value
+        as_written = short == value or column.notation.clock
+        texts[column.name] = cell_texts(analysis.table, column, middle)[0] if as_written else value_text(column, short)
     return texts
 
 
@@ -77,7 +76,7 @@ def in_words(summary: Summary, found: Predictions) -> tuple[str, str]:
 
 
 def warnings(found: Predictions) -> list[Note]:
-    """On a typed row, which has no number to go by."""
+    """The notes for a typed row, which has no row number for the usual ones to name."""
     on_weight = [note for note in found.notes if note.kind == "weight"]
     parts = (part for remark in found.remark.levels for part in remark.split(x_from_y.AND_ALSO))
     texts = (f"{'This' if part.startswith('extrapolated') else 'There'} is {part}." for part in parts)
@@ -102,7 +101,7 @@ def printed(summary: Summary, found: Predictions, most: int) -> tuple[list[dict[
 
     columns = [("Row", [*map(str, found.given.row_names.cells(found.given.rows[places]))])]
     if found.confidence is None:
-        columns += [(c.name, cell_texts(found.given, c, places)) for c in _telling(summary.analysis, found.given)]
+        columns += [(c.name, cell_texts(found.given, c, places)) for c in _identifying(summary.analysis, found.given)]
         columns += [(found.value.name, texts(found.value)), (f"{summary.level} interval", spans(*found.prediction))]
     else:
         columns += [(found.value.name, texts(found.value)), (f"{summary.level} confidence", spans(*found.confidence))]
@@ -113,7 +112,7 @@ def printed(summary: Summary, found: Predictions, most: int) -> tuple[list[dict[
     return rows, f"The first {number(most)} of {counted(count, 'row')}." if count > most else ""
 
 
-def _telling(analysis: Analysis, given: Table) -> list[Column]:
+def _identifying(analysis: Analysis, given: Table) -> list[Column]:
     """What tells unknowns apart: their first column of text, their group, and their y."""
     target = given.column(analysis.target.name)
     texts = [column for column in given.columns if column.kind == "text" and column is not target]

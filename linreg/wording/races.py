@@ -67,11 +67,9 @@ def winner(outcomes: Sequence[Outcome], by_rows: bool) -> Note:
 
     other = result.next_best or 0
     if not result.winners:
-        nearest = (
-            f"; {names[other]} came nearest, but"
-            if runs[other].status != "diverged"
-            else f": in {quoted(names[other])},"
-        )
+        nearest = f"; {names[other]} came nearest, but"
+        if runs[other].status == "diverged":
+            nearest = f": in {quoted(names[other])},"
         return Note("unfinished", f"No run reached the finish line{nearest} {cause(runs[other])}.")
     first = result.winners[0]
     if len(result.winners) > 1:

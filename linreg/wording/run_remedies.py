@@ -15,13 +15,13 @@ _AUTOMATIC = Remedy("Automatic rate and steps", {"rate": None, "decay": None, "s
 _STANDARDISE = Remedy("Standardise", {"scale": True})
 _MOMENTUM = Remedy("Use momentum", {"rule": "momentum"})
 
-Idea = list[Remedy]  # ways to make one change, the smallest first
+Ways = list[Remedy]  # to make one change, the smallest first. The first that works is offered
 
 
 def tried_remedies(outcome: Outcome, run: Run) -> tuple[Remedy, ...]:
     """For a run that is unfinished or has diverged."""
     trials, cause = RunTrials(outcome), run.verdict.cause or "few-steps"
-    found = [*filter(None, map(trials.first_that_works, _IDEAS[cause](run)))]
+    found = [*filter(None, map(trials.first_that_works, _CHANGES[cause](run)))]
     if cause == "correlated":
         found.append(CLOSED_FORM)
     if not found:
@@ -39,7 +39,7 @@ def _and(remedy: Remedy, words: str, **changes: object) -> Remedy:
     return Remedy(f"{remedy.label}, {words}", {**remedy.changes, **changes})
 
 
-def _with_enough_steps(remedy: Remedy) -> Idea:
+def _with_enough_steps(remedy: Remedy) -> Ways:
     return [remedy, _and(remedy, "automatic steps", steps=None)]
 
 
@@ -48,7 +48,7 @@ def _with_its_own_rate(remedy: Remedy) -> Remedy:
     return Remedy(remedy.label, {**remedy.changes, **_AUTOMATIC.changes})
 
 
-def _safe_rate(run: Run) -> Idea:
+def _safe_rate(run: Run) -> Ways:
     """With random rows a constant rate seldom settles, however safe."""
     if run.batch_size is not None:
         return [Remedy("Use the automatic rate", {"rate": None, "decay": None}), _AUTOMATIC]
@@ -56,7 +56,7 @@ def _safe_rate(run: Run) -> Idea:
     return [*_with_enough_steps(Remedy(f"Use rate {number(rate)}", {"rate": rate})), _AUTOMATIC]
 
 
-def _run_on(run: Run) -> Idea:
+def _more_steps(run: Run) -> Ways:
     until_it_arrives = Remedy("Run until it arrives", {"steps": None})
     if run.verdict.steps_needed is None:
         return [until_it_arrives]
@@ -64,47 +64,39 @@ def _run_on(run: Run) -> Idea:
     return [Remedy(f"Run {steps:,} steps", {"steps": steps}), until_it_arrives]
 
 
-def _too_high(run: Run) -> list[Idea]:
+def _too_high(run: Run) -> list[Ways]:
     return [_safe_rate(run)] if run.coordinates.scale else [_with_enough_steps(_STANDARDISE), _safe_rate(run)]
 
 
-def _too_low(run: Run) -> list[Idea]:
-    return [_safe_rate(run), _run_on(run)]
-
-
-def _scales(run: Run) -> list[Idea]:
+def _scales(run: Run) -> list[Ways]:
     ways = [_STANDARDISE, _and(_STANDARDISE, "with orthonormal powers", orthonormal=True)]
     return [[*map(_with_its_own_rate, ways)]]
 
 
-def _powers(run: Run) -> list[Idea]:
-    return [[_with_its_own_rate(Remedy("Make the powers orthonormal", {"orthonormal": True}))]]
-
-
-def _correlated(run: Run) -> list[Idea]:
+def _correlated(run: Run) -> list[Ways]:
     if run.problem.penalty.lasso:  # which takes no momentum
-        return [_run_on(run) if run.batch_size is None else [_with_its_own_rate(USE_BATCH)]]
+        return [_more_steps(run) if run.batch_size is None else [_with_its_own_rate(USE_BATCH)]]
     momentum = _with_its_own_rate(_MOMENTUM)
     if run.batch_size is not None:
         return [[Remedy("Use batch descent with momentum", {**momentum.changes, **USE_BATCH.changes})]]
-    return [[momentum], _run_on(run)]
+    return [[momentum], _more_steps(run)]
 
 
-def _noise(run: Run) -> list[Idea]:
+def _noise(run: Run) -> list[Ways]:
     decay = rounded(max(run.steps / 50, 10), 1)
-    calmer = [Remedy("Let the rate decay", {"decay": decay}), _AUTOMATIC] if run.decay is None else _run_on(run)
+    calmer = [Remedy("Let the rate decay", {"decay": decay}), _AUTOMATIC] if run.decay is None else _more_steps(run)
     size = max(16, 4 * (run.batch_size or 1))
     if size > run.problem.row_count / 2:
         return [calmer, [USE_BATCH]]
     return [calmer, [Remedy(f"Use batches of {size:,}", {"method": "minibatch", "batch_size": size})]]
 
 
-_IDEAS: dict[Cause, Callable[[Run], list[Idea]]] = {
+_CHANGES: dict[Cause, Callable[[Run], list[Ways]]] = {
     "rate-too-high": _too_high,
-    "rate-too-low": _too_low,
+    "rate-too-low": lambda run: [_safe_rate(run), _more_steps(run)],
     "scales": _scales,
-    "powers": _powers,
+    "powers": lambda run: [[_with_its_own_rate(Remedy("Make the powers orthonormal", {"orthonormal": True}))]],
     "correlated": _correlated,
     "noise": _noise,
-    "few-steps": lambda run: [_run_on(run)],
+    "few-steps": lambda run: [_more_steps(run)],
 }

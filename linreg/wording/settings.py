@@ -10,7 +10,7 @@ from linreg.wording.measures import ERRORS
 from linreg.wording.methods import RULE_TITLES
 from linreg.wording.numbers import number, percent, short_names
 
-_FORMS = {
+_TEMPLATES = {
     "decay": "Decay τ = {}",
     "start": "Start {}",
     "start_intercept": "Start intercept {}",
@@ -58,12 +58,10 @@ def in_brief(name: str, value: Any) -> str:
         return RULE_TITLES[value]
     if name == "between":
         return f"Only {listed((_range(*entry) for entry in value), len(value), 3)}"
-    text = (
-        percent(value)
-        if name in ("outliers", "holdout", "confidence")
-        else _plain(value, " × " if name == "products" else ": ")
-    )
-    return _FORMS.get(name, name.replace("_", " ").capitalize() + " {}").format(short_names([text], 30)[0])
+    if name in ("outliers", "holdout", "confidence"):
+        value = percent(value)
+    text = _plain(value, " × " if name == "products" else ": ")
+    return _TEMPLATES.get(name, name.replace("_", " ").capitalize() + " {}").format(short_names([text], 30)[0])
 
 
 def filter_in_brief(table: Table, model: Model, name: str) -> str:

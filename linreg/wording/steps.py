@@ -23,7 +23,7 @@ def explained(analysis: Analysis, run: Run, step: Step) -> list[str]:
     """A line on the step, a lone row's error, a line for each parameter, and then a batch's rows."""
     rows = [] if step.rows is None else step.rows[:_MOST_ROWS].tolist()
     labels = list(_labels(analysis, run))
-    shown = [*range(min(len(labels), _MOST_PARAMETERS) - 1), len(labels) - 1]
+    shown = [*range(min(len(labels), _MOST_PARAMETERS) - 1), len(labels) - 1]  # the first few, and the last
     if len(rows) == 1 and len(labels) <= _MOST_PARAMETERS:
         inputs, y = run.coordinates.design(run.problem.X[rows])[0], float(run.problem.y[rows[0]])
         error = float(inputs @ step.theta - y)
@@ -31,7 +31,8 @@ def explained(analysis: Analysis, run: Run, step: Step) -> list[str]:
         before, after = [_error(run, step, rows[0], inputs, error)], []
         gradients = [_gradient_of_row(run, [*weight, error, inputs[j]], step.gradient[j]) for j in shown]
     else:
-        before, after = [], [_row(analysis, row) for row in rows] if len(rows) > 1 else []
+        before = []
+        after = [_row(analysis, row) for row in rows] if len(rows) > 1 else []
         gradients = [number(step.gradient[j], DIGITS) for j in shown]
     updates = [
         f"{labels[j]}: gradient {text}{_update(step, j)}{_shrink(run, step, j)}"
@@ -54,9 +55,8 @@ def _opening(analysis: Analysis, run: Run, step: Step) -> str:
     if run.problem.weights is not None:
         opening += " The rows' weights average 1."
     if run.coordinates.scale:
-        opening += " θ weighs the standardised columns" + (
-            ", with powers made orthonormal." if run.coordinates.orthonormal else "."
-        )
+        powers = ", with powers made orthonormal" if run.coordinates.orthonormal else ""
+        opening += f" θ is for the standardised columns{powers}."
     if (penalty := run.problem.penalty).lasso:
         times, over = " × its column's standard deviation", " / its deviation"
         price = (times if penalty.standardized else "") + (over if run.coordinates.scale else "")
@@ -123,9 +123,9 @@ def _gradient_of_row(run: Run, factors: list[float], gradient: float) -> str:
 
 
 def _update(step: Step, j: int) -> str:
-    theta, pull, after, working = step.theta[j], step.gradient[j], step.theta[j] + step.update[j], ""
+    theta, direction, after, working = step.theta[j], step.gradient[j], step.theta[j] + step.update[j], ""
     if isinstance(step.rule, Plain):
-        after = theta - step.rate * pull  # before any lasso
+        after = theta - step.rate * direction  # before any lasso
     if isinstance(step.rule, Adam):
         mean = np.asarray(step.rule.mean)[j] / (1 - BETA ** (step.step + 1))
         square = np.asarray(step.rule.square)[j] / (1 - BETA_SQUARE ** (step.step + 1))
@@ -138,10 +138,10 @@ def _update(step: Step, j: int) -> str:
         return f", m̂ = {number(mean, DIGITS)}, ŝ = {number(square, DIGITS)}, so {update}"
     if isinstance(step.rule, Momentum):
         velocity = np.asarray(step.rule.velocity)[j]
-        operands = [BETA, (velocity - pull) / BETA, pull]
+        operands = [BETA, (velocity - direction) / BETA, direction]
         working = ", v = " + worked_out("{} × {} + {}", operands, lambda beta, v, grad: beta * v + grad, velocity)
-        pull = velocity
-    update = worked_out("{} − {} × {}", [theta, step.rate, pull], lambda theta, rate, pull: theta - rate * pull, after)
+        direction = velocity
+    update = worked_out("{} − {} × {}", [theta, step.rate, direction], lambda old, rate, grad: old - rate * grad, after)
     return f"{working}, so {update}"
 
 

@@ -17,14 +17,12 @@ from linreg.wording.verdicts import verdict
 _NO_INFERENCE = {
     "ridge": "ridge pulls the coefficients toward zero on purpose, and the usual formulas ignore that",
     "lasso": "the lasso chooses and shrinks the coefficients by this same data, and the usual formulas ignore that",
-    "dependent": "a column is constant or follows from the others, so its own part cannot be told",
+    "dependent": "a column is constant or follows from the others, so its own effect cannot be measured",
     "no-spare-rows": "there are no more rows than coefficients, so none is left to measure the noise",
     "perfect-fit": "the fit is perfect, so there is no noise to measure",
-    "leverage-one": "HC3 judges each row by the others, and the fit passes through {} regardless",
+    "leverage-one": "HC3 judges each row by the others, and the fit passes through {} whatever its value",
 }
-
-
-_WAYS_OUT = {
+_REMEDIES = {
     "ridge": (Remedy("Turn ridge off", {"ridge": 0.0}),),
     "lasso": (Remedy("Turn the penalty off", {"lasso": 0.0, "ridge": 0.0}),),
     "leverage-one": (Remedy("Use classical errors", {"errors": "classical"}),),
@@ -54,16 +52,16 @@ def where_run_stopped(summary: Summary) -> tuple[Note, ...]:
 
 def inference_notes(summary: Summary) -> tuple[Note, ...]:
     """Notes on which standard errors are missing, and why, and on whether the rest can be trusted."""
-    return (*_all_missing_errors(summary), *_flattery(summary))
+    return (*_all_missing_errors(summary), *_selection_bias(summary))
 
 
-def _flattery(summary: Summary) -> tuple[Note, ...]:
+def _selection_bias(summary: Summary) -> tuple[Note, ...]:
     candidates = len(summary.analysis.model.chosen_from)
     if not candidates or np.isnan(summary.stats.p).all():
         return ()
     text = (
-        f"The features were chosen from {candidates:,} by how well they fit these same rows, so the p-values flatter "
-        "them and the intervals are too narrow. Only new rows can test them fairly."
+        f"The features were chosen from {candidates:,} by how well they fit these same rows, so the p-values are too "
+        "small and the intervals too narrow. Only new rows can test them fairly."
     )
     return (Note("no-inference", text),)
 
@@ -86,4 +84,4 @@ def _missing_errors(summary: Summary, reason: Reason, which: Mask) -> Note:
     names = [*map(quoted, summary.analysis.design.names), "the intercept"]
     scope = "" if which.all() else f" for {listed(compress(names, which), most=5)}"
     text = f"There are no standard errors, p-values or intervals{scope}: {cause}."
-    return Note("no-inference", text, remedies=_WAYS_OUT.get(reason, ()))
+    return Note("no-inference", text, remedies=_REMEDIES.get(reason, ()))

@@ -9,6 +9,7 @@ from linreg.analysis.sweeps import NoiseSweep, RateSweep, Sweep, ValidatedSweep
 from linreg.notes import Note, counted, listed, quoted
 from linreg.recipe import Tunable
 from linreg.solvers import Run
+from linreg.solvers.runs.arrival import SETTLED_EXCESS
 from linreg.wording.glossary import PLAYER
 from linreg.wording.methods import NAMES, RULE_NAMES
 from linreg.wording.numbers import number, percent
@@ -109,7 +110,8 @@ def change_at(sweep: Sweep, place: int) -> str:
     zero = sweep.fits.coef[: place + 1] == 0
     if sweep.setting != "lasso" or not zero[-1].any():
         return ""
-    latest = np.argmin(np.where(zero[-1], zero[::-1].cumprod(axis=0).sum(axis=0), np.inf))
+    values_at_zero = zero[::-1].cumprod(axis=0).sum(axis=0)  # for each coefficient, counting back from here
+    latest = np.argmin(np.where(zero[-1], values_at_zero, np.inf))
     name = quoted(sweep.analysis.design.names[latest], 22)
     return f"{zero[-1].sum():,} of {zero.shape[1]:,} at zero, most recently {name}"
 
@@ -197,7 +199,7 @@ def _on_noise(sweep: NoiseSweep) -> str:
     if sweep.squared_bias is None or sweep.noise is None:
         return (
             f"{caption(sweep)} Over {fits}, a prediction varies by about {number(variance**0.5, 3)} (a variance of "
-            f"{number(variance, 3)}). Bias and noise can be told apart only where the truth is known."
+            f"{number(variance, 3)}). Bias and noise can be separated only where the truth is known."
         )
     bias, noise = sweep.squared_bias[-1], sweep.noise
     total = bias + variance + noise
@@ -218,14 +220,15 @@ def _on_rates(sweep: RateSweep) -> str:
     method, finish, rate = sweep.outcomes[best].method, sweep.runs[best].verdict.finish, value_at(sweep, best)
     rule = "" if method.rule == "plain" else f" with {RULE_NAMES[method.rule]}"
     runs = f"Each run is {counted(sweep.steps, 'step')} of {NAMES[method.method].lower()} descent{rule}."
+    near = f"within {SETTLED_EXCESS:.0%} of the least loss"
     if finish is None:
-        found = f"None gets within 2% of the least loss so soon, and {rate} comes nearest."
+        found = f"None gets {near} so soon, and {rate} comes nearest."
     else:
-        found = f"The first to stay within 2% of the least loss is at {rate}, from step {finish:,}."
-    flown = next((place for place, run in enumerate(sweep.runs) if run.status == "diverged"), None)
+        found = f"The first to stay {near} is at {rate}, from step {finish:,}."
+    diverged = next((place for place, run in enumerate(sweep.runs) if run.status == "diverged"), None)
     if sweep.limit is not None and not method.decay:
         return f"{runs} {found} Past the limit of {number(sweep.limit, 3)}, it flies off."
-    return f"{runs} {found}" + ("" if flown is None else f" At {value_at(sweep, flown)} it flies off.")
+    return f"{runs} {found}" + ("" if diverged is None else f" At {value_at(sweep, diverged)} it flies off.")
 
 
 def _how_it_went(run: Run) -> str:

@@ -24,6 +24,8 @@ def unused_settings(recipe: Recipe, given: set[str], analysis: Analysis, spell: 
     return (
         *_of_method(recipe, given, spell),
         *_of_reading(given, analysis, spell),
+        *_of_rows(recipe, analysis, spell),
+        *_of_columns(recipe, analysis, spell),
         *_of_model(recipe, analysis, spell),
         *_of_tuning(recipe, given, spell),
     )
@@ -57,17 +59,23 @@ def _of_reading(given: set[str], analysis: Analysis, spell: Spell) -> Iterator[N
 
 def _of_tuning(recipe: Recipe, given: set[str], spell: Spell) -> Iterator[Note]:
     setting = recipe.view.tune
-    if setting and setting in given - {"features"}:  # which are those that it chooses among
+    if setting and setting in given - {"features"}:  # features that are given are the candidates
         yield ignored(spell(setting), f"{spell('tune')} chooses it")
 
 
-def _of_model(recipe: Recipe, analysis: Analysis, spell: Spell) -> Iterator[Note]:
-    model, table, design = analysis.model, analysis.table, analysis.design
+def _of_rows(recipe: Recipe, analysis: Analysis, spell: Spell) -> Iterator[Note]:
+    table, used = analysis.table, counted(len(analysis.design.rows), "row")
     if absent := [row for row in dict.fromkeys(recipe.edits.dropped) if row not in table.rows]:
         rows = f"they are numbered as in the file, from {table.rows[0]} to {table.rows[-1]}"
         yield ignored(f"{spell('dropped')} for {numbered(absent)}", f"the table has no such row: {rows}")
     if unknown := [row for row in dict.fromkeys(recipe.edits.used) if row not in table.rows]:
         yield ignored(f"{spell('used')} for {numbered(unknown)}", "the table has no such row")
+    if analysis.model.holdout and analysis.training.fitted is None:
+        yield ignored(spell("holdout"), f"that share takes none of the {used} used")
+
+
+def _of_columns(recipe: Recipe, analysis: Analysis, spell: Spell) -> Iterator[Note]:
+    model, table, design = analysis.model, analysis.table, analysis.design
     used = {model.target, *(column.name for column in design.inputs), *model.chosen_from}
     passed_over = {*model.chosen_from} - {*(model.features or ())}
     for setting in SHAPE_SETTINGS:
@@ -82,16 +90,18 @@ def _of_model(recipe: Recipe, analysis: Analysis, spell: Spell) -> Iterator[Note
             yield ignored(f"{spell('degrees')} {quoted(name)}", "a column of text or of two values has no powers")
     if model.degree > 1 and not (curved | passed_over) - dict(model.degrees).keys():
         yield ignored(spell("degree"), "every feature is text, has two values or has a degree of its own")
-    if model.standardize_penalty and recipe.view.tune not in ("ridge", "lasso") and not analysis.problem.penalty:
-        yield ignored(spell("standardize_penalty"), f"there is no {spell('ridge')} or {spell('lasso')}")
-    method = recipe.method
-    if not method.orthonormal and method.method != "exact" and not (curved and method.scale):
-        yield ignored(spell("orthonormal"), "there are no powers" if method.scale else "nothing is standardised")
-    if model.weight_power != 1 and model.weight is None:
-        yield ignored(spell("weight_power"), f"there is no {spell('weight')}")
     for name in dict(model.baseline):
         if (column := table.column(name).name) not in {*design.baselines, *passed_over}:
             reason = "no level of that column is compared with another" if column in used else "it is not in the model"
             yield ignored(f"{spell('baseline')} {quoted(name)}", reason)
-    if model.holdout and analysis.training.fitted is None:
-        yield ignored(spell("holdout"), f"that share takes none of the {counted(len(design.rows), 'row')} used")
+
+
+def _of_model(recipe: Recipe, analysis: Analysis, spell: Spell) -> Iterator[Note]:
+    model, method = analysis.model, recipe.method
+    if model.standardize_penalty and recipe.view.tune not in ("ridge", "lasso") and not analysis.problem.penalty:
+        yield ignored(spell("standardize_penalty"), f"there is no {spell('ridge')} or {spell('lasso')}")
+    has_powers = max(analysis.design.degrees) > 1
+    if not method.orthonormal and method.method != "exact" and not (has_powers and method.scale):
+        yield ignored(spell("orthonormal"), "there are no powers" if method.scale else "nothing is standardised")
+    if model.weight_power != 1 and model.weight is None:
+        yield ignored(spell("weight_power"), f"there is no {spell('weight')}")

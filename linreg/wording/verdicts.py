@@ -21,7 +21,7 @@ def verdict(outcome: Outcome) -> Note | None:
 
 
 def plain_verdict(outcome: Outcome) -> Note | None:
-    """A note whose kind is the run's status, unless held-out rows show it "overfitted" or well "stopped-early".
+    """A note whose kind is the run's status, or by its held-out rows "overfitted" or "stopped-early".
 
     The closed form and a line set by hand have none.
     """
@@ -56,7 +56,7 @@ def _overfitted(run: Run, held: HeldOutCurve) -> Note:
         f"{_opening(run)}, but it overfits: the held-out loss was least at step {held.best_step:,} "
         f"({number(held.least, 3)}), and has since risen to {number(held.last, 3)}."
     )
-    # A shorter run takes the same steps, so this one has been its trial.
+    # A shorter run takes the same steps, so this remedy needs no trial.
     return Note("overfitted", text, remedies=(Remedy(f"Stop at step {held.best_step:,}", {"steps": held.best_step}),))
 
 
@@ -70,7 +70,7 @@ def _opening(run: Run) -> str:
 
 
 def _how_far(run: Run) -> str:
-    """By the measure that tells. The last step of a jittering run may be a lucky one, and a flat loss hides a gap."""
+    """In loss or in distance, whichever shows the gap: a last step may be lucky, and a flat loss hides distance."""
     facts = run.verdict
     if facts.excess is not None and facts.typical_excess is not None:
         if run.status == "settled":

@@ -17,10 +17,10 @@ def how_weighted(summary: Summary) -> list[str]:
     name = quoted(weighting.column)
     sentences = [f"Rows are weighted by {formula(name, weighting.power)}."]
     if weighting.is_deviation and not design.has_deviations:
-        sentences.append(f"That takes {name} to be in proportion to the standard deviation of {quoted(design.target)}.")
+        sentences.append(f"That assumes {name} is in proportion to the standard deviation of {quoted(design.target)}.")
     if design.has_deviations and math.isfinite(stats.chi_squared):
         above, rare = chi_squared_tail(stats.chi_squared, stats.dof), (1 - stats.confidence) / 2
         size = "larger than" if above < rare else "smaller than" if above > 1 - rare else "about what"
         ratio = number(stats.chi_squared / stats.dof, 3)
-        sentences.append(f"The scatter is {size} {name} says: χ² is {ratio} for each degree of freedom.")
+        sentences.append(f"The scatter is {size} {name} implies: χ² is {ratio} for each degree of freedom.")
     return sentences

@@ -52,9 +52,9 @@ def test_only_a_separate_column_of_deviations_gives_chi_squared_and_error_bars()
     table, summary = measured(), weighted_by("sd")
     residuals = smf.wls("y ~ x", table, weights=table.sd**-2).fit().resid
     assert figures(summary)["reduced_chi_squared"] == pytest.approx(((residuals / table.sd) ** 2).sum() / 38)
-    assert "about what “sd” says" in measures.quality(summary)
-    assert "larger than “sd” says" in measures.quality(weighted_by("sd", table=table.assign(sd=table.sd / 2)))
-    assert "smaller than “sd” says" in measures.quality(weighted_by("sd", table=table.assign(sd=table.sd * 2)))
+    assert "about what “sd” implies" in measures.quality(summary)
+    assert "larger than “sd” implies" in measures.quality(weighted_by("sd", table=table.assign(sd=table.sd / 2)))
+    assert "smaller than “sd” implies" in measures.quality(weighted_by("sd", table=table.assign(sd=table.sd * 2)))
     assert summary.analysis.design.error_bars(np.arange(40)) == pytest.approx(
         np.c_[table.y - table.sd, table.y + table.sd]
     )

@@ -51,13 +51,13 @@ def test_the_curve_is_found_and_a_degree_that_was_given_is_said_to_be_ignored():
     assert "Tuning chose degree 2." in text and "Ignored --degree, since --tune chooses it." in text
 
 
-def test_chosen_features_flatter_their_p_values_in_every_output():
+def test_chosen_features_get_a_warning_on_their_p_values_in_every_output():
     text = fit("--tune", "features", "--degree", "2", "--save", "a.xlsx", "--save", "a.html").stdout
-    assert text.count("p-values flatter") == 1 and "× luck" not in text
-    assert "p-values flatter" in Path("a.html").read_text(encoding="utf-8")
+    assert text.count("p-values are too small") == 1 and "× luck" not in text
+    assert "p-values are too small" in Path("a.html").read_text(encoding="utf-8")
     with ZipFile("a.xlsx") as workbook:
-        assert any(b"p-values flatter" in workbook.read(name) for name in workbook.namelist())
-    assert "flatter" not in fit().stdout
+        assert any(b"p-values are too small" in workbook.read(name) for name in workbook.namelist())
+    assert "p-values are too small" not in fit().stdout
 
 
 def test_python_tunes_as_the_command_line_does():

@@ -9,7 +9,7 @@ from numpy.testing import assert_allclose
 from sklearn.linear_model import LinearRegression, Ridge
 
 import linreg
-from linreg.export import scripts
+from linreg.export.scripts import fits
 from linreg.recipe import RuleName
 from linreg.solvers import closed_form, rules
 from linreg.solvers.descent import descent
@@ -55,4 +55,4 @@ def test_a_new_rule_needs_only_its_step_and_is_not_taken_for_another(monkeypatch
 
 
 def test_every_rule_can_be_chosen_named_and_exported():
-    assert set(rules.RULES) == set(get_args(RuleName)) == set(RULE_NAMES) == set(scripts._UPDATES)
+    assert set(rules.RULES) == set(get_args(RuleName)) == set(RULE_NAMES) == set(fits._UPDATES)

@@ -16,14 +16,14 @@ def test_a_setting_that_does_not_suit_gets_a_sentence_and_is_not_offered(open_ap
     assert app.query_params["tune"] in ("rows", ["rows"]) and "only one feature" not in texts(app)
 
 
-def test_results_says_that_p_values_flatter_until_the_features_are_no_longer_the_chosen_ones(open_app):
+def test_results_says_that_p_values_are_too_small_until_the_features_are_no_longer_the_chosen_ones(open_app):
     app = open_app("results", weights=[1, 2, 0], features=["x1", "x2"], chosen_from=["x1", "x2", "x3"])
     session = app.session_state["visitor"].session
-    assert "p-values flatter" in texts(app)
+    assert "p-values are too small" in texts(app)
     session.change(features=["x1"])
-    assert "p-values flatter" in texts(app.run())
+    assert "p-values are too small" in texts(app.run())
     session.use_all_columns()
-    assert "flatter" not in texts(app.run())
+    assert "p-values are too small" not in texts(app.run())
 
 
 def test_a_lesson_opens_on_its_sweep(open_app):

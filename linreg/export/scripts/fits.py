@@ -1,4 +1,4 @@
-"""Three short scripts that need nothing of linreg. Each leaves `coef` and `intercept`, in the data's units."""
+"""The scripts for NumPy, scikit-learn and TensorFlow. Each leaves `coef` and `intercept`, in the data's units."""
 
 import textwrap
 from collections.abc import Sequence
@@ -6,14 +6,13 @@ from collections.abc import Sequence
 import numpy as np
 
 from linreg.analysis import Analysis, Outcome
-from linreg.export import lasso_scripts
-from linreg.export import script_parts as parts
+from linreg.export.scripts import data, lasso, polynomials
+from linreg.export.scripts.columns import Columns, deviations, powers, raw, standardised, weighted_rows
 from linreg.notes import counted, rounded
 from linreg.solvers import Run
 from linreg.solvers.rules import BETA, BETA_SQUARE
 from linreg.wording import methods
 
-_OBJECTIVE = "J = (sum of {}squared errors{}) / 2n{}"
 _UPDATES = {
     "plain": ["theta = theta - rate * gradient"],
     "momentum": [f"velocity = {BETA} * velocity + gradient", "theta = theta - rate * velocity"],
@@ -24,7 +23,7 @@ _UPDATES = {
         f"theta = theta - rate * first / (1 - {BETA} ** (step + 1)) / size",
     ],
 }
-_MEMORY = {"plain": "", "momentum": "velocity = 0 * theta", "adam": "first = second = 0 * theta"}
+_FIRST_STATE = {"plain": "", "momentum": "velocity = 0 * theta", "adam": "first = second = 0 * theta"}
 _ENDINGS = {
     "settled": "This run settled near the least loss",
     "unfinished": "This run is unfinished",
@@ -55,21 +54,19 @@ def scripts(outcome: Outcome) -> dict[str, str]:
 
 def _script(analysis: Analysis, about: str, library: str, standard: Sequence[str], *blocks: Sequence[str]) -> str:
     penalty = analysis.problem.penalty
-    goal = _OBJECTIVE.format(
-        "weighted " if analysis.design.weighting else "",
-        " + ridge's penalty" if penalty.ridge else "",
-        " + the lasso's penalty" if penalty.lasso else "",
-    )
+    weighted = "weighted " if analysis.design.weighting else ""
+    ridge = " + ridge's penalty" if penalty.ridge else ""
+    loss = f"J = (sum of {weighted}squared errors{ridge}) / 2n" + (" + the lasso's penalty" if penalty.lasso else "")
     if corrected := sum(map(len, analysis.table.corrected.values())):
         about += f" In its data, you corrected {counted(corrected, 'cell')}."
     whole = [
-        ['"""' + textwrap.fill(about, parts.LINE), "", f"The loss is {goal}.", '"""'],
+        ['"""' + textwrap.fill(about, data.LINE), "", f"The loss is {loss}.", '"""'],
         [*standard, "import sys", "from pathlib import Path"],
         ["import numpy as np", *filter(None, [library])],
-        parts.reading(analysis),
+        data.reading(analysis),
         *blocks,
         _PRINTING,
-        parts.x_from_y(analysis),
+        data.x_from_y(analysis),
     ]
     return "\n\n".join("\n".join(block) for block in whole if block) + "\n"
 
@@ -77,19 +74,19 @@ def _script(analysis: Analysis, about: str, library: str, standard: Sequence[str
 def _repeat(outcome: Outcome, tensorflow: bool) -> str:
     analysis, run = outcome.analysis, outcome.run
     if run is None:
-        cancel = parts.powers_cancel(analysis)
-        columns = parts.exact_polynomial(analysis) if cancel else parts.standardised(analysis)
+        cancel = polynomials.powers_cancel(analysis)
+        columns = polynomials.exact_polynomial(analysis) if cancel else standardised(analysis)
         ridge = _RIDGE_ROWS if analysis.problem.penalty.ridge and not cancel else []
         about, work = "The exact fit.", [[*ridge, _least_squares(analysis, tensorflow)]]
         if analysis.problem.penalty.lasso:
-            work = lasso_scripts.exact(analysis, ridge, tensorflow)
+            work = lasso.exact(analysis, ridge, tensorflow)
     else:
-        scaled = parts.orthonormal if run.coordinates.orthonormal else parts.standardised
-        columns = scaled(analysis) if outcome.method.scale else parts.raw(analysis)
+        scaled = polynomials.orthonormal if run.coordinates.orthonormal else standardised
+        columns = scaled(analysis) if outcome.method.scale else raw(analysis)
         about, work = methods.described(outcome), _descent(outcome, run, columns, tensorflow)
     library = "import tensorflow as tf" if tensorflow else ""
     caution = _caution(outcome)
-    setup = [*columns.setup, *parts.weighted_rows(analysis)]
+    setup = [*columns.setup, *weighted_rows(analysis)]
     script = _script(analysis, f"{about} {caution}".strip(), library, columns.imports, setup, *work, columns.finish)
     return script + f"print({caution!r})\n" if caution else script
 
@@ -111,7 +108,7 @@ def _tolerance(analysis: Analysis) -> float:
     return 1e-14 if analysis.problem.factor.full_rank or analysis.problem.penalty else 1e-10
 
 
-def _descent(outcome: Outcome, run: Run, columns: parts.Columns, tensorflow: bool) -> list[list[str]]:
+def _descent(outcome: Outcome, run: Run, columns: Columns, tensorflow: bool) -> list[list[str]]:
     method, problem, ridge = outcome.method, outcome.analysis.problem, outcome.analysis.problem.penalty.ridge > 0
     rate = method.rate or rounded(run.learning_rate, 12)  # an automatic 0.1 may come out as 0.10000000000000003
     setup = [f"{'first_rate' if run.decay else 'rate'} = {rate!r}"]
@@ -121,10 +118,12 @@ def _descent(outcome: Outcome, run: Run, columns: parts.Columns, tensorflow: boo
         setup.append(f"epsilon = {run.epsilon!r}")
     if run.plan.start.any():
         start = np.zeros(problem.width) + (method.start or 0.0)
-        setup.append(parts.listing("start", start.tolist(), array=True))
+        setup.append(data.list_code("start", start.tolist(), array=True))
         setup.append(f"start_intercept = {method.start_intercept if problem.intercept else 0.0!r}")
     theta = columns.start if run.plan.start.any() else "np.zeros(A.shape[1])"
-    setup += filter(None, [f"theta = tf.constant({theta})" if tensorflow else f"theta = {theta}", _MEMORY[run.rule]])
+    setup += filter(
+        None, [f"theta = tf.constant({theta})" if tensorflow else f"theta = {theta}", _FIRST_STATE[run.rule]]
+    )
 
     loop, rows = [], "A, y"
     if run.batch_size:
@@ -164,35 +163,31 @@ def _sklearn(analysis: Analysis) -> str:
     # Left to itself, it takes columns that are only much alike for dependent.
     tolerance = f"tol={_tolerance(analysis)}"
     weights = ", sample_weight=weights" if analysis.design.weighting else ""
-    if parts.powers_cancel(analysis):
-        columns = parts.exact_polynomial(analysis)
+    if polynomials.powers_cancel(analysis):
+        columns = polynomials.exact_polynomial(analysis)
         work = [f"theta = LinearRegression(fit_intercept=False, {tolerance}).fit(A, y{weights}).coef_"]
         return _script(analysis, about, linear, columns.imports, columns.setup, work, columns.finish)
     options = [] if problem.intercept else ["fit_intercept=False"]
     if problem.penalty.lasso:
-        model, own = lasso_scripts.estimator(analysis)
+        model, own = lasso.estimator(analysis)
         options = own + options
     elif problem.penalty:
         model, options = "Ridge", [f"alpha={problem.penalty.ridge!r}", 'solver="svd"', *options]
     else:
         model = "LinearRegression"
-        if parts.condition(analysis) > parts.ILL_CONDITIONED:
+        if polynomials.condition(analysis) > polynomials.ILL_CONDITIONED:
             options.append(tolerance)
     scaled = problem.penalty.standardized or not problem.penalty
     per = " / deviation" if scaled else ""
     library, made = f"from sklearn.linear_model import {model}", f"model = {model}({', '.join(options)})"
     finish = f"coef, intercept = model.coef_{per}, model.intercept_"
-    if problem.penalty.lasso and lasso_scripts.needs_a_start(analysis):
+    if problem.penalty.lasso and lasso.needs_a_start(analysis):
         about += " Its coordinate descent crawls on columns as alike as these, so it is given the answer to check."
-        columns = parts.standardised(analysis)
-        setup = [*columns.setup, "target = y", *parts.weighted_rows(analysis)]
-        start = lasso_scripts.exact(analysis, _RIDGE_ROWS if problem.penalty.ridge else [], tensorflow=False)
+        columns = standardised(analysis)
+        setup = [*columns.setup, "target = y", *weighted_rows(analysis)]
+        start = lasso.exact(analysis, _RIDGE_ROWS if problem.penalty.ridge else [], tensorflow=False)
         warm = f"model.coef_ = coef{' * deviation' if scaled else ''}"
         check = [made, warm, f"model.fit(X{per}, target{weights})", finish]
         return _script(analysis, about, library, [], setup, *start, columns.finish, check)
-    work = [
-        *parts.powers(analysis),
-        *([parts.deviations(analysis)] if scaled else []),
-        f"{made}.fit(X{per}, y{weights})",
-    ]
+    work = [*powers(analysis), *([deviations(analysis)] if scaled else []), f"{made}.fit(X{per}, y{weights})"]
     return _script(analysis, about, library, [], [*work, finish])

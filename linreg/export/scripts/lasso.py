@@ -1,7 +1,7 @@
 """The exact lasso, as the exported scripts work it out."""
 
 from linreg.analysis import Analysis
-from linreg.export import script_parts as parts
+from linreg.export.scripts.polynomials import condition
 
 SLOW_CONDITION = 30  # above which scikit-learn's coordinate descent may not arrive
 
@@ -33,16 +33,14 @@ def lasso_signs(A, y, price):
 
 
 def exact(analysis: Analysis, before: list[str], tensorflow: bool) -> list[list[str]]:
-    """Blocks of code that find `theta` from A, y and `price`. `before` adds any rows of ridge's."""
-    pinv = (
-        "tf.linalg.pinv(A[:, kept], rcond=1e-15).numpy()" if tensorflow else "np.linalg.pinv(A[:, kept], rcond=1e-15)"
-    )
+    """Blocks of code that find `theta` from A, y and `price`. `before` has any code that adds ridge's rows."""
+    pinv = "linalg.pinv(A[:, kept], rcond=1e-15)"
     work = [
         *before,
         "signs = lasso_signs(A, y, n * price)",
         "kept = (signs != 0) | (price == 0)",
         "# For those, the errors' pull Aᵀ(y − Aθ) / n balances the penalty's, which is price × sign.",
-        f"inverse = {pinv}",
+        f"inverse = tf.{pinv}.numpy()" if tensorflow else f"inverse = np.{pinv}",
         "theta = np.zeros(len(price))",
         "theta[kept] = inverse @ (y - n * (price * signs)[kept] @ inverse)",
     ]
@@ -51,7 +49,7 @@ def exact(analysis: Analysis, before: list[str], tensorflow: bool) -> list[list[
 
 def needs_a_start(analysis: Analysis) -> bool:
     """Whether scikit-learn by itself might stop short, or choose otherwise among answers that are equally good."""
-    return not analysis.problem.factor.full_rank or parts.condition(analysis) > SLOW_CONDITION
+    return not analysis.problem.factor.full_rank or condition(analysis) > SLOW_CONDITION
 
 
 def estimator(analysis: Analysis) -> tuple[str, list[str]]:
