@@ -27,6 +27,11 @@ def test_a_link_holds_every_setting():
     assert set(to_link(EVERYTHING)) == set(TYPE_OF) - of_files | {"v"}
 
 
+def test_a_second_file_has_every_reading_setting_that_the_first_has():
+    for name, default in vars(Recipe().reading).items():
+        assert (TYPE_OF[f"second_{name}"], Recipe().get(f"second_{name}")) == (TYPE_OF[name], default)
+
+
 def test_a_link_of_version_one_keeps_its_meaning():
     recipe, notes = from_link({"v": "1", "method": "sgd", "weights": "[2.0,3.0]", "race": '[{},{"rate":0.5}]'})
     assert not notes

@@ -7,7 +7,7 @@ from linreg import data
 from linreg.analysis import File
 from linreg.analysis.sources import PASTED
 from linreg.notes import Refusal
-from linreg.recipe import Edits, Method, Model
+from linreg.recipe import Edits, Method, Model, Recipe
 from linreg.session import files, points
 from linreg.session.lessons import built_in
 from linreg.session.links import to_link
@@ -95,6 +95,24 @@ def test_a_start_is_forgotten_with_a_note_when_the_columns_change():
     session.change(features=["area", "rooms"])
     assert session.recipe.method.start == session.recipe.race.race[0].start == ()
     assert "starts from zero" in session.notices[0].text
+
+
+@pytest.mark.parametrize(
+    ("before", "change", "cleared", "said"),
+    [
+        ({"features": ["area", "rooms"], "products": [("area", "rooms")]}, {"features": ["area"]}, "products", True),
+        ({"method": "sgd", "decay": 50}, {"method": "batch"}, "decay", True),
+        ({"features": ["area"], "chosen_from": ["area", "rooms"]}, {"features": ["id"]}, "chosen_from", False),
+        ({"weight": "rooms", "weight_power": -2}, {"weight": None}, "weight_power", False),
+        ({"second_header_row": 2}, {"second_digest": "another"}, "second_header_row", False),
+    ],
+)
+def test_a_setting_is_cleared_by_the_change_that_makes_it_meaningless_and_by_no_other(before, change, cleared, said):
+    session = opened(**before)
+    session.change(ridge=1)
+    assert session.recipe.get(cleared) != Recipe().get(cleared) and not session.notices
+    session.change(**change)
+    assert session.recipe.get(cleared) == Recipe().get(cleared) and bool(session.notices) == said
 
 
 def test_a_lone_feature_swaps_with_the_target():
