@@ -58,7 +58,7 @@ def solve_row(kind: str, X: Array, y: Array, degree: int) -> list[str]:
     jobs += [partial(peer_coef, model, X.copy(), y.copy(), degree) for model, _ in PEERS]
     with warnings.catch_warnings(action="ignore"):
         answers = [job() for job in jobs]
-        ours, *theirs = best_times(*jobs)
+        ours, *theirs = best_times(*jobs, pause=0.15)
     reference = reference_coef(X, y, degree) if EXTENDED else None
     return [
         f"{len(X):,} x {X.shape[1] * degree}, {kind}",

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from time import perf_counter
+from time import perf_counter, sleep
 
 # A child starts with its parent's peak memory, so a small process stands between this one and each run.
 _METER = """
@@ -43,11 +43,16 @@ def run_process(*arguments: object, status: int = 0) -> Process:
     return Process(seconds, memory / (1e6 if sys.platform == "darwin" else 1e3), done.stdout)
 
 
-def best_times(*jobs: Callable[[], object], repeats: int = 3) -> list[float]:
-    """Each job's least time in seconds. They take turns, so that a busy spell falls on all alike."""
+def best_times(*jobs: Callable[[], object], repeats: int = 3, pause: float = 0.0) -> list[float]:
+    """Each job's least time in seconds. They take turns, so that a busy spell falls on all alike.
+
+    NumPy and SciPy each have threads that spin for a while after their work. A pause keeps them off the next job.
+    """
     best = [float("inf")] * len(jobs)
     for _ in range(repeats):
         for i, job in enumerate(jobs):
+            if pause:
+                sleep(pause)
             start = perf_counter()
             job()
             best[i] = min(best[i], perf_counter() - start)

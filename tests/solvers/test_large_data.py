@@ -129,7 +129,7 @@ def test_folds_of_near_twins_have_the_error_of_separate_fits():
     assert cross_validated_rmse(make_problem(X, y), folds) == pytest.approx(expected, rel=1e-9)
 
 
-@pytest.mark.parametrize("times", [200, 4000])
+@pytest.mark.parametrize("times", [200, 1800])
 def test_coefficients_at_risk_are_refined_while_that_is_affordable(times):
     x, sixth_difference = np.arange(21.0), np.pad([1, -6, 15, -20, 15, -6, 1], 7)  # which no quintic can follow
     y = np.polyval(np.ones(6), x) + 1e6 * sixth_difference

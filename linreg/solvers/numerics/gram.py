@@ -128,8 +128,10 @@ def _pivoted_cholesky(scaled: Array) -> tuple[Indices, Array]:
     """An order of the columns, and their triangle. The next is the one that those before it explain least."""
     left, rows = np.ones(len(scaled)), np.zeros_like(scaled)
     order = np.zeros(len(scaled), dtype=np.intp)
+    # y goes late. Taken early, it would leave a little of many columns to be replaced, in place of itself alone.
+    priority = np.append(np.ones(len(scaled) - 1), 0.01)
     for i in range(len(order)):
-        order[i] = j = np.argmax(left)
+        order[i] = j = np.argmax(left * priority)
         if left[j] > LEAST_SHARE:
             rows[i] = (scaled[j] - rows[:i, j] @ rows[:i]) / left[j] ** 0.5
             left -= rows[i] ** 2

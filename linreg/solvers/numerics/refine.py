@@ -20,7 +20,7 @@ from linreg.solvers.numerics.working_rows import WorkingRows
 Pair = tuple[Array, Array]
 
 NEGLIGIBLE = 1e-26  # of the terms that cancelled: what is left of a coefficient that is really 0
-MOST_CELLS = 500_000  # refining costs about ten times the fit, and holds several copies of the rows
+MOST_CELLS = 200_000  # refining costs about ten times the fit, and holds several copies of the rows
 WORST_GROWTH = 1e4  # of rounding, in a raw coefficient, which then still has 12 digits
 
 

@@ -1,6 +1,7 @@
 """The steps that a run keeps: all of a short run, and a spread of a long one."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 
@@ -16,10 +17,23 @@ class History:
     """One entry for each kept step, from step 0. `coef` and `intercept` are in the data's units."""
 
     step: Indices
-    coef: Array
-    intercept: Array
     loss: Array
     theta: Array
+    coordinates: Coordinates = field(repr=False)
+
+    @property
+    def coef(self) -> Array:
+        return self._in_data_units[0]
+
+    @property
+    def intercept(self) -> Array:
+        return self._in_data_units[1]
+
+    @cached_property
+    def _in_data_units(self) -> tuple[Array, Array]:
+        coef, intercept = self.coordinates.to_data(self.theta)
+        coef[-1], intercept[-1] = self.coordinates.to_data(self.theta[-1])  # rounded just as the run's own are
+        return coef, intercept
 
 
 class Recorder:
@@ -45,8 +59,7 @@ class Recorder:
         if step not in self._parts[-1][0]:
             self._parts.append((np.array([step]), theta[None], np.array([loss])))
         steps, path, losses = map(np.concatenate, zip(*self._parts, strict=True))
-        coef, intercept = coordinates.to_data(path)
-        return History(steps, coef, intercept, losses, path)
+        return History(steps, losses, path, coordinates)
 
     def _thinned(self, steps: Indices, path: Array, loss: Array) -> tuple[Indices, Array, Array]:
         # Most happens early, so the gaps start at one step and double as the steps do, up to the stride.

@@ -167,9 +167,10 @@ def run_descent(
         r_squared = problem.factor.r_squared(
             float(np.sqrt(coordinates.mse(history.theta[-1]) * problem.factor.total_weight))
         )
+    coef, intercept = coordinates.to_data(history.theta[-1])
     return Run(
-        coef=history.coef[-1].copy(),
-        intercept=float(history.intercept[-1]),
+        coef=coef,
+        intercept=intercept,
         r_squared=r_squared,
         status=verdict.status,
         steps=int(history.step[-1]),
