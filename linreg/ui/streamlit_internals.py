@@ -4,15 +4,25 @@ Streamlit is bound to one minor version for this file's sake. A name that has go
 leaving a patch without effect.
 """
 
+import time
 from typing import Any
 
 from starlette.formparsers import MultiPartParser
 from streamlit import net_util, runtime
+from streamlit.runtime.media_file_manager import MediaFileMetadata
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.state.common import user_key_from_element_id
 from streamlit.runtime.state.session_state import WStates
 from streamlit.web import cli
 from streamlit.web.server.starlette import starlette_websocket
+
+DOWNLOAD_SECONDS = 25  # for a browser to start fetching a file that was made for it
+
+
+def _mark_if_old(file: MediaFileMetadata) -> None:
+    since = vars(file).setdefault("unused_since", time.monotonic())
+    file._is_marked_for_delete = time.monotonic() - since > DOWNLOAD_SECONDS
+
 
 PATCHES: tuple[tuple[Any, str, object], ...] = (
     # Starlette would spool an upload of over 1 MB to a temporary file.
@@ -20,13 +30,15 @@ PATCHES: tuple[tuple[Any, str, object], ...] = (
     # To learn this computer's addresses, Streamlit would turn to hosts on the internet.
     (net_util, "get_external_ip", lambda: None),
     (net_util, "get_internal_ip", lambda: None),
+    # Streamlit would delete a download once any two runs had ended, which in a class takes a moment.
+    (MediaFileMetadata, "mark_for_delete", _mark_if_old),
 )
 
 
 def keep_private() -> None:
     for owner, name, value in PATCHES:
         if not hasattr(owner, name):
-            raise AttributeError(f"{owner.__name__} no longer has {name}, which linreg must replace to stay private.")
+            raise AttributeError(f"{owner.__name__} no longer has {name}, which linreg must replace.")
         setattr(owner, name, value)
 
 

@@ -37,7 +37,8 @@ def listen(visitor: Visitor) -> None:
 
 def wait_for_copy(visitor: Visitor) -> None:
     """Where the address cannot say what the work was, draw nothing yet. The tab's answer starts another run."""
-    if visitor.restored or not (visitor.woken or visitor.session.notices[-1:] == (NO_FILE_IN_LINK,)):
+    needed = visitor.woken or visitor.session.notices[-1:] == (NO_FILE_IN_LINK,)
+    if visitor.restored or visitor.waited or not needed:
         return
     _mount({"visitor": visitor.id, "waiting": True})
     # Stopping here would clear the page, and with it the focus and the action that woke it.
@@ -45,7 +46,7 @@ def wait_for_copy(visitor: Visitor) -> None:
     while time.monotonic() < deadline:
         st.session_state.get("tab")  # which lets Streamlit abandon this run
         time.sleep(0.01)
-    visitor.restored, visitor.woken = True, False
+    visitor.waited, visitor.woken = True, False
     st.rerun()
 
 

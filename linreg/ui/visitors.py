@@ -36,6 +36,7 @@ class Visitor:
     entered: dict[str, Work] = field(default_factory=dict)  # the step that each widget has just made
     tab_copy: TabCopy = field(default_factory=TabCopy)
     restored: bool = False  # the tab has handed over its copy, or had none
+    waited: bool = False  # the page was drawn without the copy, which is still taken if it comes
     woken: bool = False  # the page is still a lost session's, and has not been drawn by this one
     last_message: int = 0
     last_gesture: int = 0

@@ -18,6 +18,15 @@ NOTICE_CUT = """(app) => {
   app.cut = false;
   new MutationObserver(() => (app.cut = true)).observe(app, { attributeFilter: ["data-test-connection-state"] });
 }"""
+# As on a slow network, the file leaves the tab only when the server has stopped waiting for it.
+SLOW = """{
+  const { send } = WebSocket.prototype;
+  WebSocket.prototype.send = function (data) {
+    if (data.byteLength < 1e6 || window.late) return send.call(this, data);
+    window.late = document.body.innerText.includes("A link never carries");
+    setTimeout(() => this.send(data), 50);
+  };
+}"""
 PRICES = "x\ty\n1\t1.200\n2\t2.400\n3\t3.100\n"
 
 
@@ -50,18 +59,20 @@ def test_a_reload_brings_back_the_file_its_reading_the_corrections_the_question_
     expect(other_tab.get_by_text("A link never carries")).to_be_visible()
 
 
-def test_a_workbook_of_three_megabytes_comes_back(visit):
+def test_a_workbook_of_three_megabytes_comes_back_however_slowly(visit, server):
     with xlsxwriter.Workbook(stream := io.BytesIO()) as book:
         book.add_worksheet().write_column(0, 0, ["x", 1, 2, 3])
         book.worksheets()[0].write_column(0, 1, ["y", 2, 5, 5])
     with zipfile.ZipFile(stream, "a") as archive:
         archive.writestr("xl/media/photo.jpg", np.random.default_rng(0).bytes(3 * 2**20 - 10_000))
-    page = visit(link(method="exact"))
+    page = visit(server.url + link(method="exact"))
     upload(page, "book.xlsx", stream.getvalue())
     shows_line(page, [1, 2, 3], [2, 5, 5])
     settle(page)
+    page.add_init_script(SLOW)
     page.reload()
     shows_line(page, [1, 2, 3], [2, 5, 5])
+    assert page.evaluate("late")
 
 
 @pytest.fixture

@@ -36,6 +36,16 @@ def hostile():
     return table.replace({"York": "<!--<script><img src=x>"})
 
 
+def test_a_download_waits_to_be_fetched_while_the_server_answers_other_clicks(visit):
+    page = visit(link("results", method="exact"))
+    open_tab(page, "Save")
+    with page.expect_download() as started:
+        press(page, "Rows (.csv)")
+    for name in ("Code", "Save"):
+        open_tab(page, name)
+    assert page.request.get(started.value.url).body() == started.value.path().read_bytes()
+
+
 def test_a_downloaded_page_plays_with_no_network(visit, tmp_path):
     page = visit(driver.link("results", source="sample", sample="anscombe-3"))
     open_tab(page, "Residuals")
