@@ -110,7 +110,7 @@ def overruled(rng):
 
 @pytest.mark.parametrize("seed", range(12))
 def test_mangled_bytes_give_a_finite_design_or_a_refusal(seed):
-    rng = random.Random(seed)
+    rng, fitted = random.Random(seed), 0
     for _ in range(50):
         raw, reading = mangled(rng), overruled(rng)
         with contextlib.suppress(Refusal):
@@ -124,6 +124,8 @@ def test_mangled_bytes_give_a_finite_design_or_a_refusal(seed):
             assert np.isfinite(design.X).all() and np.isfinite(design.y).all()
             assert len(design.rows) + sum(map(len, design.left_out.values())) == len(table.rows)
             np.testing.assert_array_equal(design.encode(table)[0][np.isin(table.rows, design.rows)], design.X)
+            fitted += 1
+    assert fitted
 
 
 def test_reading_does_not_import_pandas():

@@ -32,12 +32,16 @@ def varied(seed):
     return make_problem(data.X * units, data.y, degree=rng.integers(1, 11) if features == 1 else 1)
 
 
-def least_mse(problem):
+def least_squares(problem):
+    """NumPy's fitted values."""
     if problem.X.shape[1] == 1:
-        fitted = np.polynomial.Polynomial.fit(problem.X[:, 0], problem.y, problem.degree[0])(problem.X[:, 0])
-        return np.mean((fitted - problem.y) ** 2)
+        return np.polynomial.Polynomial.fit(problem.X[:, 0], problem.y, problem.degree[0])(problem.X[:, 0])
     Z = np.column_stack([problem.X / problem.X.std(axis=0), np.ones(problem.row_count)])
-    return np.linalg.lstsq(Z, problem.y)[1][0] / problem.row_count
+    return Z @ np.linalg.lstsq(Z, problem.y)[0]
+
+
+def least_mse(problem):
+    return np.mean((least_squares(problem) - problem.y) ** 2)
 
 
 @pytest.mark.parametrize("rule", RULES)
@@ -47,7 +51,7 @@ def test_default_batch_runs_converge_and_stay_there(rule, seed):
     for steps in (None, 5000):
         run = run_descent(problem, rule=rule, steps=steps)
         assert (run.status, run.verdict.cause) == ("converged", None)
-        assert_allclose(run.predict(problem.X), problem.exact.predict(problem.X), atol=2e-5 * problem.y.std())
+        assert_allclose(run.predict(problem.X), least_squares(problem), atol=2e-5 * problem.y.std())
 
 
 @pytest.mark.parametrize(
@@ -59,6 +63,22 @@ def test_default_stochastic_runs_settle(rule, batch_size, seed):
     run = run_descent(problem, rule=rule, batch_size=batch_size, seed=seed)
     assert run.status == "settled"
     assert np.mean((run.predict(problem.X) - problem.y) ** 2) <= 1.02 * least_mse(problem)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_adam_on_single_rows_often_ends_above_the_least_loss_and_then_says_so(seed):
+    problem = varied(seed)
+    run = run_descent(problem, rule="adam", batch_size=1, seed=seed)
+    excess = np.mean((run.predict(problem.X) - problem.y) ** 2) / least_mse(problem) - 1
+    assert run.status == ("settled" if excess <= 0.02 else "unfinished")
+    assert run.verdict.excess == pytest.approx(excess, abs=1e-6) and excess < 0.25
+
+
+@pytest.mark.parametrize("batch_size", [1, 16])
+@pytest.mark.parametrize("seed", range(4))
+def test_automatic_steps_end_within_a_thousandth_of_the_least_loss_and_settled(batch_size, seed):
+    run = run_descent(generated(seed), batch_size=batch_size, seed=seed)
+    assert measures(run)[0][-1] <= 0.001 and has_settled(run)
 
 
 @pytest.mark.parametrize(("intercept", "status"), [(0.8, "settled"), (1000, "unfinished")])
