@@ -10,7 +10,7 @@ Form = tuple[Shape, int | None]  # None: the model's own degree
 
 def columns_with_forms(table: Table, model: Model) -> list[str]:
     target, features = table.find(model.target or ""), filter(None, map(table.find, model.features or ()))
-    names = [column.name for column in features if column.kind != "text"]
+    names = [column.name for column in features if column.kind != "text" and column is not target]
     return [target.name, *names] if target and target.kind == "number" else names
 
 

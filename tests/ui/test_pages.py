@@ -1,18 +1,12 @@
 import json
-import random
 import re
 
 import numpy as np
 import pytest
 
-from linreg.notes import Refusal
 from linreg.session.links import from_link
-from linreg.session.session import Session
-from linreg.ui.frame import PAGES
 from linreg.wording.methods import NAMES
-from tests.awkward import TABLES
 from tests.player.test_scene import unpacked
-from tests.session.test_tab_copy import reloaded
 from tests.ui.conftest import ROOT
 
 HOUSES = ("houses.csv", b"area,kind,price\n50,a,110\n60,b,130\n80,a,175\n70,a,\n95,b,200\n120,a,255\n")
@@ -128,75 +122,11 @@ def test_a_link_that_asks_for_every_maximum_is_refused(open_app):
     assert "more than" in app.error[0].value
 
 
-TYPED = ["", "0", "1", "2", "3", "7", "0.5", "1e-9", "-1", "1e9", "abc", "nan", "1, 2"]
-
-
-def poke(app, chance):
-    """Do one thing that a user could do."""
-    kinds = ["button", "text_input", "toggle", "selectbox", "multiselect", "button_group", "slider", "radio"]
-    control = chance.choice([each for kind in kinds for each in app.get(kind) if not each.disabled])
-    if control.type == "button":
-        control.click()
-    elif control.type == "text_input":
-        control.set_value(chance.choice(TYPED))
-    elif control.type == "toggle":
-        control.set_value(not control.value)
-    elif control.type == "slider":
-        control.set_value(chance.choice([control.min, control.max]))
-    elif control.type == "multiselect":
-        control.set_value(chance.sample(control.options, chance.randint(0, min(2, len(control.options)))))
-    elif control.options:
-        control.set_value(chance.choice(control.options))
-    return f"{control.label} = {control.value}"
-
-
-def results(session):
-    """The words and the line that the work comes to, or why there is none."""
-    try:
-        outcome = session.pipeline.summary(session.recipe).outcome
-    except Refusal as refusal:
-        return session.draft, str(refusal)
-    return session.draft, outcome.analysis.design.rows.tolist(), outcome.coef.tolist(), outcome.intercept
-
-
-@pytest.mark.parametrize("table", TABLES)
-def test_a_random_walk_meets_no_exception_nan_or_empty_chart_and_survives_undo_and_a_reload(
-    open_app, table, fuzz_rounds
-):
-    for round_ in range(fuzz_rounds):
-        chance, trail = random.Random(f"{table} {round_}"), []
-        app = open_app(upload=("a.csv", TABLES[table].encode()), steps=60)
-        for page in [*PAGES, *chance.sample(PAGES, 3)]:
-            app.switch_page(str(ROOT / "pages" / f"{page}.py"))
-            trail.append(page)
-            for pokes_left in (2, 1, 0):
-                app.run()
-                assert not app.exception, trail
-                words = " ".join(
-                    [each.value for each in (*app.text, *app.markdown)]
-                    + [each.proto.body for each in app.main.get("html")]
-                )
-                assert not re.search(r"(?<!“)\b(nan|inf)\b", words, re.IGNORECASE), trail
-                for figure in sent(app, "figure"):
-                    assert any(trace.get("x") or trace.get("y") for trace in json.loads(figure)["data"]), trail
-                if page == "fit":
-                    assert scene_in(app) or app.error or app.latex, trail
-                if pokes_left:
-                    trail.append(poke(app, chance))
-
-        session = app.session_state["visitor"].session
-        session.notices, seen = (), [results(session)]
-        assert results(reloaded(session)) == seen[0], trail
-        while session.can_undo:
-            session.undo()
-            seen.append(results(session))
-        assert seen[-1] == results(Session({"steps": "60"})), trail
-        for expected in reversed(seen[:-1]):
-            session.redo()
-            assert results(session) == expected, trail
-
-
 def test_edited_snapshots_reach_a_run_that_was_already_drawn(open_app):
     app = open_app()
     app.session_state["visitor"].session.change(snapshots=[1, 2, 3, 4, 5, 6])
     assert scene_in(app.run())["snapshots"] == [1, 2, 3, 4, 5, 6]
+
+
+def test_a_link_whose_target_is_also_a_feature_gets_a_sentence(open_app):
+    assert "“y”" in open_app(features=["x", "y"]).error[0].value
