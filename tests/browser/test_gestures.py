@@ -72,6 +72,21 @@ def test_a_line_is_dragged_with_its_loss_live_and_descent_carries_on_from_it(vis
     assert equation(page) == mine
 
 
+def test_undo_takes_back_a_drag_of_the_line_even_before_the_server_has_drawn_it(visit):
+    page = visit(link(method="hand", start=[0.2], start_intercept=1))
+    settle(page)
+    handle = page.get_by_label("Right end of the line")
+    home = centre(handle)
+    for wait in (settle, lambda _: None):
+        drag(page, home, pixel(page, X.max(), 3))
+        wait(page)
+        assert np.polyval(equation(page), X.max()) == pytest.approx(3, abs=0.02)
+        page.keyboard.press("Control+z")
+        settle(page)
+        assert equation(page) == [0.2, 1] and centre(handle) == pytest.approx(home, abs=1)
+        expect(page.get_by_role("button", name="Undo")).to_be_disabled()
+
+
 def test_a_click_on_the_landscape_starts_there_and_a_folded_control_does_not_undo_it(visit):
     page = visit(reduced_motion="reduce")
     scene_id(page)

@@ -2,10 +2,12 @@
 
 import re
 
+import numpy as np
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driver import cell, correct, go_to, link, press, settle, upload
-from tests.browser.looking import shows_line
+from tests.browser.looking import centre, pixel, shows_line
 
 CORRECTED = re.compile("linreg-corrected")
 
@@ -66,3 +68,16 @@ def test_cells_sort_and_are_read_as_their_column_is_in_a_german_browser(visit):
     expect(cell(page, 2, 1)).to_have_text("12")
     go_to(page, "Fit")
     shows_line(page, [50_000, 45_000, 120_000, 61_000], [12, 11.5, 8100.5, 1800.5])
+
+
+def test_a_plot_below_the_fold_shows_a_correction_once_it_is_scrolled_to(visit):
+    page = opened(visit, "a,b,c,d,e,f,g,y\n3,1,4,1,5,9,20,2\n2,7,1,8,2,8,50,3\n1,4,1,4,2,1,30,7\n5,7,7,2,1,5,90,9\n")
+    plot = ".lr-figure:has(.xtitle:text-is('g'))"
+    expect(page.locator(plot)).not_to_be_in_viewport()
+    correct(page, 2, 6, "70")
+    settle(page)
+    page.locator(plot).scroll_into_view_if_needed()
+    settle(page)
+    drawn = sorted(centre(point) for point in page.locator(plot).locator(".points .point").all())
+    wanted = [pixel(page, x, y, plot) for x, y in ((30, 7), (50, 3), (70, 2), (90, 9))]
+    assert np.array(drawn) == pytest.approx(np.array(wanted), abs=2)
