@@ -4,13 +4,17 @@ SCRIPTS := $(if $(filter Windows_NT,$(OS)),Scripts,bin)
 BIN := .venv/$(SCRIPTS)
 INSTALL := -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run test test-notebook test-tensorflow lint bench pictures requirements
+.PHONY: run test test-browsers test-notebook test-tensorflow lint bench pictures requirements
 
 run: .venv/.app
 	$(BIN)/python -m linreg app
 
 test: .venv/.test
 	$(BIN)/python -m pytest -n 3 --dist worksteal
+
+# .ci/run shows what Firefox and WebKit need. It may have put geckodriver in .venv-geckodriver.
+test-browsers: .venv/.test
+	PATH="$$PATH:$(CURDIR)/.venv-geckodriver/bin" $(BIN)/python -m pytest -m browsers tests/browser/test_other_browsers.py
 
 # JupyterLab brings many packages that linreg does not need, so it gets an environment of its own.
 test-notebook:

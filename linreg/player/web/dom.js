@@ -60,6 +60,8 @@ export function follow(press, move, lift) {
   for (const type of /** @type {const} */ (["pointermove", "pointerup", "pointercancel"])) {
     document.addEventListener(type, handle, { signal: done.signal });
   }
+  // WebKit would select the text that the pointer passes, whatever the styles say.
+  document.addEventListener("selectstart", (event) => event.preventDefault(), { signal: done.signal });
 }
 
 /** Which way each arrow key points, as on a graph. @type {Record<string, Point>} */
