@@ -102,4 +102,4 @@ def _blanks_and_numbers(chunk: Cells) -> tuple[Cells, Kinds]:
         padding, others = spellings.SPACES + "\0", where(chunk, doubtful)
         if not pc.utf8_trim(others, padding).equals(others):  # only then is a copy of the chunk needed
             return _blanks_and_numbers(pc.utf8_trim(chunk, padding))
-    return chunk, np.where(number, np.int8(VALUE), np.int8(WORD)) * filled
+    return chunk, (np.int8(WORD) + np.int8(VALUE - WORD) * number) * filled

@@ -23,7 +23,7 @@ from linreg.data.layout.periods import by_period
 from linreg.data.layout.sideways import turned
 from linreg.data.layout.spans import Span, find_tables
 from linreg.data.layout.totals import REASON, Summaries, find_summaries
-from linreg.data.table import Table, named, place_of, places, skipped
+from linreg.data.table import Column, Table, named, place_of, places, skipped
 from linreg.notes import Note, Refusal, Remedy, counted, listed
 from linreg.recipe import ColumnType, DecimalMark, Reading, Recipe, Separator
 
@@ -128,9 +128,12 @@ def typed_table(outline: Outline, body: Body, first: Table | None, typed: Mappin
         left_out = {row: reason for row, reason in left_out.items() if row <= rows[-1]}
 
     columns, kept = [], ~np.isin(rows, [*left_out])
-    for found in parsed:
+
+    def uncoded(found: ParsedColumn) -> tuple[Column, list[Note]]:
         like = first.find(found.column.name) if first else None
-        column, remarks = without_codes(found.column, rows, kept, reading, like, grid.row_names)
+        return without_codes(found.column, rows, kept, reading, like, grid.row_names)
+
+    for found, (column, remarks) in zip(parsed, each(uncoded, parsed, len(rows)), strict=True):
         columns.append(column)
         notes += [n for n in found.notes if not (n.rows and all(row in left_out for row in n.rows))] + remarks
     reading = replace(reading, header_row=body.header, decimal=decimal)
@@ -158,10 +161,10 @@ def _chosen(outline: Outline) -> tuple[Span, int, list[Note]]:
         raise Refusal(text, Remedy("Read the first", {"table": 1}))
 
     top = min(span.start, spans[0].start) - 1
-    notes = skipped(outline.data[outline.data < top] + first_row, "above the header")
+    notes = skipped(outline.data_in(0, top) + first_row, "above the header")
     others = [n for n, other in enumerate(spans, 1) if other.stop <= span.start or other.start > span.stop]
     if others:
-        last = outline.data[outline.data < span.stop].max(initial=span.start)
+        last = outline.data_in(0, span.stop).max(initial=span.start)
         extent = f"rows {span.start + first_row:,} to {last + first_row:,}"
         remedies = [Remedy(f"Read table {n}", {"table": n, "header_row": None}) for n in others[:4]]
         text = f"The file holds {len(spans):,} tables, one under another. Read only the one in {extent}."

@@ -120,7 +120,7 @@ def all_features(
     if constant.issuperset(columns):
         constant = set()  # the fit's own refusal then says what the filter has left
     total = int(rows.sum())
-    missing = {column: int((np.isnan(column.values) & rows).sum()) for column in columns}
+    missing = {column: int(np.count_nonzero(np.isnan(column.values) & rows)) for column in columns}
     room = min(limits.MODEL_COLUMNS, limits.CELLS // max(total, 1))
     skipped: dict[str, list[str]] = {}
     chosen: set[Column] = set()
@@ -135,7 +135,8 @@ def all_features(
             "one value in the rows that the filter leaves": column in constant,
             "too many levels": _too_many_levels(table, column),
             "no room left in the model": wider - 1 > room,
-            "too few values": bool(chosen) and left.sum() < min(wider + 1, rows.sum()),
+            "too few values": bool(chosen)
+            and int(np.count_nonzero(left)) < min(wider + 1, int(np.count_nonzero(rows))),
             "values in under half of the rows": bool(chosen) and missing[column] > total / 2,
             "values that are worked out from the target": column in from_target,
         }

@@ -8,6 +8,7 @@ from datetime import datetime
 import numpy as np
 import openpyxl
 import pandas as pd
+import pyarrow as pa
 import pytest
 import statsmodels.formula.api as smf
 
@@ -177,3 +178,8 @@ def test_rows_name_the_cells_that_were_corrected():
     summary = summary_of(houses(), cells=[(2, "area", "90"), (4, "price", "1"), (4, "area", "50"), (9, "area", "70")])
     rows = pd.read_csv(built("rows", summary), index_col="Row")
     assert rows["Corrected by you"].dropna().to_dict() == {2: "area", 4: "area and price", 9: "area"}
+
+
+@pytest.mark.parametrize(("cell", "bare"), [("-2.5", True), ("", True), ("-2-3", False), ("1,5", False), ("+1", False)])
+def test_only_digits_points_and_a_leading_minus_are_written_unexamined(cell, bare):
+    assert cells.are_bare(pa.array(["=1", "-1", None, cell, "", "=2"]).slice(1, 4)) == bare

@@ -28,7 +28,8 @@ MAY_BE_MISSING = {"NA", "N/A", "n/a", "NaN", "NULL", "null", "?"}
 
 
 def read_column(source: ColumnCells) -> ParsedColumn:
-    kinds = np.where(among_marks(source.cells, source.missing), np.int8(MARK), source.kinds)
+    kinds = source.kinds.copy()
+    kinds[among_marks(source.cells, source.missing)] = MARK
     words = kinds == WORD
     if words.any() and (kinds == VALUE).any():  # 1.2K could be a name in a header, but not here
         kinds[words] = np.where(matches(where(source.cells, words), spellings.MULTIPLE), VALUE, WORD)

@@ -100,7 +100,7 @@ def _count_values(rows: list[list[str]]) -> list[int]:
 
 
 def _leftover_cost(row: list[str]) -> float:
-    cells = [cell[:200].strip() for cell in row[:HEAD_CELLS]]
+    cells = [cell[:200].strip() for cell in row[:HEAD_CELLS] if cell.strip("0123456789.-")]  # a number leaves none
     return next((cost for pattern, cost in LEFTOVERS.items() if any(map(pattern.search, cells))), 0)
 
 

@@ -52,7 +52,9 @@ def read_text(raw: bytes, reading: Reading, likely_encoding: str | None = None) 
 
 
 def _with_line_feeds(data: bytes) -> bytes:
-    if b"\r" in data and has_lone_return(data):  # doubled by a careless writer, or alone as on an old Mac
+    if b"\r" not in data:
+        return data
+    if has_lone_return(data):  # doubled by a careless writer, or alone as on an old Mac
         return data.replace(b"\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     return data.replace(b"\r", b"")
 

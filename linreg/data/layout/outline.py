@@ -38,12 +38,13 @@ class Outline:
         ignored = self.comments | self._rules()
         for counts in (self.values, self.words, self.filled):
             counts[ignored] = 0
-        self.data: RowNumbers = np.flatnonzero(self.values)
+        self.data: RowNumbers = np.flatnonzero(self.values > 0)
 
     def _count(self, kind: int) -> NDArray[np.int16]:
         counts = np.zeros(len(self.kinds), np.int16)
         for kinds in self.kinds.T:
-            counts += kinds == kind
+            if (found := kinds == kind).any():
+                counts += found
         return counts
 
     def _comments(self) -> Mask:
@@ -69,6 +70,10 @@ class Outline:
         """Whether blank rows are so common that they set nothing apart."""
         between = self.filled[self.data[0] : self.data[-1]] if len(self.data) else self.filled
         return bool(np.count_nonzero(between == 0) > max(2, len(between) / 3))
+
+    def data_in(self, start: int, stop: int) -> RowNumbers:
+        """The rows in that stretch that hold values."""
+        return self.data[np.searchsorted(self.data, start) : np.searchsorted(self.data, stop)]
 
     def below(self, row: int, count: int = 3) -> RowNumbers:
         """The next rows that hold values."""

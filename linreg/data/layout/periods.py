@@ -15,7 +15,7 @@ YEAR = r"(?P<year>\d{4})"
 
 def by_period(outline: Outline, span: Span) -> list[Span]:
     """A span for each length of period in an early column, the shortest first, if they cover the same years."""
-    rows = outline.data[np.searchsorted(outline.data, span.start) : np.searchsorted(outline.data, span.stop)]
+    rows = outline.data_in(span.start, span.stop)
     columns = [outline.grid.columns[place] for place in np.flatnonzero(outline.kinds[rows[-1:]])[:8]]
     column = next((cells for cells in columns if _mixes_periods(cells, rows)), None)
     if column is None:

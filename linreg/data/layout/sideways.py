@@ -14,7 +14,7 @@ MOST_CELLS = 100_000
 def turned(outline: Outline, span: Span) -> Grid | None:
     """The table turned upright, if it has no header, and a few named rows of many more values."""
     grid = outline.grid
-    rows = span.start + np.flatnonzero(outline.values[span.start : span.stop])
+    rows = outline.data_in(span.start, span.stop)
     header = span.header
     if header is not None and outline.values[header] and len(rows) == 1:  # 0, 1, 2 over one row is no header
         rows, header = np.array([header, rows[0]]), None

@@ -92,7 +92,7 @@ def summary_labels(outline: Outline, body: Body, rows: RowNumbers) -> dict[int, 
 def set_apart(outline: Outline, body: Body, rows: RowNumbers) -> list[int]:
     """Rows after a blank row or without the label that the others have, and a first row before a blank."""
     apart = np.zeros(len(rows), dtype=bool)
-    if not outline.double_spaced and len(rows) > 2:
+    if not outline.double_spaced and 2 < len(rows) <= rows[-1] - rows[0]:  # if there are gaps
         apart[1:] = np.diff(rows) > 1
         apart[0] = apart[1]
     blank = outline.kinds[:, body.with_labels[0]][rows] == BLANK

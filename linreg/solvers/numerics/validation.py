@@ -17,7 +17,7 @@ def as_numbers(values: ArrayLike, name: str, copy: bool = False) -> Array:
         array = np.asarray(values)
         if array.dtype.kind in "cmM":
             raise TypeError(f"it holds {array.dtype}")
-        if np.ma.isMaskedArray(values):
+        if array is not values and np.ma.isMaskedArray(values):  # a plain array spares loading np.ma
             return np.where(np.ma.getmaskarray(values), np.nan, array.astype(np.float64))
         return array.astype(np.float64, copy=copy)
     except (TypeError, ValueError, OverflowError) as error:
