@@ -1,10 +1,11 @@
-"""Thirty visitors on one server of this script's own, on loopback:  python -m benchmarks.classroom
+"""A full hall on one server of this script's own, on loopback:  python -m benchmarks.classroom [VISITORS]
 
-Each speaks Streamlit's protocol as a browser does, and changes a setting every five seconds for two minutes.
+Each visitor speaks Streamlit's protocol as a browser does, and changes a setting every five seconds for a minute.
 """
 
 import asyncio
 import random
+import sys
 import time
 from urllib.parse import urlsplit
 
@@ -17,11 +18,11 @@ from websockets.asyncio.client import connect
 from benchmarks.timing import met, print_table
 from tests.browser.driver import link, linreg_server
 
-VISITORS, PAUSE, CHANGES = 30, 5, 24
+VISITORS, PAUSE, CHANGES = 200, 5, 12
 
 
 async def visit(url: str, number: int, waits: list[float], errors: list[str]) -> None:
-    chance, boxes = random.Random(number), {}
+    chance, typed = random.Random(number), {}
     settings = {
         "rows": chance.choice([100, 1_000, 10_000]),
         "weights": [1] * chance.choice([1, 1, 5]),
@@ -33,15 +34,16 @@ async def visit(url: str, number: int, waits: list[float], errors: list[str]) ->
     await asyncio.sleep(chance.uniform(0, PAUSE))
     async with connect(url.replace("http", "ws") + "/_stcore/stream", max_size=None, proxy=None) as socket:
         for _ in range(CHANGES + 1):
-            began, drawn = time.perf_counter(), False
+            began, drawn, boxes = time.perf_counter(), False, {}
             await socket.send(request.SerializeToString())
             while (message := ForwardMsg.FromString(await socket.recv())).WhichOneof("type") != "script_finished":
                 element = message.delta.new_element
-                boxes[element.text_input.label.split(" (")[0]] = element.text_input.id
-                drawn |= '"scene"' in element.bidi_component.json
+                if element.HasField("text_input"):
+                    boxes[element.text_input.label.split(" (")[0]] = element.text_input
+                drawn |= b'"scene"' in element.bidi_component.bytes
                 if element.WhichOneof("type") in ("exception", "alert"):
                     errors.append(str(element))
-            errors += ["no run was sent"] * (not drawn)
+            errors += [] if drawn else ["no run was sent"]
             waits.append(time.perf_counter() - began)
             label, value = chance.choice(
                 [
@@ -50,31 +52,36 @@ async def visit(url: str, number: int, waits: list[float], errors: list[str]) ->
                     ("Rows", chance.randrange(50, 200)),
                 ]
             )
-            del request.rerun_script.widget_states.widgets[:]
-            request.rerun_script.widget_states.widgets.add(id=boxes[label], string_value=f"{value:.4g}")
+            typed[boxes[label].id] = f"{value:.4g}"
+            widgets = request.rerun_script.widget_states.widgets
+            del widgets[:]
+            for box in boxes.values():
+                widgets.add(id=box.id, string_value=typed.get(box.id, box.default))
             await asyncio.sleep(max(0, began + PAUSE - time.perf_counter()))
 
 
-async def main() -> None:
+async def main(visitors: int) -> None:
     waits, errors, memory = [], [], []
     with linreg_server() as server:
-        visits = asyncio.gather(*(visit(server.url, number, waits, errors) for number in range(VISITORS)))
-        deadline = time.monotonic() + 2 * PAUSE * CHANGES
-        while not visits.done() and time.monotonic() < deadline:
-            memory.append(psutil.Process(server.pid).memory_info().rss / 1e9)
+        process, began = psutil.Process(server.pid), time.monotonic()
+        busy = sum(process.cpu_times()[:2])
+        visits = asyncio.gather(*(visit(server.url, number, waits, errors) for number in range(visitors)))
+        while not visits.done() and time.monotonic() - began < 2 * PAUSE * CHANGES:
+            memory.append(process.memory_info().rss / 1e9)
             await asyncio.sleep(1)
         await asyncio.wait_for(visits, 1)
+        busy = sum(process.cpu_times()[:2]) - busy
     middle, slow = np.percentile(waits, [50, 95])
-    growth = f"{memory[len(memory) // 2]:.2f} GB halfway, {max(memory):.2f} GB at most"
     print_table(
-        ["measure", "linreg", "goal", "result"],
+        [f"{visitors} visitors", "linreg", "goal", "result"],
         [
-            [f"95% of {len(waits)} answers within", f"{slow:.2f} s (median {middle:.2f} s)", "1 s", met(slow <= 1)],
+            [f"95% of {len(waits):,} answers within", f"{slow:.2f} s (median {middle:.2f} s)", "1 s", met(slow <= 1)],
             ["errors", len(errors), 0, met(not errors)],
-            ["server memory", growth, "1.5 GB", met(max(memory) < 1.5)],
+            ["server memory, at most", f"{max(memory):.2f} GB", "2 GB", met(max(memory) < 2)],
+            ["server time for an answer", f"{1000 * busy / len(waits):.0f} ms", "", ""],
         ],
     )
 
 
 if __name__ == "__main__":
-    asyncio.run(main())
+    asyncio.run(main(int(sys.argv[1]) if sys.argv[1:] else VISITORS))

@@ -97,6 +97,11 @@ class Analysis:
         return selected(self.table, self.design.conditions)
 
     @cached_property
+    def predicted(self) -> Array:
+        """By the exact answer, for every row of the design."""
+        return self.problem.exact.predict(self.design.X)
+
+    @cached_property
     def curves(self) -> Curves | None:
         return curves_of(self.design)
 

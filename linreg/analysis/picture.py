@@ -33,7 +33,7 @@ class Line:
 def points_of(analysis: Analysis, drawn: Indices) -> list[Points]:
     """Some of the design's rows, by group. Where there is no one feature, x is their prediction."""
     design, curves, undo = analysis.design, analysis.curves, analysis.design.target_shape.undo
-    x = curves.x[drawn] if curves else undo(analysis.problem.exact.predict(design.X[drawn]))
+    x = curves.x[drawn] if curves else undo(analysis.predicted[drawn])
     groups = curves.of_rows(analysis.table, drawn) if curves else np.zeros(len(drawn))
     members = [groups == place for place in range(len(curves.levels) if curves else 1)]
     return [

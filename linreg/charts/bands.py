@@ -13,6 +13,7 @@ from linreg.charts.marks import MOST_POINTS, error_bars, headed, row_points
 from linreg.charts.style import (
     EXACT,
     GROUPS,
+    MARGIN,
     POINTS,
     RUNS,
     Json,
@@ -29,6 +30,7 @@ from linreg.model.curves import Curves
 
 MOST_READ = 50
 LEGEND = {"orientation": "h", "yref": "container", "y": 0, "yanchor": "bottom"}
+ABOVE_LEGEND = {**MARGIN, "b": 76}
 
 
 def bands(summary: Summary, curves: Curves, typed: Predictions | None, read: Sequence[Predictions] = ()) -> Json:
@@ -60,6 +62,7 @@ def bands(summary: Summary, curves: Curves, typed: Predictions | None, read: Seq
         **own_axes(curves, ends),
         showlegend=True,
         legend=LEGEND,
+        margin=ABOVE_LEGEND,
     )
 
 

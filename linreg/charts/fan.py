@@ -17,6 +17,7 @@ from linreg.charts.style import (
     literal,
     on_screen,
     padded,
+    see_through,
     term_axis,
     widened,
 )
@@ -33,7 +34,7 @@ def fan(analysis: Analysis, repeats: Mapping[str, Repeats]) -> Json | None:
     term, drawn = design.terms[0], thinned(600, design.y)
     across = x[:, 0] * on_screen(term)
     points = {"x": design.X[drawn, 0] * on_screen(term), "y": design.y[drawn], "mode": "markers"}
-    traces: list[Json] = [{**points, "marker": {"color": POINTS, "opacity": 0.4}, "showlegend": False, "name": ""}]
+    traces: list[Json] = [{**points, "marker": {"color": see_through(POINTS, 0.4)}, "showlegend": False, "name": ""}]
     for (label, each), colour in zip(repeats.items(), RUNS, strict=False):
         curves = np.empty((0, len(x))) if each.curves is None else each.curves
         # One trace, with a gap after each line.

@@ -3,18 +3,19 @@
 from collections.abc import Sequence
 
 from linreg.aliases import Array
-from linreg.charts.style import MARGIN, POINTS, Json, figure
+from linreg.charts.style import MARGIN, POINTS, Json, figure, see_through
 
 MOST_POINTS = 600
 
 
-def headed(title: str, traces: list[Json], caption: str = "", height: int = 300, **layout: object) -> Json:
+def headed(
+    title: str, traces: list[Json], caption: str = "", height: int = 300, margin: Json = MARGIN, **layout: object
+) -> Json:
     """`caption` goes under the title, in smaller type."""
     heading = {"text": title, "font": {"size": 14, "weight": 600}, "x": 0, "y": 1, "yanchor": "top", "pad": {"t": 8}}
     if caption:
         heading["subtitle"] = {"text": caption, "font": {"size": 11}}
-    margin = {**MARGIN, "t": 48 if caption else 34}
-    return figure(traces, title=heading, margin=margin, height=height, **layout)
+    return figure(traces, title=heading, margin=margin | {"t": 48 if caption else 34}, height=height, **layout)
 
 
 def row_points(x: Array, y: Array, rows: Sequence[int | str], hover: str, colour: str = POINTS) -> Json:
@@ -26,9 +27,8 @@ def row_points(x: Array, y: Array, rows: Sequence[int | str], hover: str, colour
         "customdata": rows,
         "mode": "markers",
         "marker": {
-            "color": colour,
+            "color": see_through(colour, 0.85 if few else 0.7),
             "size": 7 if few else 5 if len(rows) <= MOST_POINTS else 4,
-            "opacity": 0.85 if few else 0.7,
         },
         "hovertemplate": f"row %{{customdata}}<br>{hover}<extra></extra>",
         "showlegend": False,

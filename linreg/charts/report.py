@@ -8,8 +8,8 @@ import numpy as np
 
 from linreg.analysis import Summary
 from linreg.analysis.picture import Line, Points, lines_of, points_of
-from linreg.charts.bands import LEGEND, legend_height, line_traces, own_axes, point_traces
-from linreg.charts.style import MARGIN, Json, axis, figure, literal, on_screen, padded
+from linreg.charts.bands import ABOVE_LEGEND, LEGEND, legend_height, line_traces, own_axes, point_traces
+from linreg.charts.style import Json, axis, figure, literal, on_screen, padded
 from linreg.charts.thinning import thinned, thinning_caption
 from linreg.recipe import Labels
 from linreg.wording.curves import curve_equations
@@ -36,7 +36,7 @@ class Report:
 def report_of(summary: Summary, labels: Labels = NO_LABELS) -> Report:
     """With several features, it is the actual against the predicted."""
     analysis, design, curves = summary.analysis, summary.analysis.design, summary.analysis.curves
-    drawn = thinned(MOST_POINTS, curves.x if curves else analysis.problem.exact.predict(design.X), design.y)
+    drawn = thinned(MOST_POINTS, curves.x if curves else analysis.predicted, design.y)
     points, target = points_of(analysis, drawn), design.response.column
     if curves:
         names, lines = (curves.term.columns[0], target), lines_of(summary, curves)
@@ -82,7 +82,7 @@ def report_figure(summary: Summary, labels: Labels = NO_LABELS) -> Json:
             "pad": {"t": 10},
         },
         annotations=[{"text": text, "align": "left", "showarrow": False, **above}],
-        margin={**MARGIN, "t": top},
+        margin={**ABOVE_LEGEND, "t": top},
         height=290 + top + legend_height(report.lines),
         showlegend=True,
         legend=LEGEND,

@@ -3,7 +3,7 @@
 import numpy as np
 
 from linreg.aliases import Array, Indices, Mask
-from linreg.charts.style import MILLISECONDS, POINTS, Json, axis, figure, literals, shortened
+from linreg.charts.style import MILLISECONDS, POINTS, Json, axis, figure, literals, see_through, shortened
 from linreg.charts.thinning import thinned, thinning_caption
 from linreg.data import Column, Table
 
@@ -23,7 +23,7 @@ def scatter(table: Table, selected: Mask, feature: str, target: str, in_model: b
         "y": _placed(up, drawn),
         "customdata": table.rows[drawn],
         "mode": "markers",
-        "marker": {"color": POINTS, "size": 5, "opacity": 0.7},
+        "marker": {"color": see_through(POINTS, 0.7), "size": 5},
         "hovertemplate": "row %{customdata}<br>%{x}, %{y}<extra></extra>",
     }
     caption = " · ".join(filter(None, ["in the model" if in_model else "", thinning_caption(len(drawn), len(rows))]))

@@ -34,6 +34,12 @@ _BUTTONS = [["toImage", "zoomIn2d", "zoomOut2d", "resetScale2d"]]
 _CONFIG = {"displaylogo": False, "showSendToCloud": False, "showTips": False, "modeBarButtons": _BUTTONS}
 
 
+def see_through(colour: str, opacity: float) -> str:
+    """For many points. A browser paints a colour like this far faster than one `opacity` for each."""
+    red, green, blue = bytes.fromhex(colour.removeprefix("#"))
+    return f"rgba({red},{green},{blue},{opacity})"
+
+
 def shortened(text: str, longest: int) -> str:
     return short_names([text], longest)[0]
 
@@ -91,9 +97,14 @@ def figure(traces: list[Json], **layout: object) -> Json:
     return {"data": traces, "layout": {"margin": MARGIN, "showlegend": False, "hovermode": "closest", **layout}}
 
 
+def as_json(data: Json) -> bytes:
+    """Arrays become lists. NaN becomes null, which Plotly draws as a gap."""
+    return msgspec.json.encode(data, enc_hook=lambda array: array.tolist())
+
+
 def encoded(drawn: Json) -> str:
-    """A figure as the player's `figure.js` takes it. NaN becomes null, which Plotly draws as a gap."""
-    return msgspec.json.encode({**drawn, "config": _CONFIG}, enc_hook=lambda array: array.tolist()).decode()
+    """A figure as the player's `figure.js` takes it."""
+    return as_json({**drawn, "config": _CONFIG}).decode()
 
 
 def widened(y: Array, lines: Array) -> list[float]:

@@ -52,15 +52,16 @@ class Bowl:
         return np.asarray(radius * _circle(points) @ self._radii)
 
 
-def ring(playback: Playback, radius: float, points: int) -> Array:
-    """The points at which J is radius² / 2 above the least."""
+def rings(playback: Playback, radii: Array, points: int) -> Array:
+    """For each radius, the points at which J is radius² / 2 above the least."""
     coordinates = playback.coordinates
-    centre, steps = coordinates.exact[:2], Bowl(coordinates, with_ridge=True).ellipse(radius, points)
+    centre, steps = coordinates.exact[:2], radii[:, None, None] * Bowl(coordinates, with_ridge=True).ellipse(1, points)
     if coordinates.lasso is None:
         return np.asarray(centre + steps)
-    # The lasso only steepens the bowl, so the ring lies inside that ellipse.
-    height = coordinates.loss(coordinates.exact) + radius**2 / 2
-    return _as_far_as(lambda points: coordinates.loss(on_plane(coordinates, points)), height, centre, steps)
+    # The lasso only steepens the bowl, so each ring lies inside its ellipse.
+    heights = np.repeat(coordinates.loss(coordinates.exact) + radii**2 / 2, points)
+    found = _as_far_as(lambda at: coordinates.loss(on_plane(coordinates, at)), heights, centre, steps.reshape(-1, 2))
+    return found.reshape(steps.shape)
 
 
 def penalty_outline(coordinates: Coordinates, points: int = 97) -> Array:
@@ -88,10 +89,10 @@ def _circle(points: int) -> Array:
     return np.column_stack([np.cos(turn), np.sin(turn)]).round(15)
 
 
-def _as_far_as(loss: Callable[[Array], Array], height: float, centre: Array, steps: Array) -> Array:
-    """Where each step from the centre first reaches a height, found by halving."""
+def _as_far_as(loss: Callable[[Array], Array], heights: Array, centre: Array, steps: Array) -> Array:
+    """Where each step from the centre first reaches its height, found by halving."""
     share = np.zeros((len(steps), 1))
     for halvings in range(1, 21):
         further = share + 0.5**halvings
-        share = np.where(loss(centre + further * steps)[:, None] <= height, further, share)
+        share = np.where((loss(centre + further * steps) <= heights)[:, None], further, share)
     return np.asarray(centre + share * steps)

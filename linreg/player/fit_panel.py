@@ -52,7 +52,7 @@ def rows_of(analysis: Analysis, coordinates: Coordinates, chosen: Indices, predi
 
 def _lines(playback: Playback, curves: Curves) -> Json:
     analysis, design = playback.analysis, playback.analysis.design
-    x, residuals = design.X[:, curves.place], design.y - playback.fitted
+    x, residuals = design.X[:, curves.place], design.y - analysis.predicted
     drawn, count = _residuals_first(playback, thinned(_MOST_POINTS, x, design.y, residuals), residuals)
     labels = short_names([level for level in curves.levels if level is not None], 20)
     return _view(playback, curves, drawn, straight=True) | {
@@ -120,7 +120,7 @@ def _slot(slot: Slot, coordinates: Coordinates) -> Json:
 
 def _predicted(playback: Playback) -> Json:
     analysis, coordinates = playback.analysis, playback.coordinates
-    design, fitted = analysis.design, playback.fitted
+    design, fitted = analysis.design, analysis.predicted
     most = int(np.clip(40_000 // len(coordinates.exact), 100, _MOST_MOVING_POINTS))
     drawn, count = _residuals_first(playback, thinned(most, fitted, design.y, design.y - fitted), design.y - fitted)
     both = np.append(_heights(design, drawn), fitted[drawn])

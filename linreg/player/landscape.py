@@ -83,13 +83,11 @@ def _contours(playback: Playback) -> Json:
 
 
 def _loss(playback: Playback, units: Array) -> tuple[str, list[Json], Array]:
-    least, radius = playback.analysis.problem.exact.loss, start_radius(playback)
+    least, radii = playback.analysis.problem.exact.loss, start_radius(playback) * np.array(_RINGS)
     points = 73 if playback.coordinates.lasso is None else 241  # enough to find the corners
     traces = [
-        _outline(
-            contours.ring(playback, share * radius, points) * units, f"loss {number(least + (share * radius) ** 2 / 2)}"
-        )
-        for share in _RINGS
+        _outline(ring * units, f"loss {number(least + radius**2 / 2)}")
+        for ring, radius in zip(contours.rings(playback, radii, points), radii, strict=True)
     ]
     return "Loss landscape", traces, _window(playback)
 

@@ -38,11 +38,6 @@ class Playback:
         return max(int(path.steps[-1]) * path.stride for path in self.paths)
 
     @cached_property
-    def fitted(self) -> Array:
-        """For every row of the design."""
-        return self.analysis.problem.exact.predict(self.analysis.design.X)
-
-    @cached_property
     def starts(self) -> Array:
         """Where the runs start. A line moved by hand keeps the zero line in view, so that the axes hold still."""
         starts = [path.theta[0] for path in self.paths]

@@ -4,7 +4,7 @@ import numpy as np
 
 from linreg.charts.style import Json, padded, shortened, widened
 from linreg.charts.thinning import thinned
-from linreg.player.contours import ring
+from linreg.player.contours import rings
 from linreg.player.landscape import plane_axes, start_radius
 from linreg.player.packing import packed
 from linreg.player.playback import Playback
@@ -18,7 +18,7 @@ def bowl(playback: Playback) -> Json | None:
     if len(playback.coordinates.exact) != 2:
         return None
     units, titles = plane_axes(playback)
-    theta = np.vstack([ring(playback, radius, _SPOKES) for radius in np.linspace(0, 1.08 * start_radius(playback), 9)])
+    theta = np.vstack([*rings(playback, np.linspace(0, 1.08 * start_radius(playback), 9), _SPOKES)])
     mesh = np.column_stack([theta * units, playback.coordinates.loss(theta)])
     spans = [padded(column.min(), column.max(), 0.0) for column in mesh.T]
     axes = [_axis(title, span) for title, span in zip([*titles, "loss J"], spans, strict=True)]

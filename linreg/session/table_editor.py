@@ -22,7 +22,7 @@ from linreg.recipe import Recipe
 from linreg.session.points import with_cells, with_rows
 from linreg.wording.cautions import model_notes
 
-PAGE_COLUMNS = 250
+PAGE_COLUMNS = 50
 
 
 def page_rows(table: Table) -> int:
@@ -57,7 +57,7 @@ def why_left_out(table: Table, design: Design | None, rows: RowNumbers) -> list[
     return list(why)
 
 
-def columns_of(table: Table, rows: RowNumbers, generated: bool = False) -> list[dict[str, Any]]:
+def columns_of(table: Table, rows: RowNumbers, names: Sequence[str], generated: bool = False) -> list[dict[str, Any]]:
     """Some rows' cells, as `ui/grid.js` takes them. Generated numbers are shown to seven digits."""
     places = np.searchsorted(table.rows, rows)
     return [
@@ -68,7 +68,7 @@ def columns_of(table: Table, rows: RowNumbers, generated: bool = False) -> list[
             "cells": _short(column.values[places]) if generated else cell_texts(table, column, places),
             "corrected": rows[np.isin(rows, table.corrected.get(column.name, ()))].tolist(),
         }
-        for column in table.columns[:PAGE_COLUMNS]
+        for column in map(table.column, names)
     ]
 
 
@@ -89,19 +89,21 @@ def ticked(pipeline: Pipeline, recipe: Recipe, rows: Sequence[int], used: bool) 
 
 
 def pasted(
-    pipeline: Pipeline, recipe: Recipe, rows: Sequence[int], columns: Sequence[str], text: str, may_add: bool
+    pipeline: Pipeline, recipe: Recipe, rows: Sequence[int], first_column: str, text: str, may_add: bool
 ) -> Recipe:
-    """A block of cells as a spreadsheet copies it, laid over these rows and columns from their start."""
+    """A block of cells as a spreadsheet copies it, laid over these rows from the start, and from that column on."""
     try:
         block = [line or [""] for line in csv.reader(io.StringIO(text, newline=""), "excel-tab")]
     except csv.Error:
         raise Refusal("That text is too long to be the cells of a table.") from None
+    table = pipeline.table(recipe)
+    columns = table.names[table.columns.index(table.column(first_column)) :]
     width, added = max(map(len, block), default=0), len(block) - len(rows)
     if width > len(columns):
         raise Refusal(f"The pasted cells are {width:,} columns wide, and there is room for {len(columns):,}.")
     if added > 0 and not may_add:
         raise Refusal(f"The pasted cells fill {len(block):,} rows, and only {len(rows):,} are shown from there on.")
-    numbers = chain(rows, count(int(pipeline.table(recipe).rows[-1]) + 1))
+    numbers = chain(rows, count(int(table.rows[-1]) + 1))
     cells = [
         (row, name, cell)
         for row, line in zip(numbers, block, strict=False)

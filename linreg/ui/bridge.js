@@ -79,9 +79,11 @@ function showBlank({ data, parentElement }, module) {
   shared.drawing = true;
 }
 
-/** @param {any} component */
-export default function render(component) {
-  const { data, parentElement } = component;
+/** @param {{ data: Uint8Array, parentElement: HTMLElement }} sent */
+export default function render({ data: bytes, parentElement }) {
+  const data = JSON.parse(new TextDecoder().decode(bytes));
+  /** @type {any} */
+  const component = { data, parentElement };
   shared.loading ??= load(data.assets);
   if (data.figure) return showFigure(component, shared.loading);
   if (data.gif) {
@@ -100,7 +102,7 @@ export default function render(component) {
     if (player.root.parentElement !== parentElement) {
       player.mount(parentElement);
       const watcher = new ResizeObserver(() => requestAnimationFrame(() => fitHeight(seat)));
-      watcher.observe(parentElement.closest("[data-testid=stMainBlockContainer]"));
+      watcher.observe(/** @type {Element} */ (parentElement.closest("[data-testid=stMainBlockContainer]")));
       watcher.observe(document.documentElement);
       addEventListener("resize", () => fitHeight(seat), player.listening);
       addEventListener("click", (event) => pressesRemedy(event) && player.playNext(), player.listening);

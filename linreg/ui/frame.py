@@ -5,7 +5,7 @@ from pathlib import Path
 import streamlit as st
 
 from linreg.charts.table import TABLE_STYLES
-from linreg.ui import lessons, notes, player, state, tab, visitors
+from linreg.ui import lessons, notes, player, state, tab, turns, visitors
 from linreg.ui.model_controls import model_controls
 from linreg.ui.sidebar import data_controls
 from linreg.ui.text import literal
@@ -15,10 +15,16 @@ _HERE = Path(__file__).parent
 _STYLES = f"<style>{(_HERE / 'frame.css').read_text(encoding='utf-8')}{TABLE_STYLES}</style>"
 _SCRIPT = f"<i id='linreg-script'></i><script>{(_HERE / 'page.js').read_text(encoding='utf-8')}</script>"
 _ICON = (_HERE / "icon.svg").read_text(encoding="utf-8")
+_RERUNS = turns.Line()
 
 
 def run(folder: Path) -> None:
     """Draw the frame, and inside it the chosen page of those in `folder`."""
+    with _RERUNS.turn():
+        _draw(folder)
+
+
+def _draw(folder: Path) -> None:
     st.set_page_config(page_title="linreg", page_icon=_ICON, layout="wide")
     pages = {name: st.Page(folder / f"{name}.py", title=name.title(), default=name == "fit") for name in PAGES}
     page = st.navigation(list(pages.values()), position="top")
@@ -28,7 +34,7 @@ def run(folder: Path) -> None:
     visitor, hidden = visitors.current(), st.container(key="hidden")
     session = visitor.session
     visitor.note_values()
-    with st.spinner("Reading and fitting…", show_time=True), hidden:
+    with hidden:
         tab.listen(visitor)
         tab.wait_for_copy(visitor)
         visitor.open_arrivals()

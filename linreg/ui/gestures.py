@@ -47,7 +47,7 @@ def _apply(session: Session, gesture: Mapping[str, Any]) -> None:
             cells = [(row, name, gesture["text"]) for row in gesture["rows"] for name in gesture["columns"]]
             session.adopt(table_editor.corrected(pipeline, recipe, cells))
         case "paste":
-            where = gesture["rows"], gesture["columns"]
+            where = gesture["rows"], gesture["columns"][0]
             session.adopt(table_editor.pasted(pipeline, recipe, *where, gesture["text"], gesture["mayAdd"]))
         case "undo":
             session.undo()

@@ -8,7 +8,7 @@ from linreg.notes import Refusal
 from linreg.recipe import Method
 from linreg.session import number_input
 from linreg.ui import state, tags
-from linreg.ui.widgets import Controls
+from linreg.ui.widgets import Controls, popover
 from linreg.wording import methods
 from linreg.wording.glossary import SETTINGS
 
@@ -21,8 +21,9 @@ def bar() -> None:
         controls.segments("Method", "method", methods.NAMES, wrap=True)
         if method.is_descent:
             usual(controls, method)
-            with st.popover("More"):
-                rare(controls, method)
+            if box := popover("More", "method"):
+                with box:
+                    rare(controls, method)
             tags.row(controls, "method", _rare_settings(controls, method))
 
 

@@ -12,7 +12,7 @@ from linreg.ui import shape_controls, state, tags
 from linreg.ui.filter_controls import filter_tags
 from linreg.ui.penalty_controls import penalty_menu, penalty_sizes
 from linreg.ui.weight_controls import weight_controls
-from linreg.ui.widgets import Controls, choose, choose_many
+from linreg.ui.widgets import Controls, choose, choose_many, popover
 from linreg.wording.glossary import SETTINGS
 
 _DEGREES = {degree: str(degree) for degree in range(1, limits.DEGREE + 1)}
@@ -37,14 +37,15 @@ def model_controls() -> None:
         controls.select("Degree", "degree", _DEGREES)
         penalty_menu(controls)
     penalty_sizes(controls)
-    with st.popover("Weights, products, held-out rows", width="stretch"):
-        if session.recipe.source.source == "generate":
-            _columns(controls, table, model)
-        controls.switch("Intercept", "intercept")
-        _derived(controls, table, model)
-        weight_controls(controls, table, model)
-        hint = "These rows are kept out of the fit, and their loss is drawn beside its own."
-        controls.slider("Held-out share", "holdout", 0.5, 0.05, help=hint)
+    if box := popover("Weights, products, held-out rows", "model", width="stretch"):
+        with box:
+            if session.recipe.source.source == "generate":
+                _columns(controls, table, model)
+            controls.switch("Intercept", "intercept")
+            _derived(controls, table, model)
+            weight_controls(controls, table, model)
+            hint = "These rows are kept out of the fit, and their loss is drawn beside its own."
+            controls.slider("Held-out share", "holdout", 0.5, 0.05, help=hint)
     folded = ("target", "features", *shape_controls.SETTINGS) if session.recipe.source.source == "generate" else ()
     tags.row(controls, "model", (*folded, "intercept", "products", "weight", "baseline", "holdout", "chosen_from"))
 

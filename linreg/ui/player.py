@@ -4,8 +4,6 @@ import base64
 from collections.abc import Sequence
 from dataclasses import asdict
 
-import streamlit as st
-
 from linreg.analysis import Outcome, sweeps
 from linreg.charts.style import Json
 from linreg.data import Table
@@ -28,19 +26,16 @@ def show_run(outcome: Outcome, room_below: int = 0) -> None:
         visitor.paused_at = None
         return scene.run_scene(outcome, snapshots)
 
-    with st.spinner("Drawing…"):
-        drawn = state.cached("run", (outcome.id, snapshots), new_scene)
-    _mount("run", drawn, room_below)
+    _mount("run", state.cached("run", (outcome.id, snapshots), new_scene), room_below)
     # On its own, so that a pause does not send the whole scene again.
-    step = visitor.paused_at
-    told = None if step is None else state.cached("step", (outcome.id, step), lambda: scene.explanation(outcome, step))
-    component.mount("explanation", {"explanation": told})
+    if (step := visitor.paused_at) is not None:
+        told = state.cached("step", (outcome.id, step), lambda: scene.explanation(outcome, step))
+        component.mount("explanation", {"explanation": told})
 
 
 def show_race(outcomes: Sequence[Outcome]) -> None:
     clock = state.session().recipe.race.clock
-    with st.spinner("Drawing…"):
-        drawn = state.cached("race", (clock, *(o.id for o in outcomes)), lambda: scene.race_scene(outcomes, clock))
+    drawn = state.cached("race", (clock, *(o.id for o in outcomes)), lambda: scene.race_scene(outcomes, clock))
     _mount("race", drawn)
 
 
@@ -62,8 +57,7 @@ def show_sweep(setting: Tunable) -> None:
     def new_scene() -> Json:
         with state.progress("Fit") as report:
             sweep = sweeps.sweep_of(pipeline, recipe, setting, report)
-        with st.spinner("Drawing…"):
-            return sweep_scene(sweep, recipe)
+        return sweep_scene(sweep, recipe)
 
     _mount("sweep", state.cached(f"sweep of {setting}", recipe.method if setting == "rate" else None, new_scene))
 

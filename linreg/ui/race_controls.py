@@ -10,7 +10,7 @@ from linreg.analysis import Analysis, Outcome, races, repeats
 from linreg.charts import fan
 from linreg.recipe import Method
 from linreg.ui import figures, method_controls, state
-from linreg.ui.widgets import Controls, mirror
+from linreg.ui.widgets import Controls, mirror, popover
 from linreg.wording import methods
 from linreg.wording.glossary import SETTINGS
 from linreg.wording.races import USUAL, labels
@@ -33,10 +33,11 @@ def bar(race: Sequence[Method]) -> None:
             "Race", list(USUAL), help=SETTINGS["usual_race"], **shown, **mirror("usual", usual, line_up)
         )
         Controls(recipe).segments("Clock", "clock", {"steps": "Steps", "rows": "Rows processed"})
-        with st.popover("Edit the runs"):
-            for runner, tab in enumerate(st.tabs([f"Run {place + 1}" for place in range(len(race))])):
-                with tab:
-                    _editor(Controls(recipe, runner), race, runner)
+        if box := popover("Edit the runs", "runs"):
+            with box:
+                for runner, tab in enumerate(st.tabs([f"Run {place + 1}" for place in range(len(race))])):
+                    with tab:
+                        _editor(Controls(recipe, runner), race, runner)
 
 
 def _editor(controls: Controls, race: Sequence[Method], runner: int) -> None:

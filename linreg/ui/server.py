@@ -1,6 +1,7 @@
 """The web server: Streamlit's, with the player's files, a greeting and upkeep added."""
 
 import asyncio
+import gc
 import hashlib
 import webbrowser
 from collections.abc import AsyncIterator, Callable
@@ -60,6 +61,7 @@ def prepare() -> dict[str, Any]:
 async def _lifespan(_: object) -> AsyncIterator[None]:
     # Visitors already share the cores. Threads of BLAS that wait for a busy core make it several times slower.
     threadpool_limits(1)
+    gc.freeze()  # what has been imported will never be garbage, so no collection need look at it
     _greet()
     sweeper = asyncio.create_task(visitors.sweep())
     yield

@@ -8,7 +8,7 @@ from linreg.notes import Refusal
 from linreg.session import number_input
 from linreg.ui import state, tags, visitors
 from linreg.ui.text import literal
-from linreg.ui.widgets import Controls, mirror
+from linreg.ui.widgets import Controls, mirror, popover
 
 
 def data_controls() -> None:
@@ -33,23 +33,27 @@ def _generator(controls: Controls) -> None:
         controls.whole("Rows", "rows")
         controls.number("Noise", "noise")
         st.button("New data", on_click=controls.set, args=("data_seed", (generator.data_seed + 1) % 2**32))
-    with st.popover("True line, outliers, curve", width="stretch"):
-        with st.container(horizontal=True, wrap=False, width=360):
-            count = str(len(generator.weights))
-            st.text_input("Features", count, width=70, **mirror("feature-count", count, _set_feature_count))
-            controls.number(
-                "True weights", "weights", number_input.read_numbers, help="The true slope of each feature."
-            )
-            controls.number("True intercept", "true_intercept", width=100)
-        with st.container(horizontal=True, wrap=False, width=360):
-            controls.number("x from", "x_min")
-            controls.number("x to", "x_max")
-            controls.whole("Seed", "data_seed")
-            controls.number("Curvature", "curvature", help="Adds this × (x − the middle of its range)².")
-        controls.slider("Share of outliers", "outliers", 0.5, 0.01)
-        controls.slider("Correlation between features", "correlation", 1.0, 0.01, disabled=len(generator.weights) == 1)
-        controls.slider("Noise that grows with x", "growing_noise", 10.0, 0.5)
+    if box := popover("True line, outliers, curve", "generator", width="stretch"):
+        with box:
+            _rare_settings(controls)
     tags.row(controls, "generator", [name for name in vars(generator) if name not in ("rows", "noise")])
+
+
+def _rare_settings(controls: Controls) -> None:
+    generator = controls.recipe.generator
+    with st.container(horizontal=True, wrap=False, width=360):
+        count = str(len(generator.weights))
+        st.text_input("Features", count, width=70, **mirror("feature-count", count, _set_feature_count))
+        controls.number("True weights", "weights", number_input.read_numbers, help="The true slope of each feature.")
+        controls.number("True intercept", "true_intercept", width=100)
+    with st.container(horizontal=True, wrap=False, width=360):
+        controls.number("x from", "x_min")
+        controls.number("x to", "x_max")
+        controls.whole("Seed", "data_seed")
+        controls.number("Curvature", "curvature", help="Adds this × (x − the middle of its range)².")
+    controls.slider("Share of outliers", "outliers", 0.5, 0.01)
+    controls.slider("Correlation between features", "correlation", 1.0, 0.01, disabled=len(generator.weights) == 1)
+    controls.slider("Noise that grows with x", "growing_noise", 10.0, 0.5)
 
 
 def _set_feature_count(text: str) -> None:

@@ -1,7 +1,6 @@
 """The table as understood, to be corrected in place, and the target against each other column."""
 
 from pathlib import Path
-from typing import Any
 
 import streamlit as st
 
@@ -12,6 +11,7 @@ from linreg.model.guesses import usable
 from linreg.notes import counted
 from linreg.session import table_editor
 from linreg.ui import figures, state, visitors
+from linreg.ui.widgets import paged
 
 _PLOTS = 9
 _SCRIPT, _STYLES = ((Path(__file__).parent / f"grid.{kind}").read_text(encoding="utf-8") for kind in ("js", "css"))
@@ -20,12 +20,7 @@ _HELP = "Click a cell and type to correct it, or paste a block of cells. Click a
 
 def summary(table: Table, analysis: Analysis | None) -> str:
     used = f", of which {len(analysis.design.rows):,} are used" if analysis else ""
-    cut = (
-        f" The first {table_editor.PAGE_COLUMNS} columns are shown."
-        if len(table.columns) > table_editor.PAGE_COLUMNS
-        else ""
-    )
-    return f"{counted(len(table.columns), 'column')} and {counted(len(table.rows), 'row')}{used}.{cut}"
+    return f"{counted(len(table.columns), 'column')} and {counted(len(table.rows), 'row')}{used}."
 
 
 def editor(table: Table, analysis: Analysis | None) -> None:
@@ -46,26 +41,17 @@ def editor(table: Table, analysis: Analysis | None) -> None:
             (*view, len(table.rows), int(table.rows[-1])),
             lambda: table_editor.row_order(table, design, only, sort["by"], sort["descending"]),
         )
-        rows = _page(order, table_editor.page_rows(table), "Rows")
+        rows = paged(order, table_editor.page_rows(table), "Rows")
+        names = paged(table.names, table_editor.PAGE_COLUMNS, "Columns")
     at_the_end = not (only or sort["by"] or sort["descending"]) and bool(rows[-1] == order[-1])
     columns = visitor.grid_cells.get(
-        (recipe.source, recipe.generator, recipe.reading, recipe.edits, rows.tobytes()),
-        lambda: table_editor.columns_of(table, rows, generated=recipe.source.source == "generate"),
+        (recipe.source, recipe.generator, recipe.reading, recipe.edits, rows.tobytes(), names),
+        lambda: table_editor.columns_of(table, rows, names, generated=recipe.source.source == "generate"),
     )
     page = {"rows": rows.tolist(), "why": table_editor.why_left_out(table, design, rows), "columns": columns}
     about = {"view": str(hash((*view, *rows[:1]))), "sort": sort, "mayAdd": at_the_end, "done": visitor.last_gesture}
     grid = st.components.v2.component("linreg_grid", js=_SCRIPT, css=_STYLES, isolate_styles=False)
     grid(key="grid", data=page | about, on_sort_change=lambda: None)
-
-
-def _page(items: Any, size: int, label: str) -> Any:
-    """The items, or if they are many, the page of them that the user picks."""
-    if len(items) <= size:
-        return items
-    pages = -(-len(items) // size)
-    label = f"{label}: page (of {pages:,})"
-    page = st.number_input(label, 1, pages, width=150)
-    return items[(page - 1) * size : page * size]
 
 
 def scatters(table: Table, analysis: Analysis) -> None:
@@ -74,7 +60,7 @@ def scatters(table: Table, analysis: Analysis) -> None:
     names = [name for name in dict.fromkeys([*features, *others]) if name != target]
     with st.container(horizontal=True, vertical_alignment="center"):
         st.caption("The target against each column.", width="stretch")
-        names = _page(names, _PLOTS, "Plots")
+        names = paged(names, _PLOTS, "Plots")
     charts = state.cached(
         "scatters",
         tuple(names),

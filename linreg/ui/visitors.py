@@ -34,6 +34,7 @@ class Visitor:
     shown: dict[str, object] = field(default_factory=dict)  # the value that each widget was last drawn with
     last_values: dict[str, object] = field(default_factory=dict)  # by key, as the browser last reported them
     entered: dict[str, Work] = field(default_factory=dict)  # the step that each widget has just made
+    opened: set[str] = field(default_factory=set)  # the popovers that have ever been open
     tab_copy: TabCopy = field(default_factory=TabCopy)
     restored: bool = False  # the tab has handed over its copy, or had none
     waited: bool = False  # the page was drawn without the copy, which is still taken if it comes
@@ -70,7 +71,8 @@ _last_seen: WeakKeyDictionary[Visitor, float] = WeakKeyDictionary()
 
 
 def current() -> Visitor:
-    if "visitor" not in st.session_state:
+    visitor: Visitor | None = st.session_state.get("visitor")
+    if visitor is None:
         keys = streamlit_internals.keys_in_browser()
         editions = {parts[1]: int(parts[2]) for key in keys if (parts := re.fullmatch(r"(.*)-([0-9]{1,9})", key))}
         visitor = Visitor(
@@ -79,8 +81,7 @@ def current() -> Visitor:
         visitor.lessons_shown = visitor.session.lessons_opened  # a link names its own page
         _last_seen[visitor] = time.monotonic()
         st.session_state["visitor"] = visitor
-    found: Visitor = st.session_state["visitor"]
-    return found
+    return visitor
 
 
 def upload_box(label: str, name: str, receive: Callable[[File], None]) -> None:

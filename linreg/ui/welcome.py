@@ -4,6 +4,7 @@ import streamlit as st
 
 from linreg.data.samples import BLANK
 from linreg.ui import reading_controls, state, visitors
+from linreg.ui.widgets import popover
 from linreg.wording import glossary
 
 
@@ -20,9 +21,12 @@ def introduction() -> None:
                 kwargs={"method": "hand"},
                 disabled=recipe.method.method == "hand",
             )
-            with st.popover("Use my data"):
-                visitors.upload_box("Upload a spreadsheet", "own-upload", visitors.current().arriving.append)
-                st.button(
-                    "Click or type my own points", on_click=session.change, kwargs={"source": "sample", "sample": BLANK}
-                )
-                reading_controls.paste_form(height=110)
+            if box := popover("Use my data", "own-data"):
+                with box:
+                    visitors.upload_box("Upload a spreadsheet", "own-upload", visitors.current().arriving.append)
+                    st.button(
+                        "Click or type my own points",
+                        on_click=session.change,
+                        kwargs={"source": "sample", "sample": BLANK},
+                    )
+                    reading_controls.paste_form(height=110)

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from linreg.analysis import races
 from linreg.notes import Refusal
@@ -122,3 +123,21 @@ class Controls:
 
     def select_many(self, label: str, name: str, options: Sequence[str], **more: Any) -> None:
         choose_many(label, self.key(name), options, self.get(name), partial(self.set, name), **more)
+
+
+def popover(label: str, name: str, **more: Any) -> DeltaGenerator | None:
+    """None until the visitor first opens it. Most never do, and every control that is drawn slows every rerun."""
+    opened = visitors.current().opened
+    box = st.popover(label, key=f"popover-{name}", on_change="rerun", **more)
+    if box.open:
+        opened.add(name)
+    return box if name in opened else None
+
+
+def paged(items: Any, size: int, label: str) -> Any:
+    """The items, or if they are many, the page of them that the user picks."""
+    if len(items) <= size:
+        return items
+    pages = -(-len(items) // size)
+    page = st.number_input(f"{label}: page (of {pages:,})", 1, pages, width=150)
+    return items[(page - 1) * size : page * size]

@@ -168,7 +168,7 @@ def test_what_a_change_leaves_behind_is_kept_in_view_or_cleared_with_a_word(visi
     expect(page.get_by_text("edits to the old points were cleared")).to_be_visible()
     expect(page.get_by_role("button", name="Decay τ = 5")).to_be_visible()
     press(page, "Batch")
-    expect(page.get_by_text("the decay was turned off")).to_be_visible()
+    expect(page.get_by_text("needs no decay, so that was turned off")).to_be_visible()
     page.get_by_role("button", name="Start 3 and 0").click()
     expect(page).to_have_url(re.compile(r"rows=50&weights=[^&]*$"))
 

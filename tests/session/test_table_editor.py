@@ -35,7 +35,7 @@ def test_a_misaligned_row_is_used_once_it_is_mended():
 
 def test_a_pasted_block_is_read_as_its_columns_are_and_may_add_rows():
     session = opened(CARS, target="Preis")
-    prices = edit(session, table_editor.pasted, [5], ["km", "Preis"], "45.000\t1.800,50\r\n70.000\t11,5\r\n", True)
+    prices = edit(session, table_editor.pasted, [5], "km", "45.000\t1.800,50\r\n70.000\t11,5\r\n", True)
     assert prices == [23909.31, 28000, 8100.5, 1800.5, 11.5]
     assert session.analysis().design.X[-2:, 0].tolist() == [45_000, 70_000]
 
@@ -45,7 +45,7 @@ def test_a_pasted_block_is_read_as_its_columns_are_and_may_add_rows():
 )
 def test_a_block_that_does_not_fit_or_cannot_be_read_changes_nothing(text, cause):
     with pytest.raises(Refusal, match=cause):
-        edit(opened(CARS), table_editor.pasted, [4, 5], ["km", "Preis"], text, False)
+        edit(opened(CARS), table_editor.pasted, [4, 5], "km", text, False)
 
 
 def test_a_cell_typed_back_as_it_was_is_no_correction():

@@ -120,3 +120,14 @@ def test_float32_twins_are_not_called_correlated_once_a_bad_row_is_set_aside():
     celsius = rng.uniform(-10, 35, 200).astype(np.float32)
     y = 2.0 * celsius + rng.normal(size=200) + 50 * (np.arange(200) == 3)
     assert only(Outliers, np.column_stack([celsius, celsius * np.float32(1.8) + np.float32(32)]), y).rows == (3,)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_bend_in_one_of_many_columns_is_found(seed):
+    rng = np.random.default_rng(seed)
+    # Skewed and correlated, so that each square is largely its own column, and a little of every other.
+    X = np.exp(0.4 * (rng.normal(size=(1500, 60)) + rng.normal(size=(1500, 1)))) + 100 * (seed % 2)
+    bent = int(rng.integers(60))
+    y = X.sum(axis=1) + 0.3 * (X[:, bent] - X[:, bent].mean()) ** 2 + rng.normal(size=1500)
+    weights = rng.uniform(0.8, 1.25, 1500) if seed > 2 else None
+    assert [each.column for each in regress(X, y, weights=weights).findings() if isinstance(each, Curve)] == [bent]

@@ -18,6 +18,8 @@ def open_app():
         app = AppTest.from_string("from app import main\nmain()", default_timeout=60)
         app.query_params.update(to_link(Recipe().change(**settings)))
         app.run()
+        app.session_state["visitor"].opened |= {"generator", "model", "method", "own-data", "runs"}  # popovers
+        app.run()
         if upload:
             app.sidebar.file_uploader[0].set_value((*upload, "application/octet-stream")).run()
         if page != "fit":

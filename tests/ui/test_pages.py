@@ -18,7 +18,7 @@ def widget(app, kind, label):
 
 def sent(app, name):
     """What the page's components were given under this name."""
-    given = (json.loads(component.proto.json) for component in app.get("bidi_component"))
+    given = (json.loads(component.proto.bytes or component.proto.json) for component in app.get("bidi_component"))
     return [data[name] for data in given if name in data]
 
 
@@ -130,3 +130,9 @@ def test_edited_snapshots_reach_a_run_that_was_already_drawn(open_app):
 
 def test_a_link_whose_target_is_also_a_feature_gets_a_sentence(open_app):
     assert "“y”" in open_app(features=["x", "y"]).error[0].value
+
+
+def test_a_wide_table_is_shown_a_page_of_columns_at_a_time(open_app):
+    app = open_app("data", weights=[1] * 60, rows=100, method="exact")
+    widget(app, "number_input", "Columns: page").set_value(2).run()
+    assert [column["name"] for column in sent(app, "columns")[0]] == [*(f"x{j}" for j in range(51, 61)), "y"]

@@ -3,6 +3,7 @@
 import { withDatesAsText } from "./dates.js";
 import { element } from "./dom.js";
 import { clamp } from "./matrix.js";
+import { ROOM_FOR_LABELS } from "./panel.js";
 
 /**
  * Draws it, or leaves it be if nothing has changed.
@@ -59,7 +60,7 @@ export async function saveFigure(box, format) {
 function coloured(json, font, background) {
   const { config, ...figure } = JSON.parse(json);
   const { data, layout } = withDatesAsText(figure);
-  const lines = { gridcolor: "#8a93a030", zerolinecolor: "#8a93a060", automargin: true };
+  const lines = { gridcolor: "#8a93a030", zerolinecolor: "#8a93a060", ...ROOM_FOR_LABELS };
   const paper = {
     paper_bgcolor: background,
     plot_bgcolor: background,

@@ -4,6 +4,9 @@ import { withDatesAsText } from "./dates.js";
 import { element } from "./dom.js";
 import { Pen } from "./pen.js";
 
+/** Margins widen to hold the labels, so none needs measuring to be hidden. Widening means drawing twice, so they start wide. */
+export const ROOM_FOR_LABELS = { automargin: true, ticklabeloverflow: "allow" };
+
 /** @typedef {{ ranges: Point[], names: string }} Extent what a plot's two axes measure, and from where to where */
 
 /**
@@ -37,7 +40,7 @@ function axesOf({ _fullLayout: { xaxis, yaxis } }) {
 
 /** @param {Figure["layout"]} layout @param {Look} look @param {number} width @param {number} height */
 function themed(layout, { text, background, font, size }, width, height) {
-  const lines = { gridcolor: "rgba(128,128,128,0.16)", zerolinecolor: "rgba(128,128,128,0.4)", automargin: true };
+  const lines = { gridcolor: "rgba(128,128,128,0.16)", zerolinecolor: "rgba(128,128,128,0.4)", ...ROOM_FOR_LABELS };
   const touch = matchMedia("(pointer: coarse)").matches;
   /** Listed labels are never thinned, so they shrink to fit. @param {any} given @param {number} room */
   const axis = (given, room) => ({
@@ -52,7 +55,7 @@ function themed(layout, { text, background, font, size }, width, height) {
     yaxis: axis(layout.yaxis, 0.9 * (height - 54 * size)),
     width,
     height,
-    margin: { l: 52 * size, r: touch ? 30 : 10, t: 6, b: 22 * size },
+    margin: { l: 52 * size, r: touch ? 30 : 10, t: 6, b: 40 * size },
     font: { color: text, family: font, size: 13 * size },
     paper_bgcolor: "rgba(0,0,0,0)",
     plot_bgcolor: "rgba(0,0,0,0)",
@@ -77,6 +80,7 @@ export class Panel {
   /** How far each run's trail has been drawn; null when the still marks need drawing. @type {number[] | null} */
   trailed = null;
   plotted = "";
+  yAxis = "";
   /** The axes as they are without any zoom. @type {Extent | null} */
   home = null;
   /** Canvas pixels to one of the page's; null for the screen's own. @type {number | null} */
@@ -109,7 +113,12 @@ export class Panel {
       this.home = null;
     } else if (plotted !== this.plotted || !this.home) {
       const { data, layout } = withDatesAsText(view.figure);
-      await Plotly.newPlot(plot, data, themed(layout, look, width, height), this.config);
+      const shown = themed(layout, look, width, height);
+      // The same y axis will most likely need the margin that it had.
+      const yAxis = JSON.stringify([layout.yaxis.title, layout.yaxis.ticktext, look.size]);
+      if (this.home && yAxis === this.yAxis) shown.margin.l = axesOf(plot).left;
+      this.yAxis = yAxis;
+      await Plotly.newPlot(plot, data, shown, this.config);
       this.home = axesOf(plot);
       if (zoom && keepZoom) await this.zoomTo(zoom, this.home);
       for (const change of ["plotly_afterplot", "plotly_relayouting"]) {

@@ -15,6 +15,11 @@ import { sweepViews } from "./sweep_views.js";
 import { Timeline } from "./timeline.js";
 import { Transport } from "./transport.js";
 
+/** The page makes room for an enlarged player when it has this class. */
+function tellPage() {
+  document.documentElement.classList.toggle("lr-large-page", document.querySelector(".lr-large") !== null);
+}
+
 export class Player {
   /** @type {Stage | null} */
   stage = null;
@@ -73,6 +78,7 @@ export class Player {
     this.unmount();
     this.listening = new AbortController();
     parent.append(this.root);
+    tellPage();
     this.transport.listen(this.listening.signal);
     this.sizes.observe(this.board.root);
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.layOut(), this.listening);
@@ -82,6 +88,7 @@ export class Player {
     this.listening.abort();
     this.sizes.disconnect();
     this.root.remove();
+    tellPage();
   }
 
   /** Show a scene. One that is already showing keeps its place. @param {any} sent @param {Views} views */
@@ -232,9 +239,10 @@ export class Player {
     return this.root.classList.contains("lr-large");
   }
 
-  /** The page makes room when it sees the class, which is all that some phones allow. @param {boolean} on */
+  /** Some phones allow no full screen, and there it only fills the page. @param {boolean} on */
   enlarge(on) {
     this.root.classList.toggle("lr-large", on);
+    tellPage();
     if (on && document.fullscreenEnabled) document.documentElement.requestFullscreen();
     else if (document.fullscreenElement) document.exitFullscreen();
     this.layOut();

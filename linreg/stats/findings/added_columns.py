@@ -66,6 +66,16 @@ class AddedColumns:
         real = gains > critical_t(chance, spare) ** 2 * np.array([variance(new) for new in added])
         return np.where(real & (gains >= LEAST_SHARE), np.minimum(gains.cumsum(axis=0), 1), 0)
 
+    def rough_shares(self, columns: Array, own: Array) -> Array:
+        """Like `shares`, but far cheaper: of the fit's columns, it allows only for each candidate's `own`."""
+        weights, residuals = self.diagnostics.problem.weights, self.diagnostics.weighted_residuals
+        if self.diagnostics.problem.intercept:
+            columns = columns - np.average(columns, axis=0, weights=weights)
+        columns, own = weighted(columns, weights), weighted(own, weights)
+        squares = _dots(columns, columns)
+        new = squares - _dots(columns, own) ** 2
+        return np.asarray((residuals / lengths(residuals) @ columns) ** 2 / np.where(new > 1e-9 * squares, new, np.inf))
+
     def _new_part(self, columns: Array, earlier: list[Array]) -> Array:
         """Each column less its projection on the fit and on its earlier steps, at length 1. Zeros if none is left."""
         new = columns - self._model @ (self._model.T @ columns)

@@ -6,6 +6,7 @@ from itertools import combinations
 
 import numpy as np
 
+from linreg.aliases import Array
 from linreg.solvers.numerics.arrays import lengths
 from linreg.stats.findings.added_columns import AddedColumns
 from linreg.stats.findings.forms import Form, FormFit
@@ -13,6 +14,7 @@ from linreg.stats.findings.kinds import CHANCE, FEWEST_SPARE_ROWS, Curve, Missin
 
 ROOM_FOR_LOG = 20  # degrees of freedom, from which a logarithm is tried too
 PAIRED_COLUMNS = 8  # the strongest, whose products are tried
+CURVED_COLUMNS = 16  # the likeliest, whose powers are tried
 MOST_ADDED = 3
 WIDE = 100  # columns, past which only one term is added, since each costs a fit
 
@@ -77,17 +79,27 @@ def _curves(fit: FormFit, test: AddedColumns, free: list[int]) -> Iterator[Curve
     """The best column to raise by one degree, and the best to raise by two."""
     if not free:
         return
-    basis = fit.problem.factor.basis
-    u, highest = test.scaled[:, basis.first[free]], test.scaled[:, (basis.first + basis.degree - 1)[free]]
-    added = [highest * u, highest * u * u]
+    chance = CHANCE / 2 / len(free)
+    if len(free) > CURVED_COLUMNS:
+        u, added = _next_powers(fit, test, free)
+        promise = sum(test.rough_shares(power, u) for power in added)
+        free = sorted(free[j] for j in np.argsort(promise)[-CURVED_COLUMNS:])
+    u, added = _next_powers(fit, test, free)
     if fit.problem.dof >= ROOM_FOR_LOG:
         # What two powers miss of a sharp bend would pass for noise, and along sorted rows for streaks.
         x = fit.X[:, free]
         low, span = x.min(axis=0), np.ptp(x, axis=0)
         added.append(np.log(np.where(low > 0, x, x - low + np.where(span > 0, span, 1) / len(x))))
-    for extra, shares in enumerate(test.shares(added, CHANCE / 2 / len(free), along=u)[:2], 1):
+    for extra, shares in enumerate(test.shares(added, chance, along=u)[:2], 1):
         best = int(np.argmax(shares))
         yield Curve(free[best], fit.form.degree[free[best]] + extra, float(shares[best]))
+
+
+def _next_powers(fit: FormFit, test: AddedColumns, columns: list[int]) -> tuple[Array, list[Array]]:
+    """These columns, scaled, and the next two powers of each."""
+    basis = fit.problem.factor.basis
+    u, highest = test.scaled[:, basis.first[columns]], test.scaled[:, (basis.first + basis.degree - 1)[columns]]
+    return u, [(higher := highest * u), higher * u]
 
 
 def _products(fit: FormFit, test: AddedColumns, free: list[int]) -> Iterator[Product]:

@@ -25,8 +25,7 @@ def quality(summary: Summary) -> None:
 
 
 def residuals(summary: Summary) -> None:
-    with st.spinner("Drawing…"):
-        drawn = state.cached("residuals", None, lambda: diagnostics(summary, findings(summary)))
+    drawn = state.cached("residuals", None, lambda: diagnostics(summary, findings(summary)))
     if drawn:
         for place, (column, figure) in enumerate(zip(st.columns(len(drawn)), drawn, strict=True)):
             with column:

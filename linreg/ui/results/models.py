@@ -22,8 +22,7 @@ def last_change() -> None:
 
 def models(summary: Summary) -> None:
     session = state.session()
-    with st.spinner("Comparing…"):
-        tried = models_tried.last_few(session)
+    tried = models_tried.last_few(session)
     cards = [each.card for each in tried]
     with st.container(key="models"):
         figures.table(comparison.rows(cards), COLOURS, explained=True)

@@ -50,15 +50,11 @@ def what_it_means(summary: Summary) -> None:
 
 
 def quality(summary: Summary) -> None:
-    with st.spinner("Checking the fit…"):
-        text = measures.quality(summary)
-    st.text(text)
+    st.text(measures.quality(summary))
 
 
 def cautions(summary: Summary) -> None:
-    with st.spinner("Checking the fit…"):
-        found = findings(summary)
-    on_model = model_notes(summary.analysis)
+    found, on_model = findings(summary), model_notes(summary.analysis)
     notes.show(on_model, "results", most=1)
     notes.show((*where_run_stopped(summary), *found, *inference_notes(summary)), "findings", most=1 if on_model else 2)
 

@@ -16,11 +16,11 @@ from linreg.recipe import SECOND
 from linreg.ui import figures, notes, reading_controls, state, visitors
 from linreg.ui.results import downloads
 from linreg.ui.text import literal
-from linreg.ui.widgets import choose, mirror
+from linreg.ui.widgets import choose, mirror, paged
 from linreg.wording.predictions import asked_for, in_words, printed, typical, unknowns_heading, warnings
 
 MOST_ROWS = 200
-MOST_BOXES = 16  # before they scroll
+MOST_BOXES = 20  # on a page
 
 
 def predict(summary: Summary) -> None:
@@ -48,9 +48,9 @@ def _typed(summary: Summary) -> Predictions | None:
     analysis = summary.analysis
     usual = state.cached("typical", None, lambda: typical(analysis))
     texts = usual | dict(state.session().recipe.predicting.typed)
-    many = len(usual) > MOST_BOXES
-    with st.container(horizontal=True, height=260 if many else "content"):
-        for column in asked_for(analysis):
+    columns = paged(asked_for(analysis), MOST_BOXES, "Features")
+    with st.container(horizontal=True):
+        for column in columns:
             label, name, text = literal(column.name), f"typed-{column.name}", texts[column.name]
             if column.kind == "text":
                 levels = {level: level for level in (*column.levels, text)}
@@ -109,8 +109,7 @@ def _second_file(summary: Summary) -> None:
     reading = session.recipe.second_reading.reading
     key = (file.digest, reading, summary.report)
     try:
-        with st.spinner("Predicting…"):
-            found = state.cached("second file", key, lambda: predictions.for_file(summary, file, reading))
+        found = state.cached("second file", key, lambda: predictions.for_file(summary, file, reading))
     except Refusal as refusal:
         notes.show_refusal(refusal, "second")
         table = state.cached("second table", key, lambda: read_if_possible(summary.analysis, file, reading))

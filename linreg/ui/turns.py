@@ -1,0 +1,46 @@
+"""Visitors' reruns take turns.
+
+Python runs one thread at a time. Reruns that share it keep handing it over, and in a full hall that costs more than
+their work does.
+"""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import Event, Lock
+
+LONGEST_TURN = 0.1  # seconds. A longer rerun carries on beside the others, so it blocks nobody
+
+
+class _Turn:
+    def __init__(self) -> None:
+        self.begun, self.over, self.deadline = Event(), Event(), 0.0
+
+    def begin(self) -> None:
+        self.deadline = time.monotonic() + LONGEST_TURN
+        self.begun.set()
+
+    def wait_until_over(self) -> None:
+        self.begun.wait()
+        self.over.wait(self.deadline - time.monotonic())
+
+
+class Line:
+    """First come, first served."""
+
+    def __init__(self) -> None:
+        self._lock = Lock()
+        self._last: _Turn | None = None
+
+    @contextmanager
+    def turn(self) -> Iterator[None]:
+        mine = _Turn()
+        with self._lock:
+            ahead, self._last = self._last, mine
+        if ahead:
+            ahead.wait_until_over()
+        mine.begin()
+        try:
+            yield
+        finally:
+            mine.over.set()
