@@ -6,6 +6,7 @@ import numpy as np
 
 from linreg.aliases import Array, Indices
 from linreg.analysis import Analysis
+from linreg.analysis.groups import lacks_line
 from linreg.charts.style import GROUPS, POINTS, Json, axis, literal, on_screen, padded, row_labels, term_axis, widened
 from linreg.charts.thinning import thinned, thinning_caption
 from linreg.data import Table
@@ -58,7 +59,10 @@ def _lines(playback: Playback, curves: Curves) -> Json:
     return _view(playback, curves, drawn, straight=True) | {
         "points": rows_of(analysis, playback.coordinates, drawn, count),
         "residuals": count,
-        "groups": [{"label": label, "colour": colour} for label, colour in zip(labels, GROUPS, strict=False)],
+        "groups": [
+            {"label": label, "colour": colour, "hasLine": not lacks_line(curves, level, analysis.problem)}
+            for label, colour, level in zip(labels, GROUPS, curves.levels, strict=False)
+        ],
         "caption": thinning_caption(len(drawn), len(x)) or _squares_caption(playback, count, len(x)),
         "editable": can_move_points(analysis),
         # By hand, the squares add up to the loss only where the line is straight.

@@ -59,13 +59,11 @@ def curve_equations(analysis: Analysis, brief: bool = False) -> list[str]:
         printed = number(float(slot.shape.undo(np.array(slot.value(analysis)))), slot.digits)
         return added(printed) if slot.signed else printed
 
-    def line(level: str | None, formula: Formula) -> str:
-        if analysis.curves and lacks_line(analysis.curves, level, analysis.problem):
-            return "too few rows in the fit to give a line"
+    def line(formula: Formula) -> str:
         return "".join(text(part) if isinstance(part, Slot) else part for part in formula)
 
     return [
-        ("" if level is None else f"{level}: ") + line(level, formula)
+        ("" if level is None else f"{level}: ") + line(formula)
         for level, formula in formulas(analysis, brief=brief).items()
     ]
 
@@ -97,6 +95,8 @@ def _coefficients(analysis: Analysis, curves: Curves, level: str | None, middle:
 
 
 def _formula(analysis: Analysis, curves: Curves, level: str | None, straight: bool, brief: bool) -> Formula:
+    if lacks_line(curves, level, analysis.problem):
+        return ["too few rows in the fit to give a line"]
     design, middle, longest = analysis.design, _middle(analysis, curves), 40 if brief else 200
     constant, *slots = _coefficients(analysis, curves, level, middle)
     shape = PLAIN if straight else design.target_shape

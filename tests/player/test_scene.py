@@ -228,3 +228,11 @@ def test_any_sweep_of_awkward_tables_gives_a_scene_or_a_sentence(fuzz_rounds):
                 error.add_note(f"seed {seed}, {setting}: {session.recipe.settings()}")
                 raise
     assert len(seen) == 8
+
+
+def test_a_group_with_one_row_for_its_slope_is_drawn_without_a_line():
+    table = pd.DataFrame({"x": [1, 2, 3, 1, 2, 4, 2], "y": [2, 4, 7, 1, 1, 3, 9], "plate": [*"AAABBBC"]})
+    summary = summary_of(table, target="y", features=["x", "plate"], products=[("x", "plate")])
+    fit = scene.run_scene(summary.outcome)["fit"]
+    assert [group["hasLine"] for group in fit["groups"]] == [True, True, False]
+    assert fit["formulas"][2] == ["too few rows in the fit to give a line"]

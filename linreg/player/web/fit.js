@@ -57,9 +57,13 @@ function drawSquares(pen, residuals, { weights }, colour) {
   pen.stroke({ colour, width: 1, alpha: clamp(8 / residuals.length, 0.2, 0.5) }, outline);
 }
 
-/** @param {Pen} pen @param {Matrix} x @param {Vector} y @param {string[]} colours @param {object} style */
-export function drawLines(pen, x, y, colours, style) {
+/** One for each group that has one.
+ * @param {Pen} pen @param {FitScene} fit @param {Vector} y @param {string[]} colours @param {object} style */
+export function drawLines(pen, { line, groups }, y, colours, style) {
+  if (!line) return;
+  const { x } = line;
   for (let first = 0; first < y.length; first += x.rows) {
+    if (groups[first / x.rows]?.hasLine === false) continue;
     const colour = colours[(first / x.rows) % colours.length];
     pen.curve(0, x.rows - 1, (i) => pen.pixel(x.values[i], y[first + i]), { colour, ...style });
   }
@@ -83,8 +87,8 @@ function pointTheWay(pen, pixels, text, colour, slot) {
 
 /** @param {Scene} scene @returns {View} */
 export function fitView(scene) {
-  const { points, line, layout, hover, groups, shapes } = scene.fit;
-  const { colours } = scene;
+  const { fit, colours } = scene;
+  const { points, line, layout, hover, groups, shapes } = fit;
   const heights = (/** @type {Matrix} */ design, /** @type {Vector} */ theta) =>
     times(design, theta).map(UNDO[shapes[1]]);
   const byGroup = (/** @type {string} */ otherwise) =>
@@ -104,8 +108,8 @@ export function fitView(scene) {
         return drawPoints(pen, x, points, [colours.exact], scene.mode === "exact" ? 0.85 : 0.4);
       }
       drawPoints(pen, x, points, byGroup(colours.points), groups.length ? 0.6 : 0.85);
-      if (line.truth) drawLines(pen, line.x, line.truth.values, [colours.truth], { dash: DOTTED, width: 2.5 });
-      drawLines(pen, line.x, heights(line.design, scene.exact), byGroup(colours.exact), { dash: DASHED });
+      if (line.truth) drawLines(pen, fit, line.truth.values, [colours.truth], { dash: DOTTED, width: 2.5 });
+      drawLines(pen, fit, heights(line.design, scene.exact), byGroup(colours.exact), { dash: DASHED });
     },
 
     moving(pen, { frames, explanation }) {
@@ -127,7 +131,7 @@ export function fitView(scene) {
           );
         }
         const predicted = heights(line?.design ?? points.design, theta);
-        if (line) drawLines(pen, line.x, predicted, scene.mode === "race" ? [colour] : byGroup(colour), { width: 3 });
+        if (line) drawLines(pen, fit, predicted, scene.mode === "race" ? [colour] : byGroup(colour), { width: 3 });
         else if (scene.mode !== "exact") drawPoints(pen, predicted, points, [colour]);
         const pixels = Array.from(predicted, (value, i) => {
           return line ? pen.pixel(line.x.values[i % line.x.rows], value) : pen.pixel(value, points.y.values[i]);

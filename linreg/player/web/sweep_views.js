@@ -10,12 +10,13 @@ import { UNDO } from "./shapes.js";
 const FANNED_POINTS = 120;
 
 /** Each earlier fit stays, faintly. @param {Scene} scene @param {Matrix} heights @returns {View["trail"]} */
-function fanLayer({ fit: { line, points, groups, shapes } }, heights) {
+function fanLayer({ fit }, heights) {
+  const { line, points, groups, shapes } = fit;
   return (pen, run, from, to) => {
     const colours = groups.length ? groups.map(({ colour }) => colour) : [run.colour];
     for (let i = from; i < to; i++) {
       const predicted = times(line?.design ?? points.design, rowOf(run.theta, i)).map(UNDO[shapes[1]]);
-      if (line) drawLines(pen, line.x, predicted, colours, { width: 1, alpha: 0.3 });
+      if (line) drawLines(pen, fit, predicted, colours, { width: 1, alpha: 0.3 });
       else {
         pen.fill(run.colour, 0.25, () => {
           for (const [row, value] of predicted.subarray(0, FANNED_POINTS).entries()) {

@@ -47,7 +47,7 @@ interface FitScene {
   points: Rows;
   residuals: number; // how many of the points, from the first, have theirs drawn
   line: { x: Matrix; design: Matrix; truth: Matrix | null } | null; // `design` has the rows of each group in turn
-  groups: { label: string; colour: string }[];
+  groups: { label: string; colour: string; hasLine: boolean }[];
   formulas: Formula[]; // one for each line, unless the scene's equation says it all
   shapes: [string, string]; // what the two axes undo
   own: Pick<FitScene, "layout" | "hover" | "line" | "formulas" | "shapes"> | null; // in the data's own units
