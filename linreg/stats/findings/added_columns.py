@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from linreg.aliases import Array
+from linreg.aliases import Array, Indices
 from linreg.solvers.numerics.arrays import lengths
 from linreg.solvers.numerics.row_weights import weighted
 from linreg.stats.diagnostics import Diagnostics
@@ -23,17 +23,18 @@ class AddedColumns:
     def _centred(self) -> Array:
         return self.diagnostics.axes.centred(self.diagnostics.problem.X)
 
-    @cached_property
-    def scaled(self) -> Array:
-        """The fit's own working columns at length 1, to build candidates from."""
+    def scaled(self, columns: Indices) -> Array:
+        """Some of the fit's own working columns at length 1, to build candidates from."""
         factor = self.diagnostics.problem.factor
-        return np.asarray(self._centred / np.maximum(lengths(factor.R), factor.rounding_error))
+        sizes = np.maximum(lengths(factor.R[:, columns]), factor.rounding_error[columns])
+        return np.asarray(self._centred.take(columns, axis=1) / sizes)
 
-    @cached_property
-    def _model(self) -> Array:
-        """Orthonormal columns that span the fit's own."""
-        axes = self.diagnostics.axes
-        return weighted(axes.with_constant(self._centred @ axes.to_working), self.diagnostics.problem.weights)
+    def _projection(self, columns: Array) -> Array:
+        """On the fit's own columns: QQᵀ times them. Q itself is not formed, which for a wide model is slow."""
+        axes, weights = self.diagnostics.axes, self.diagnostics.problem.weights
+        columns = weighted(columns, weights)
+        coefficients = axes.to_working @ (axes.to_working.T @ (self._centred.T @ columns))
+        return weighted(self._centred @ coefficients + axes.base_leverage * columns.sum(axis=0), weights)
 
     def shares(self, steps: list[Array], chance: float, along: Array | None = None) -> Array:
         """The share of the squared residuals that is gone after each step, or 0 if the step is small or chance.
@@ -78,7 +79,7 @@ class AddedColumns:
 
     def _new_part(self, columns: Array, earlier: list[Array]) -> Array:
         """Each column less its projection on the fit and on its earlier steps, at length 1. Zeros if none is left."""
-        new = columns - self._model @ (self._model.T @ columns)
+        new = columns - self._projection(columns)
         for step in earlier:
             new -= step * _dots(step, new)
         squares = _dots(new, new)

@@ -81,8 +81,7 @@ def _curves(fit: FormFit, test: AddedColumns, free: list[int]) -> Iterator[Curve
         return
     chance = CHANCE / 2 / len(free)
     if len(free) > CURVED_COLUMNS:
-        u, added = _next_powers(fit, test, free)
-        promise = sum(test.rough_shares(power, u) for power in added)
+        promise = np.concatenate([_promise(fit, test, free[j : j + 32]) for j in range(0, len(free), 32)])
         free = sorted(free[j] for j in np.argsort(promise)[-CURVED_COLUMNS:])
     u, added = _next_powers(fit, test, free)
     if fit.problem.dof >= ROOM_FOR_LOG:
@@ -95,17 +94,22 @@ def _curves(fit: FormFit, test: AddedColumns, free: list[int]) -> Iterator[Curve
         yield Curve(free[best], fit.form.degree[free[best]] + extra, float(shares[best]))
 
 
+def _promise(fit: FormFit, test: AddedColumns, columns: list[int]) -> Array:
+    u, (square, cube) = _next_powers(fit, test, columns)
+    return test.rough_shares(square, u) + test.rough_shares(cube, u)
+
+
 def _next_powers(fit: FormFit, test: AddedColumns, columns: list[int]) -> tuple[Array, list[Array]]:
     """These columns, scaled, and the next two powers of each."""
     basis = fit.problem.factor.basis
-    u, highest = test.scaled[:, basis.first[columns]], test.scaled[:, (basis.first + basis.degree - 1)[columns]]
+    u, highest = test.scaled(basis.first[columns]), test.scaled((basis.first + basis.degree - 1)[columns])
     return u, [(higher := highest * u), higher * u]
 
 
 def _products(fit: FormFit, test: AddedColumns, free: list[int]) -> Iterator[Product]:
     if pairs := list(combinations(_strongest(fit, free), 2)):
         left, right = fit.problem.factor.basis.first[np.array(pairs)].T
-        (shares,) = test.shares([test.scaled[:, left] * test.scaled[:, right]], CHANCE / len(pairs))
+        (shares,) = test.shares([test.scaled(left) * test.scaled(right)], CHANCE / len(pairs))
         yield Product(pairs[np.argmax(shares)], float(shares.max()))
 
 
