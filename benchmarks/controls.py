@@ -7,19 +7,19 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
+import numpy as np
 from playwright.sync_api import Page
 
 from benchmarks.stopwatch import answered, open_page
 from benchmarks.tables import write_table
-from benchmarks.timing import print_table
+from benchmarks.timing import met, print_table
 from linreg.export.formats import FORMATS
 from tests.browser.driver import chromium, enter, go_to, linreg_server, press, scene_id, settle
 
 SIZES = ("100x10", "10000x10", "1000000x10", "10000x200")
-# For a control. Pages and exports have none.
-GOALS = {"100x10": 0.5, "10000x10": 0.5, "1000000x10": 1.5, "10000x200": 0.5}
-# The controls that shape a model have a stricter one, up to 10,000 x 10.
-MODEL_GOAL, MODEL_CONTROLS = 0.3, ("x from y", "shape", "a line for", "a slope for", "weights", "filter", "baseline")
+# The most that any control may take. Pages and exports have no goal.
+SLOWEST = {"100x10": 0.4, "10000x10": 0.4, "1000000x10": 1.5, "10000x200": 0.5}
+USUAL = {"100x10": 0.2, "10000x10": 0.2}  # for nine controls in ten
 Timing = tuple[str, float, bool]  # what, seconds, and whether it is a control
 
 
@@ -86,7 +86,7 @@ def tour(page: Page, file: Path) -> Iterator[Timing]:
     yield timed("penalty: lasso", pick, page, "Penalty", "Lasso")
     yield timed("lasso λ", enter, page, "Lasso λ", 0.017)
     answered(page, partial(pick, page, "Penalty", "None"))
-    page.get_by_role("button", name="Weights, products").click()
+    yield timed("open a popover", page.get_by_role("button", name="Weights, products").click)
     yield timed("weights", pick, page, "Row weights", "price")
     answered(page, partial(pick, page, "Row weights", "No weights"))
     page.keyboard.press("Escape")
@@ -129,18 +129,25 @@ def tour(page: Page, file: Path) -> Iterator[Timing]:
 
 def main(sizes: list[str]) -> None:
     table: dict[str, list[str]] = {}
-    with chromium() as browser, linreg_server() as server, tempfile.TemporaryDirectory() as folder:
-        for size in sizes:
-            page = open_page(browser, server.url)
-            for what, seconds, control in tour(page, write_table(Path(folder), *map(int, size.split("x")))):
-                strict = what.startswith(MODEL_CONTROLS) and size in SIZES[:2]
-                missed = control and seconds > (MODEL_GOAL if strict else GOALS.get(size, float("inf")))
-                table.setdefault(what if control else f"{what} †", []).append(
-                    f"{seconds:.2f}{' MISSED' if missed else ''}"
-                )
-            page.close()
+    summary = []
     headings = ["{:,} x {}".format(*map(int, size.split("x"))) for size in sizes]
+    with chromium() as browser, linreg_server() as server, tempfile.TemporaryDirectory() as folder:
+        for size, heading in zip(sizes, headings, strict=True):
+            page = open_page(browser, server.url)
+            timings = list(tour(page, write_table(Path(folder), *map(int, size.split("x")))))
+            page.close()
+            for what, seconds, control in timings:
+                table.setdefault(what if control else f"{what} †", []).append(f"{seconds:.2f}")
+            controls = [seconds for _, seconds, control in timings if control]
+            usual, slowest = np.percentile(controls, 90, method="higher"), max(controls)
+            cells = _beside(usual, USUAL.get(size)), _beside(slowest, SLOWEST.get(size))
+            summary.append([heading, f"{np.median(controls):.2f} s", *cells])
+    print_table(["controls", "median", "nine in ten within", "slowest"], summary)
     print_table(["seconds", *headings], ([what, *cells] for what, cells in table.items()))
+
+
+def _beside(seconds: float, goal: float | None) -> str:
+    return f"{seconds:.2f} s" + ("" if goal is None else f" (goal {goal:g}: {met(seconds <= goal)})")
 
 
 if __name__ == "__main__":

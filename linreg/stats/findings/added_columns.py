@@ -27,7 +27,7 @@ class AddedColumns:
         """Some of the fit's own working columns at length 1, to build candidates from."""
         factor = self.diagnostics.problem.factor
         sizes = np.maximum(lengths(factor.R[:, columns]), factor.rounding_error[columns])
-        return np.asarray(self._centred.take(columns, axis=1) / sizes)
+        return np.asarray(self._centred[:, columns] / sizes)
 
     def _projection(self, columns: Array) -> Array:
         """On the fit's own columns: QQᵀ times them. Q itself is not formed, which for a wide model is slow."""
