@@ -14,7 +14,7 @@ from tests.browser.driver import eventually, go_to, linreg_server, new_scene, pr
 from tests.browser.looking import playing
 
 # Runs inside the server. It logs each file opened for writing and each connection made, and keeps count
-# of the objects in memory that hold a user's file or its table.
+# of the kinds of object in memory that hold a user's file or its table.
 WATCH = """
 import gc, os, sys, threading, time
 log, census = (open(os.path.join(os.environ["WATCH"], name), "a", buffering=1) for name in ("log", "census"))
@@ -25,7 +25,7 @@ def watch(event, arguments):
 def count():
     holders = {"linreg.analysis.sources", "linreg.data.table", "streamlit.runtime.uploaded_file_manager"}
     while not time.sleep(1):
-        print(sum(str(type(each).__module__) in holders for each in gc.get_objects()), file=census)
+        print(sum(str(kind.__module__) in holders for kind in set(map(type, gc.get_objects()))), file=census)
 sys.addaudithook(watch)
 threading.Thread(target=count, daemon=True).start()
 print("watching", file=log)
