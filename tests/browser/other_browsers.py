@@ -74,6 +74,9 @@ def webkit(folder):
             "HOME": str(folder),  # where it saves a download
             "LANG": "C.UTF-8",
             "NO_AT_BRIDGE": "1",
+            # With no graphics card, drawing directly is quicker than imitating one.
+            "WEBKIT_DISABLE_COMPOSITING_MODE": "1",
+            "WEBKIT_SKIA_ENABLE_CPU_RENDERING": "1",
         }
         command = ["dbus-run-session", "--", "WebKitWebDriver", f"--port={port}"]
         service = stack.enter_context(serving(command, url, "status", env=env, start_new_session=True))
