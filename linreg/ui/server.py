@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import hashlib
+import sys
 import webbrowser
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
@@ -22,6 +23,7 @@ from linreg.player import assets
 from linreg.ui import streamlit_internals, visitors
 from linreg.ui.addresses import explaining_refused_names, greeting
 
+_OPEN_FILES = 10_000
 _FOLDER = "linreg-assets"
 _ASSETS: dict[str, tuple[str, Callable[[], bytes]]] = {
     "plotly": ("text/javascript", assets.plotly_script),
@@ -61,11 +63,23 @@ def prepare() -> dict[str, Any]:
 async def _lifespan(_: object) -> AsyncIterator[None]:
     # Visitors already share the cores. Threads of BLAS that wait for a busy core make it several times slower.
     threadpool_limits(1)
+    _allow_many_connections()
     gc.freeze()  # what has been imported will never be garbage, so no collection need look at it
     _greet()
     sweeper = asyncio.create_task(visitors.sweep())
     yield
     sweeper.cancel()
+
+
+def _allow_many_connections() -> None:
+    """Each visitor takes four open files, and macOS allows a program only 256 until it asks for more."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = _OPEN_FILES if most == resource.RLIM_INFINITY else min(most, _OPEN_FILES)
+        if 0 <= allowed < wanted:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
 
 
 def _greet() -> None:

@@ -1,7 +1,14 @@
 import time
+from contextlib import ExitStack
 from threading import Event, Thread
 
+import psutil
+import pytest
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from websockets.sync.client import connect
+
 from linreg.ui import turns
+from tests.browser.driver import linreg_server
 
 
 def test_reruns_go_one_at_a_time_in_the_order_they_came(monkeypatch):
@@ -37,3 +44,19 @@ def test_a_rerun_that_never_ends_blocks_nobody():
     with line.turn():
         Thread(target=rerun, daemon=True).start()
         assert served.wait(30)
+
+
+def test_a_system_that_allows_few_open_files_still_serves_a_class():
+    resource = pytest.importorskip("resource")
+    few = (64, resource.getrlimit(resource.RLIMIT_NOFILE)[1])
+    request = BackMsg(rerun_script={"query_string": "method=exact"}).SerializeToString()
+    with (
+        linreg_server(preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, few)) as server,
+        ExitStack() as all_open,
+    ):
+        for _ in range(25):
+            socket = all_open.enter_context(connect(f"ws{server.url.removeprefix('http')}/_stcore/stream", proxy=None))
+            socket.send(request)
+            while b'"scene"' not in socket.recv(timeout=60):
+                pass
+        assert psutil.Process(server.pid).num_fds() > 64
