@@ -24,17 +24,20 @@ SECTIONS = {
     "controls": (
         "Pages, controls and exports",
         "One pass through the app in Chromium, on an uploaded CSV with a text column, a date and missing cells. Each "
-        "time runs from the key or click until the server has finished and the charts are drawn. The goal for a "
-        "control is 0.5 s up to 10,000 rows (0.3 s for shapes, groups, weights, filters, the baseline and x from y), "
-        "and 1.5 s at 1,000,000 x 10. Rows marked † load a file, open a page, repeat a race or export, and have no "
-        "such goal.",
+        "time runs from the key or click until the server has finished and the charts are drawn. Rows marked † load a "
+        "file, open a page, repeat a race or export. They are not counted as controls.",
     ),
     "classroom": (
-        "A classroom",
-        "Thirty simulated visitors on loopback, with 100 to 10,000 rows and every kind of descent, each changing a "
-        "setting every 5 s for 2 minutes. An answer is the whole page, as the server sends it.",
+        "A full hall",
+        "Simulated visitors on loopback, who share the cores with the server. They arrive within 5 s, on 100 to 10,000 "
+        "generated rows, with ridge and every kind of descent. Each then changes the rate, the noise or the rows every "
+        "5 s for a minute. An answer is the whole Fit page, as the server sends it.",
     ),
-    "solver": ("The solver", "The best of several turns each, in one process."),
+    "solver": (
+        "The solver",
+        "The best of several turns each, in one process. The peers skip their checks and copies, and making a "
+        "polynomial's powers counts in their time. Digits are those of the worst coefficient.",
+    ),
     "statistics_speed": (
         "Statistics",
         "The same figures from linreg and from a peer, in one process. For the lasso each has one thread.",
@@ -43,7 +46,11 @@ SECTIONS = {
         "Data frames",
         "From a pandas frame to the printed summary, in one process. linreg's includes its findings.",
     ),
-    "reading": ("Reading files", "Whole processes, beside a script that uses pandas' defaults and statsmodels."),
+    "reading": (
+        "Reading files",
+        "Whole processes, from a file to a fit, beside Polars and beside pandas with its pyarrow and calamine engines. "
+        "Both then fit with NumPy, and check nothing.",
+    ),
     "growth": (
         "Growth with the rows",
         "Ten features. A call's memory is what Python and NumPy allocate for it; a command's is its whole process.",

@@ -199,7 +199,9 @@ def quality(summary: Summary) -> str:
         around = "" if stats.problem.intercept else " around zero"
         sentences.append(f"The fit accounts for {part} of the variation in {target}{around}.")
     if math.isfinite(summary.analysis.unseen_rmse) and not stats.fit.perfect:
-        text = f"Predictions for new rows are typically off by about {number(summary.analysis.unseen_rmse, 3)}"
+        # Beside a curve in the data's own units, this error would be taken to be in those.
+        of = f" of {target}" if summary.analysis.design.response.kind == "shaped" else ""
+        text = f"Predictions{of} for new rows are typically off by about {number(summary.analysis.unseen_rmse, 3)}"
         weighted = " at the average weight, and by more at a lower one" if summary.analysis.design.weighting else ""
         sentences.append(f"{text}{weighted}.")
     if math.isfinite(p := stats.f_test.p):

@@ -6,6 +6,7 @@ from statsmodels.stats.outliers_influence import variance_inflation_factor
 
 from linreg.wording import measures
 from linreg.wording.equation import exact_equation
+from linreg.wording.measures import quality
 from linreg.wording.numbers import short_names
 from linreg.wording.summary import inference_notes, where_run_stopped
 from tests.tables import houses, summary_of
@@ -104,3 +105,8 @@ def test_long_names_that_differ_only_in_their_middles_are_still_told_apart():
     ]
     short = short_names([*names, "y"], 20)
     assert len(set(short)) == 4 and max(map(len, short)) <= 20 and "south" in short[1]
+
+
+def test_the_typical_error_of_a_logged_target_says_that_it_is_one_of_the_logarithm():
+    text = quality(summary_of(houses(), target="price", features=["area"], logs=["price"]))
+    assert "Predictions of “ln(price)” for new rows are typically off" in text
