@@ -48,6 +48,7 @@ def texts(table, name):
         (DOLLARS, "(15)", -15),
         (DOLLARS, "$ -", 0),
         (PERCENT, "10%", 0.1),
+        (PERCENT, "0", 0),
         (PERCENT, "10,5 %", 0.105),
         (["0.25", "0.5"], "10%", 0.1),
         (["5 kg", "6 kg"], "7kg", 7),
@@ -84,6 +85,7 @@ def test_a_text_is_read_as_its_column_is_and_so_is_a_correction(cells, text, val
     [
         (GERMAN, "about 5", "not a number, which “v” needs"),
         (["5 kg", "6 kg"], "11 lb", "not a number in “kg”"),
+        (["5 mPa", "6 mPa"], "7 MPa", "not a number in “mPa”"),
         (DOLLARS, "€5", "not a number in “\\$”"),
         (["50", "60"], "10%", "not a number"),
         (PERCENT, "10", "needs its “%”"),

@@ -40,7 +40,7 @@ def lacks_scale(column: Column, cells: Cells) -> Mask:
     """The bare numbers, in a column such as one of percentages where 10 could be 10% or 1000%."""
     if not SCALES.fullmatch(column.notation.unit):
         return np.zeros(len(cells), dtype=bool)
-    return matches(cells, spellings.NUMBER) & ~matches(cells, "[%％]")
+    return matches(cells, spellings.NUMBER) & ~matches(cells, "[%％]|^[0.,]+$")
 
 
 def _readers(column: Column) -> Iterator[Callable[[Cells], Array]]:

@@ -8,7 +8,7 @@ from linreg.data import spellings
 from linreg.data.cells import among_marks, matches, plain_floats, strings, where
 from linreg.data.columns.column_cells import ColumnCells, ParsedColumn, scattered, taking_as_missing
 from linreg.data.columns.numbers import Numbers, is_currency, read_numbers
-from linreg.data.columns.remarks import find_remarks, without_remarks
+from linreg.data.columns.remarks import find_remarks, has_remark, without_remarks
 from linreg.data.columns.times import TWO_PARTS, guess_clock, midnights, read_times
 from linreg.data.grid import MARK, VALUE
 from linreg.data.notation import Clock, Notation
@@ -25,7 +25,7 @@ def as_numbers(source: ColumnCells) -> ParsedColumn:
     cells, mark = where(source.cells, written), MARKS.get(source.given) or source.reading.decimal
     found, notes = read_numbers(cells, mark, source.likely), []
     if (found.notation.unit or np.isnan(found.values).any()) and not found.notation.multiples:
-        remarked = matches(cells, spellings.REMARKED) if source.given else find_remarks(cells)
+        remarked = has_remark(cells) if source.given else find_remarks(cells)
         if remarked.any():
             found = read_numbers(without_remarks(cells), mark, source.likely)
             found = replace(found, notation=replace(found.notation, remarks=True))

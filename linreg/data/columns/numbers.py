@@ -32,7 +32,7 @@ VALID = {"point": _GROUPED.format(",", r"\."), "comma": _GROUPED.format(r"\.", "
 EITHER = r"^[-+]?[1-9]\d{0,2}[.,]\d{3}$"
 PLAIN = dict(zip("０１２３４５６７８９．，’D−–‐‑－", "0123456789.,'e-----", strict=True))
 PLAIN |= dict(zip("٠١٢٣٤٥٦٧٨٩٫٬", "0123456789.'", strict=True)) | dict.fromkeys(spellings.THIN[1:], " ")
-# Beside these, a number without one is on another scale.
+# Beside these, a number without one is on another scale, unless it is 0.
 SCALES = re.compile(r"[^a-zA-Z]*(%|‰|k|K|M|B|bn|mn|million|billion|thousand|万|亿|千)|[$€£¥] ?m")
 MULTIPLIED = re.compile(rf"({spellings.CURRENCY})?\s*({'|'.join(spellings.MULTIPLES)})\.?\s*({spellings.CURRENCY})?")
 
@@ -178,7 +178,8 @@ def _factors(before: Cells, after: Cells, sizes: Array, known: Notation | None) 
     for index, (factor, found) in affixes.items():
         if _singular(found) in allowed:
             factors[index] = factor
-    return factors[which], unit, multiples
+    bare_zeros = np.isin(which, [index for index, (_, found) in affixes.items() if not found]) & (sizes == 0)
+    return np.where(bare_zeros, 1.0, factors[which]), unit, multiples
 
 
 def _without_multiple(unit: str) -> tuple[str, float]:
@@ -208,8 +209,9 @@ def _affix(before: str, after: str) -> tuple[float, str]:
 
 
 def _singular(unit: str) -> str:
-    unit = "".join(unicodedata.normalize("NFKC", unit).split())
-    return unit.lower().removesuffix("s") if len(unit) > 2 else unit
+    """The same for each spelling of a unit. Case matters in a short one, and where it tells mPa from MPa."""
+    unit = "".join(unicodedata.normalize("NFKC", unit).split()).replace("L", "l")
+    return re.sub("m(?=[A-Z])", "milli", unit).lower().removesuffix("s") if len(unit) > 2 else unit
 
 
 def same_unit(one: str, other: str) -> bool:

@@ -7,13 +7,19 @@ from linreg.aliases import Mask
 from linreg.data import spellings
 from linreg.data.cells import Cells, distinct, matches, where
 
+POWER_OF_TEN = "^10[⁰¹²³⁴-⁹]+$"  # 10³ is hardly 10 with a footnote
+
+
+def has_remark(cells: Cells) -> Mask:
+    return matches(cells, spellings.REMARKED) & ~matches(cells, POWER_OF_TEN)
+
 
 def find_remarks(cells: Cells) -> Mask:
     """Which cells have one. None has if no cell is a bare number, or if nearly all have the same: 5 s is a unit."""
-    found = matches(cells, spellings.REMARKED)
+    found = has_remark(cells)
     if not found.any():
         return found
-    bare, flagged = matches(cells, spellings.NUMBER), matches(cells, spellings.FLAGGED)
+    bare, flagged = matches(cells, spellings.NUMBER), found & matches(cells, spellings.FLAGGED)
     if not _is_scale(where(cells, bare), where(cells, found & ~flagged)):
         found = flagged
     is_unit = 5 * bare.sum() < found.sum() and not (bare.any() and _count_remarks(where(cells, found)) > 1)
@@ -21,7 +27,8 @@ def find_remarks(cells: Cells) -> Mask:
 
 
 def without_remarks(cells: Cells) -> Cells:
-    return pc.replace_substring_regex(cells, spellings.REMARKED, r"\1\2\3\4")
+    numbers = pc.replace_substring_regex(cells, spellings.REMARKED, r"\1\2\3\4")
+    return pc.if_else(pc.match_substring_regex(cells, POWER_OF_TEN), cells, numbers)
 
 
 def _count_remarks(cells: Cells) -> int:

@@ -118,7 +118,7 @@ def header_notes(outline: Outline, header: int | None, first: int) -> list[Note]
         text = f"Found no header, and read row {number} as data."
         return [_header_note(text, number)] if outline.words[row] or stands_out else []
     if outline.values[row]:
-        values = named(outline.texts(row, outline.kinds[row] == VALUE), 4)
+        values = named([grid.cell(row, place) for place, kind in enumerate(outline.kinds[row]) if kind == VALUE], 4)
         return [_header_note(f"Read row {number} as the header, though some names are values: {values}.", 0)]
     if row and outline.words[row - 1] and _could_name(outline, row - 1, row):
         return [

@@ -322,3 +322,9 @@ def test_a_first_row_with_a_word_for_its_number_is_data_if_its_label_recurs(odd)
     table = read(f"plan,spend\nBasic,{odd}\nbasic,12\nPro,30\nPro,34\nBasic,14\n")
     assert table.names == ("plan", "spend")
     assert np.array_equal(table.column("spend").values, [np.nan, 12, 30, 34, 14], equal_nan=True)
+
+
+def test_the_note_on_a_spectrums_header_counts_all_of_its_wavelengths():
+    rows = "".join(f"S{row},{','.join(f'0.{row + place}' for place in range(120))}\n" for row in range(8))
+    table = read(f"Sample,{','.join(map(str, range(400, 520)))}\n{rows}")
+    assert any("“403” and 116 more" in note.text for note in table.notes)
