@@ -4,13 +4,19 @@ import codecs
 import io
 import re
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import compress
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from linreg.aliases import Progress
 from linreg.data import Column, Table, spellings
+from linreg.data.cells import strings
+from linreg.data.columns.numbers import read_numbers
 from linreg.export import cells
+from linreg.recipe import DecimalMark
 
 _FORMULA_SIGNS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 _NUMBER = rf"^[-+]?{spellings.CURRENCY}?[\d.,' ]*([eE][-+]?\d+)? ?(%|{spellings.CURRENCY})?$"
@@ -21,8 +27,21 @@ def for_excel(table: Table, progress: Progress) -> bytes:
     commas = table.reading.separator is not None and table.reading.decimal == "comma"
     out = io.BytesIO()
     out.write(codecs.BOM_UTF8)  # without which Excel takes the text for the local code page
-    out.writelines(lines(table, progress, decimal_commas=commas))
+    columns = tuple(_with_one_mark(column, table, "comma" if commas else "point") for column in table.columns)
+    out.writelines(lines(replace(table, columns=columns), progress, decimal_commas=commas))
     return out.getvalue()
+
+
+def _with_one_mark(column: Column, table: Table, usual: DecimalMark) -> Column:
+    """A correction typed as 1.5 among decimal commas goes out as 1,5, or a spreadsheet would take it for a date."""
+    typed, mark = column.written.corrections, column.notation.decimal or usual
+    if column.kind != "number" or not typed:
+        return column
+    places = np.flatnonzero(np.isin(table.rows, [*typed]))
+    swapped = {row: (typed[row] or "").translate(str.maketrans(".,", ",.")) for row in table.rows[places].tolist()}
+    fits = read_numbers(strings([*swapped.values()]), mark, mark, column.notation).values == column.values[places]
+    corrections = {**typed, **dict(compress(swapped.items(), fits))}
+    return replace(column, written=replace(column.written, corrections=corrections))
 
 
 def lines(table: Table, progress: Progress, decimal_commas: bool = False) -> Iterator[bytes]:

@@ -156,6 +156,19 @@ def test_a_csv_gives_back_the_users_own_cells_and_corrections():
     assert rows == expected
 
 
+@pytest.mark.parametrize(
+    ("text", "separator", "wanted"),
+    [
+        ("x;y\n1;0,5\n2;1,5\n3;2,5\n4;3,5\n5;4,0\n", ";", ["1,5", "2,25", "1.200,5", "n/a", "4,0"]),
+        ("x,y\n1,0.5\n2,1.5\n3,2.5\n4,3.5\n5,4.0\n", ",", ["1.5", "2.25", "1,200.5", "n/a", "4.0"]),
+    ],
+)
+def test_a_csv_writes_corrections_with_their_columns_decimal_mark(text, separator, wanted):
+    typed = [(2, "y", "1.5"), (3, "y", "2,25"), (4, "y", "1.200,5"), (5, "y", "n/a")]
+    saved = built("rows", summary_of(text, target="y", features=["x"], cells=typed)).getvalue().decode("utf-8-sig")
+    assert [row["y"] for row in csv.DictReader(io.StringIO(saved), delimiter=separator)] == wanted
+
+
 def test_a_workbook_gives_back_the_users_own_cells_with_numbers_as_numbers():
     sheet = openpyxl.load_workbook(built("workbook", own_summary()))["Rows"]
     columns = [*zip(*(row[1:7] for row in sheet.iter_rows(min_row=2, values_only=True)), strict=True)]
