@@ -59,10 +59,8 @@ def report_figure(summary: Summary, labels: Labels = NO_LABELS) -> Json:
     lines = line_traces(report.lines, scale, summary.level)
     axes = own_axes(curves, curves.x) if curves else {"xaxis": axis(""), "yaxis": axis("")}
     for name, text in (("xaxis", report.x_name), ("yaxis", report.y_name)):
-        axes[name] |= {
-            "title": {"text": literal(text, 120 if labels.figure_x or labels.figure_y else 48)},
-            "zeroline": False,
-        }
+        axes[name]["title"]["text"] = literal(text, 120 if labels.figure_x or labels.figure_y else 48)
+        axes[name]["zeroline"] = False
     if curves is None:
         lines[0]["name"] = "predicted = actual"
     elif report.lines[0].confidence and curves.shaped:  # a band's far edge must not flatten the data

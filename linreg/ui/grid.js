@@ -89,7 +89,10 @@ class Grid {
     const old = this.page;
     this.page = page;
     for (const [key, { number }] of this.pending) if (number <= page.done) this.pending.delete(key);
-    if (page.view !== old.view || labelsOf(page) !== labelsOf(old)) this.startAfresh();
+    const [otherRows, otherColumns] = [page.view !== old.view, labelsOf(page) !== labelsOf(old)];
+    if (otherRows) [this.at[0], this.root.scrollTop] = [0, 0];
+    if (otherColumns) [this.at[1], this.root.scrollLeft] = [0, 0];
+    if (otherRows || otherColumns) this.startAfresh();
     [this.at, this.corner] = [this.onPage(this.at), this.onPage(this.corner)]; // Undo can take a row away
     this.reasons.style.width = widthFor("Left out because", [...new Set(page.why)]);
     this.root.classList.toggle("linreg-reasons", page.why.some(Boolean));
@@ -100,7 +103,7 @@ class Grid {
 
   /** The columns' widths are set only here, so that an edit never moves a cell. */
   startAfresh() {
-    [this.at, this.corner, this.root.scrollTop] = [[0, 0], [0, 0], 0];
+    this.corner = this.at;
     this.drawn.clear();
     this.body.replaceChildren();
     const headings = this.page.columns.map(({ name, label, kind, cells }) =>

@@ -19,14 +19,14 @@ SETTINGS = (*SHAPE_SETTINGS, "degrees")
 
 def shape_menus(controls: Controls, table: Table, model: Model) -> None:
     names = column_forms.columns_with_forms(table, model)
+    if len(names) > MOST_MENUS:
+        _menu("as", table, model, st.selectbox("Column", names, key="shaped-column"))
+        if controls.recipe.source.source != "generate":
+            tags.row(controls, "shapes", SETTINGS)
+        return
     with st.container(key="shapes", horizontal=True, gap="xsmall"):
-        if len(names) > MOST_MENUS:
-            _menu("as", table, model, st.selectbox("Column", names, key="shaped-column"))
-        else:
-            for name, short in zip(names, short_names(names, 14), strict=True):
-                _menu(f"{literal(short)} as", table, model, name)
-    if len(names) > MOST_MENUS and controls.recipe.source.source != "generate":
-        tags.row(controls, "shapes", SETTINGS)
+        for name, short in zip(names, short_names(names, 14), strict=True):
+            _menu(f"{literal(short)} as", table, model, name)
 
 
 def _menu(label: str, table: Table, model: Model, name: str) -> None:

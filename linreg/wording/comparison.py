@@ -7,7 +7,7 @@ from linreg.analysis.comparison import Obstacle, Scorecard, nested_test, obstacl
 from linreg.model.weights import formula
 from linreg.notes import counted, listed, quoted
 from linreg.recipe import SHAPE_SETTINGS, Model
-from linreg.wording.measures import p_equals
+from linreg.wording.measures import p_equals, share
 from linreg.wording.numbers import number, percent
 from linreg.wording.settings import in_brief
 
@@ -45,7 +45,7 @@ def rows(cards: Sequence[Scorecard]) -> list[dict[str, str]]:
     for place, card in enumerate(cards):
         centred_alike = card.model.intercept == cards[0].model.intercept
         figures = {
-            "Adjusted R²": number(card.adjusted_r_squared) if centred_alike else "–",
+            "Adjusted R²": share(card.adjusted_r_squared) if centred_alike else "–",
             "Error on unseen rows": number(errors[place]),
             "AIC": number(round(card.aic, 1), 15),
         }

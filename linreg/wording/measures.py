@@ -32,8 +32,12 @@ class Measure:
             return p_value(self.value)
         if self.key in ("aic", "bic"):  # only differences matter, and one of 2 does at any size
             return number(round(self.value, 2), 15)
-        # Or a fit that is only nearly perfect would read as 1.
-        return number(self.value, 8 if self.key.endswith("r_squared") and self.value > 0.9999 else 4)
+        return share(self.value) if self.key.endswith("r_squared") else number(self.value, 4)
+
+
+def share(value: float) -> str:
+    """An R², with enough digits that a fit which is only nearly perfect does not read as 1."""
+    return number(value, 8 if value > 0.9999 else 4)
 
 
 def p_value(p: float) -> str:

@@ -95,3 +95,14 @@ def test_another_table_has_its_own_models():
     session.change(degree=2)
     session.change(noise=1.0)
     assert models_tried.previous(session) is None and len(listed(session)) == 1
+
+
+def test_the_table_tells_two_nearly_perfect_calibrations_apart():
+    table = TABLE.assign(price=50 * TABLE.area + 0.002 * TABLE.area**2 + np.cos(np.arange(80)))
+    session = Session()
+    session.open_file(file_of(table))
+    session.change(target="price", features=["area"])
+    session.change(degree=2)
+    for row, terms in zip(listed(session), ("area + I(area**2)", "area"), strict=False):
+        wanted = smf.ols(f"price ~ {terms}", table).fit().rsquared_adj
+        assert wanted > 0.99995 and float(row["Adjusted R²"]) == pytest.approx(wanted, abs=1e-8)
