@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from linreg.aliases import Mask, RowNumbers
 from linreg.data import spellings
-from linreg.data.cells import matches, where
+from linreg.data.cells import matches, plain_floats, strings, where
 from linreg.data.grid import BLANK, VALUE, WORD, Grid
 
 NEARBY = 30  # rows or cells that are enough to judge by
@@ -134,6 +134,19 @@ class Outline:
         whole = [cell.isascii() and cell.isdigit() for texts in below for cell in texts]
         counting = cells == [str(place) for place in range(len(cells))]
         return counting and ((len(cells) > 2 and not any(whole)) or self.filled[row] < self.filled[row + 1])
+
+    def is_axis(self, row: int) -> bool:
+        """Whether the row has many values in even steps, as a spectrum's wavelengths are, and those below do not."""
+        first, *below = (self.texts(r, self.kinds[r] == VALUE) for r in (row, *self.below(row, 5)))
+        return _are_evenly_spaced(first) and not any(map(_are_evenly_spaced, below))
+
+
+def _are_evenly_spaced(cells: list[str]) -> bool:
+    values = plain_floats(strings([cell.replace(",", ".") for cell in cells])) if len(cells) >= 10 else None
+    if values is None or not np.isfinite(values).all():
+        return False
+    steps = np.diff(values)
+    return bool(steps[0] and np.allclose(steps, steps[0], rtol=0.1, atol=0))
 
 
 def _are_periods(cells: list[str]) -> bool:

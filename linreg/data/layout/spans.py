@@ -173,7 +173,7 @@ def _is_later_header(outline: Outline, row: int, last_header: int) -> bool:
 
 
 def _is_first_header(outline: Outline, row: int) -> bool:
-    """Whether a row with values is the header all the same: it has years, or a word over a column of numbers."""
+    """Whether a row with values is the header all the same: it has years, an axis, or a word over numbers."""
     below, above = outline.below(row, NEARBY), outline.data[outline.data < row]
     # It must come first among the rows of its width, and the table right after it.
     if outline.filled[row] <= outline.filled[above].max(initial=1) or not len(below):
@@ -182,7 +182,9 @@ def _is_first_header(outline: Outline, row: int) -> bool:
         return False
     all_values = np.isin(outline.kinds[below[:5]], (VALUE, MARK)).all(axis=0)
     as_wide = outline.filled[row] >= outline.filled[below[0]] - 1
-    return bool(as_wide and ((outline.covered(row) & all_values).any() or outline.is_numbered(row)))
+    may_be_sideways = len(below) < NEARBY and outline.kinds[row, 0] == WORD  # then an axis is one of its variables
+    is_named = (outline.covered(row) & all_values).any() or outline.is_numbered(row)
+    return bool(as_wide and (is_named or (not may_be_sideways and outline.is_axis(row))))
 
 
 def _first_full_row(outline: Outline, stop: int | None = None) -> int:

@@ -324,7 +324,21 @@ def test_a_first_row_with_a_word_for_its_number_is_data_if_its_label_recurs(odd)
     assert np.array_equal(table.column("spend").values, [np.nan, 12, 30, 34, 14], equal_nan=True)
 
 
-def test_the_note_on_a_spectrums_header_counts_all_of_its_wavelengths():
-    rows = "".join(f"S{row},{','.join(f'0.{row + place}' for place in range(120))}\n" for row in range(8))
-    table = read(f"Sample,{','.join(map(str, range(400, 520)))}\n{rows}")
-    assert any("“403” and 116 more" in note.text for note in table.notes)
+def spectra(corner, count):
+    rows = np.random.default_rng(0).random((count, 120)).round(4)
+    lines = [[corner, *range(400, 640, 2)], *([f"S{place}", *row] for place, row in enumerate(rows))]
+    return "".join(",".join(map(str, line)) + "\n" for line in lines), rows
+
+
+@pytest.mark.parametrize(("corner", "count"), [("Sample", 40), ("", 40), ("", 8)])
+def test_wavelengths_name_the_columns_of_spectra(corner, count):
+    text, rows = spectra(corner, count)
+    table = read(text)
+    assert numbers(table)["402"] == rows[:, 1].tolist()
+    assert any("“406” and 116 more" in note.text for note in table.notes)
+    assert len(remedied(text, table, "header").rows) == count + 1
+
+
+def test_a_few_spectra_under_a_name_for_their_axis_are_turned_upright():
+    text, rows = spectra("nm", 3)
+    assert numbers(read(text)) == {"nm": [*range(400, 640, 2)], **{f"S{i}": [*row] for i, row in enumerate(rows)}}
