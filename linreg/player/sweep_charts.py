@@ -48,7 +48,7 @@ def error_chart(sweep: Sweep) -> Json:
         up = axis(title, decades, type="log", dtick=int(np.ceil(np.log10(high / low) / 4)))
     else:
         up = axis(title, padded(0 if squared else low, high, 0.1), nticks=5)
-    return _chart(sweep, lines, [line.values for line in lines], "", up) | {"ringed": sweep.best}
+    return _chart(sweep, lines, [line.values for line in lines], up) | {"ringed": sweep.best}
 
 
 def path_chart(sweep: Sweep) -> Json:
@@ -71,8 +71,7 @@ def path_chart(sweep: Sweep) -> Json:
         scale: Json = {"tickvals": np.arcsinh(marked).tolist(), "ticktext": [_short(each) for each in marked]}
         heights, ticks = np.arcsinh(heights), scale
     up = axis("standardised", padded(min(heights.min(), 0), max(heights.max(), 0), 0.1), **ticks)
-    across = "fits so far" if sweep.setting == "noise" else words.title(sweep.setting, sweep.analysis).lower()
-    return _chart(sweep, lines, list(heights), across, up) | {"ringed": None}
+    return _chart(sweep, lines, list(heights), up) | {"ringed": None}
 
 
 def _errors(sweep: Sweep) -> list[_Line]:
@@ -96,7 +95,8 @@ def _errors(sweep: Sweep) -> list[_Line]:
     return []
 
 
-def _chart(sweep: Sweep, lines: Sequence[_Line], heights: Sequence[Array], title: str, up: Json) -> Json:
+def _chart(sweep: Sweep, lines: Sequence[_Line], heights: Sequence[Array], up: Json) -> Json:
+    title = "fits so far" if sweep.setting == "noise" else words.title(sweep.setting, sweep.analysis).lower()
     x, ticks = _across(sweep)
     values = [literal(words.value_at(sweep, place)) for place in range(len(x))]
     which, places = np.nonzero(np.isfinite(heights))
@@ -130,7 +130,9 @@ def _across(sweep: Sweep) -> tuple[Array, dict[float, str]]:
     values = sweep.values
     if sweep.setting not in ("ridge", "lasso", "rows"):
         step = next(step for step in (1, 2, 5, 10, 20, 50, 100, 200, 500) if len(values) <= 8 * step)
-        return values, {value: number(value) for value in values.tolist() if value == values[0] or value % step == 0}
+        # The first value has a label too, unless that would crowd the next: “1 2” reads as twelve.
+        first = values[0] if values[0] % step < step / 2 else None
+        return values, {value: number(value) for value in values.tolist() if value == first or value % step == 0}
     x = np.log10(values[values > 0])
     low, high = x[0], x[-1]
     leading = (1, 2, 5) if high - low < 2 else (1,)

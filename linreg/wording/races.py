@@ -39,15 +39,21 @@ def labels(outcomes: Sequence[Outcome]) -> list[str]:
             RULE_TITLES[method.rule],
             "Standardised" if method.scale else "Raw",
             "Powers one by one" if method.scale and not method.orthonormal else "",
-            f"Rate {_rate(outcome)}" if any(each.method.rate for each in outcomes) else "",
+            f"Rate {_rate(outcome)}" if method.rate else "",
             f"Decay {number(method.decay)}" if method.decay else "",
             f"Seed {method.seed}",
         ]
 
+    def default(outcome: Outcome) -> str:
+        """The name of a run that differs only in leaving a setting alone."""
+        if outcome.method.rate is None and any(each.method.rate for each in outcomes):
+            return f"Rate {_rate(outcome)}"
+        return "No decay" if any(each.method.decay for each in outcomes) else "Orthonormal"
+
     table = [traits(outcome) for outcome in outcomes]
     differing = [j for j, column in enumerate(zip(*table, strict=True)) if len(set(column)) > 1] or [0]
-    usual = "No decay" if any(each.method.decay for each in outcomes) else "Orthonormal"
-    names = [", ".join(filter(None, (row[j] for j in differing))) or usual for row in table]
+    names = [", ".join(filter(None, (row[j] for j in differing))) for row in table]
+    names = [name or default(outcome) for name, outcome in zip(names, outcomes, strict=True)]
     return [f"{name} ({i + 1})" if names.count(name) > 1 else name for i, name in enumerate(names)]
 
 

@@ -35,6 +35,11 @@ def test_points_are_clicked_onto_a_blank_plot_and_typed_into_a_blank_table(visit
     page.get_by_role("button", name="Use my data").click()
     press(page, "Click or type my own points")
     page.wait_for_selector(".lr-blank .xtick")
+    page.set_viewport_size({"width": 390, "height": 720})
+    page.wait_for_function("document.querySelector('.lr-blank .main-svg').clientWidth < 390")
+    expect(page.locator(".lr-blank .lr-moving")).to_be_in_viewport(ratio=1)
+    page.set_viewport_size({"width": 1280, "height": 720})
+    page.wait_for_function("document.querySelector('.lr-blank .main-svg').clientWidth > 900")
     for point in ((2, 3), (8, 6)):
         settle(page)
         page.mouse.click(*pixel(page, *point, ".lr-blank"))

@@ -211,6 +211,7 @@ def test_a_finger_drags_the_line_and_adds_a_point_on_a_phone(visit):
     settle(page)
     data = linreg.generate(rows=5, noise=0.3)
     x, y = data.X[:, 0], data.y
+    assert page.locator(".lr-gap").evaluate("words => words.scrollHeight <= words.clientHeight + 2")
     with new_scene(page):
         swipe(page, centre(page.get_by_label("Left end of the line")), pixel(page, x.min(), 1.5))
     assert np.polyval(equation(page), x.min()) == pytest.approx(1.5, abs=0.03)

@@ -171,6 +171,9 @@ def test_full_screen_has_larger_type(visit):
     page.wait_for_function("parseFloat(getComputedStyle(document.querySelector('.lr-fit .xtick text')).fontSize) > 17")
     assert page.locator(".lr").bounding_box()["width"] > 1200
     expect(page.get_by_test_id("stSidebar")).to_be_hidden()
+    for chart in ("loss", "map"):
+        plot, title = (page.locator(f".lr-{chart} {part}").bounding_box() for part in (".lr-plot", ".ytitle"))
+        assert plot["height"] > 250 and title["y"] >= plot["y"]
 
 
 def test_a_race_plays_at_once_and_counts_steps_or_rows(visit):

@@ -92,3 +92,15 @@ def test_a_run_that_always_diverges_keeps_its_place_in_the_legends():
     by_name = dict(zip(labels(outcomes), found, strict=True))
     for chart in (fan.fan(analysis, by_name), fan.cloud(analysis, by_name)):
         assert "Rate 3 (20 diverged)" in [trace["name"] for trace in chart["data"] if len(trace["x"])]
+
+
+@pytest.mark.parametrize(
+    ("race", "names"),
+    [
+        ([{}, {"method": "sgd"}, {"rate": 5}], ["Batch", "Stochastic", "Batch, Rate 5"]),
+        ([{}, {"rate": 5}], ["Rate 0.1 (automatic)", "Rate 5"]),
+        ([{"rate": 1}, {"rate": 1, "decay": 5}], ["No decay", "Decay 5"]),
+    ],
+)
+def test_an_automatic_rate_names_a_run_only_if_nothing_else_does(race, names):
+    assert labels(raced(session_with(race=race))) == names

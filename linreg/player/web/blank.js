@@ -14,9 +14,12 @@ export class BlankPlot {
     element("p", {}, "Click on the plot to place your points, or type them on the Data page. Two make a line."),
     this.panel.root,
   );
+  /** @type {View | null} */
+  view = null;
 
   /** @param {Send} send */
   constructor(send) {
+    new ResizeObserver(() => this.layOut()).observe(this.panel.root);
     this.panel.canvas.classList.add("lr-handled");
     this.panel.canvas.onpointerdown = (press) => {
       const [pen, pixel] = [this.panel.pens?.moving, this.panel.pixelOf(press)];
@@ -28,11 +31,16 @@ export class BlankPlot {
 
   /** @param {Blank} blank */
   show({ layout, points, colour }) {
-    const { color: text, backgroundColor: background, fontFamily: font } = getComputedStyle(this.root);
     /** @type {View["moving"]} */
     const moving = (pen) => {
       for (const point of points) pen.fill(colour, 1, () => pen.circle(pen.pixel(...point), 5.5));
     };
-    return this.panel.show({ figure: { layout, data: [] }, moving }, { text, background, font, size: 1 });
+    this.view = { figure: { layout, data: [] }, moving };
+    return this.layOut();
+  }
+
+  layOut() {
+    const { color: text, backgroundColor: background, fontFamily: font } = getComputedStyle(this.root);
+    return this.view && this.panel.show(this.view, { text, background, font, size: 1 });
   }
 }

@@ -10,6 +10,14 @@ import { Panel } from "./panel.js";
 import { Snapshots } from "./snapshots.js";
 import { bowlView, Camera, planeView } from "./solid.js";
 
+/** In a wide window that is low for the size of its type, one chart above another leaves neither enough height.
+ * @param {Scene} scene @param {Look} look */
+function goSideBySide({ mode, map }, { size }) {
+  if (mode === "exact" || mode === "hand") return false;
+  const hasList = mode !== "sweep" && map.kind === "coefficients";
+  return innerWidth >= 1200 && innerHeight / size <= (hasList ? 780 : 680);
+}
+
 export class Board {
   /** @type {Scene | null} */
   scene = null;
@@ -52,9 +60,10 @@ export class Board {
     return [this.fit, this.loss, this.map, ...this.snapshots.cells.map((cell) => cell.panel)];
   }
 
-  /** Set the headers, which decide how much room the plots have. @param {Scene} scene @param {Views} views */
-  arrange(scene, views) {
+  /** Set the headers, which decide how much room the plots have. @param {Scene} scene @param {Views} views @param {Look} look */
+  arrange(scene, views, look) {
     this.scene = scene;
+    this.root.classList.toggle("lr-side-by-side", goSideBySide(scene, look));
     const { line, own, groups } = scene.fits.straight;
     const drawn = `Data and ${own ? "curve" : "line"}${groups.length > 1 ? "s" : ""}`;
     const options = [["data", line ? drawn : "Predicted and actual"]];
@@ -63,7 +72,7 @@ export class Board {
     if (scene.mode === "run") options.push(["snapshots", "Six snapshots"]);
     fillSelect(this.choice, options, views.panel);
     this.choice.hidden = options.length < 2;
-    Object.assign(this.root.dataset, { panel: this.choice.value, map: scene.map.kind });
+    this.root.dataset.panel = this.choice.value;
     scene.fit = scene.fits[this.choice.value === "straight" ? "straight" : "data"];
     this.log.ariaPressed = String(views.log_loss ?? scene.mode === "race");
     this.bowl.ariaPressed = String(Boolean(scene.bowl) && views.landscape === "bowl");

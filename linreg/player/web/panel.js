@@ -2,10 +2,13 @@
 
 import { withDatesAsText } from "./dates.js";
 import { element } from "./dom.js";
+import { clamp } from "./matrix.js";
 import { Pen } from "./pen.js";
 
 /** Margins widen to hold the labels, so none needs measuring to be hidden. Widening means drawing twice, so they start wide. */
 export const ROOM_FOR_LABELS = { automargin: true, ticklabeloverflow: "allow" };
+/** On average, as a share of the font's size. */
+const LETTER_WIDTH = 0.5;
 
 /** @typedef {{ ranges: Point[], names: string }} Extent what a plot's two axes measure, and from where to where */
 
@@ -38,21 +41,27 @@ function axesOf({ _fullLayout: { xaxis, yaxis } }) {
   };
 }
 
+/** The y axis's title shrinks to fit a low chart. @param {Figure["layout"]} layout @param {number} size @param {number} height */
+function yTitleSize({ yaxis }, size, height) {
+  const letters = String(yaxis.title?.text ?? "").length;
+  return Math.floor(clamp((height - 34 * size) / (LETTER_WIDTH * letters), 10, 14 * size));
+}
+
 /** @param {Figure["layout"]} layout @param {Look} look @param {number} width @param {number} height */
 function themed(layout, { text, background, font, size }, width, height) {
   const lines = { gridcolor: "rgba(128,128,128,0.16)", zerolinecolor: "rgba(128,128,128,0.4)", ...ROOM_FOR_LABELS };
   const touch = matchMedia("(pointer: coarse)").matches;
-  /** Listed labels are never thinned, so they shrink to fit. @param {any} given @param {number} room */
-  const axis = (given, room) => ({
+  /** Listed labels are never thinned, so they shrink to fit. @param {any} given @param {number} room @param {number} titleSize */
+  const axis = (given, room, titleSize) => ({
     ...lines,
     ...given,
-    title: { ...given.title, standoff: 6, font: { size: 14 * size } },
+    title: { ...given.title, standoff: 6 * size, font: { size: titleSize } },
     tickfont: { size: Math.min((given.tickfont?.size ?? 13) * size, room / (given.tickvals?.length ?? 1)) },
   });
   return {
     ...layout,
-    xaxis: axis(layout.xaxis, width),
-    yaxis: axis(layout.yaxis, 0.9 * (height - 54 * size)),
+    xaxis: axis(layout.xaxis, width, 14 * size),
+    yaxis: axis(layout.yaxis, 0.9 * (height - 54 * size), yTitleSize(layout, size, height)),
     width,
     height,
     margin: { l: 52 * size, r: touch ? 30 : 10, t: 6, b: 40 * size },
@@ -105,7 +114,10 @@ export class Panel {
     const { clientWidth: width, clientHeight: height } = this.root;
     [this.view, this.pens] = [view, null];
     if (!width || !height) return;
-    const plotted = JSON.stringify([view.figure, look, "tickvals" in (view.figure?.layout.yaxis ?? {}) && height]);
+    const given = view.figure?.layout;
+    // Labels that are sized to the height are drawn afresh when it changes.
+    const sizedTo = given && ("tickvals" in given.yaxis ? height : yTitleSize(given, look.size, height));
+    const plotted = JSON.stringify([view.figure, look, sizedTo]);
     const plot = /** @type {any} */ (this.plot);
     const zoom = this.zoom();
     if (!view.figure) {

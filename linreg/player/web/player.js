@@ -15,6 +15,9 @@ import { sweepViews } from "./sweep_views.js";
 import { Timeline } from "./timeline.js";
 import { Transport } from "./transport.js";
 
+/** Full screen belongs to the window, so it holds for the player of whichever page comes next. */
+let enlarged = false;
+
 /** The page makes room for an enlarged player when it has this class. */
 function tellPage() {
   document.documentElement.classList.toggle("lr-large-page", document.querySelector(".lr-large") !== null);
@@ -78,6 +81,7 @@ export class Player {
     this.unmount();
     this.listening = new AbortController();
     parent.append(this.root);
+    this.root.classList.toggle("lr-large", enlarged);
     tellPage();
     this.transport.listen(this.listening.signal);
     this.sizes.observe(this.board.root);
@@ -157,7 +161,7 @@ export class Player {
       this.layoutWaits = false;
       if (!this.stage || !this.root.isConnected) return;
       const { scene } = this.stage;
-      this.board.arrange(scene, this.views);
+      this.board.arrange(scene, this.views, this.look());
       this.editor.set(scene, ["data", "straight"].includes(this.board.choice.value), this.can);
       if (scene.sweep) {
         const log = this.board.log.ariaPressed === "true";
@@ -236,11 +240,12 @@ export class Player {
   }
 
   get large() {
-    return this.root.classList.contains("lr-large");
+    return enlarged;
   }
 
   /** Some phones allow no full screen, and there it only fills the page. @param {boolean} on */
   enlarge(on) {
+    enlarged = on;
     this.root.classList.toggle("lr-large", on);
     tellPage();
     if (on && document.fullscreenEnabled) document.documentElement.requestFullscreen();

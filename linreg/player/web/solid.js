@@ -69,7 +69,10 @@ export class Camera {
         if (i < 2) pen.line(at(along, 1), at(along, -1), faint);
         pen.label(text, at(along, i < 2 ? 1.22 : 1.03), undefined, i < 2 ? "center" : "right");
       }
-      pen.label(label, i < 2 ? at(0, 1.75) : at(1.28, 1));
+      const [across, down] = i < 2 ? at(0, 1.75) : at(1.28, 1);
+      pen.context.font = pen.font;
+      const half = pen.context.measureText(label).width / 2;
+      pen.label(label, [clamp(across, half, pen.axes.right - half), down]);
     }
   }
 }

@@ -10,7 +10,7 @@ type Point = [number, number];
 
 interface Figure {
   data: object[];
-  layout: { xaxis: { type?: string }; yaxis: { range: Point } };
+  layout: { xaxis: { type?: string }; yaxis: { range: Point; title?: { text: string } } };
 }
 
 interface RunScene {
