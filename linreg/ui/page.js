@@ -52,6 +52,19 @@ if (!Object.hasOwn(history, "pushState")) {
   };
   new MutationObserver(keepFocus).observe(document.body, { childList: true, subtree: true });
 
+  // Streamlit puts an open popover at the very end of the page, so Tab would pass every other control first.
+  const tabIntoPopover = (/** @type {KeyboardEvent} */ event) => {
+    const { key, shiftKey, target } = event;
+    if (key !== "Tab" || shiftKey || !(target instanceof Element)) return;
+    if (!target.matches("[data-testid=stPopoverButton][aria-expanded=true]")) return;
+    const body = [...document.querySelectorAll("[data-testid=stPopoverBody]")].at(-1);
+    if (!(body instanceof HTMLElement)) return;
+    // The key then goes on from there, to the first control inside.
+    body.tabIndex = -1;
+    body.focus({ preventScroll: true });
+  };
+  document.addEventListener("keydown", tabIntoPopover, { capture: true });
+
   // A remedy gives way to the next at once, so the second click of a double one would land on that.
   /** @type {MouseEvent | null} */
   let onRemedy = null;

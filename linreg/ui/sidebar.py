@@ -50,7 +50,7 @@ def _rare_settings(controls: Controls) -> None:
         controls.number("x from", "x_min")
         controls.number("x to", "x_max")
         controls.whole("Seed", "data_seed")
-        controls.number("Curvature", "curvature", help="Adds this × (x − the middle of its range)².")
+        controls.number("Curvature", "curvature", width=90, help="Adds this × (x − the middle of its range)².")
     controls.slider("Share of outliers", "outliers", 0.5, 0.01)
     controls.slider("Correlation between features", "correlation", 1.0, 0.01, disabled=len(generator.weights) == 1)
     controls.slider("Noise that grows with x", "growing_noise", 10.0, 0.5)

@@ -230,6 +230,13 @@ def test_any_sweep_of_awkward_tables_gives_a_scene_or_a_sentence(fuzz_rounds):
     assert len(seen) == 8
 
 
+def test_both_charts_of_a_sweep_name_their_axis_and_its_labels_are_evenly_apart():
+    session = Session()
+    drawn = sweep_scene(sweeps.sweep_of(session.pipeline, session.recipe, "degree"), session.recipe)
+    axes = [chart["figure"]["layout"]["xaxis"] for chart in drawn["sweep"]["charts"]]
+    assert [(axis["title"]["text"], set(np.diff(axis["tickvals"]))) for axis in axes] == [("degree", {2})] * 2
+
+
 def test_a_group_with_one_row_for_its_slope_is_drawn_without_a_line():
     table = pd.DataFrame({"x": [1, 2, 3, 1, 2, 4, 2], "y": [2, 4, 7, 1, 1, 3, 9], "plate": [*"AAABBBC"]})
     summary = summary_of(table, target="y", features=["x", "plate"], products=[("x", "plate")])
