@@ -16,7 +16,7 @@ from linreg.data.columns.levels import read_levels
 from linreg.data.columns.number_column import CLOCKS, as_numbers, as_times, decimal_notes
 from linreg.data.columns.numbers import read_numbers, same_unit
 from linreg.data.columns.remarks import find_remarks
-from linreg.data.columns.times import are_ranges
+from linreg.data.columns.times import are_ranges_or_ratios
 from linreg.data.grid import BLANK, MARK, VALUE, WORD
 from linreg.data.notation import Notation
 from linreg.data.table import Column, named, row_note
@@ -61,8 +61,8 @@ def keep_column(source: ColumnCells, typed: ParsedColumn, rows: slice | RowNumbe
 def _guessed(source: ColumnCells) -> ParsedColumn:
     """Numbers, dates or times, if most cells that are not missing are that; or else text."""
     values, words = (int(np.count_nonzero(source.kinds == kind)) for kind in (VALUE, WORD))
-    if values and not source.given and _are_ranges(source):
-        text = f"Read {quoted(source.name)} as text, since its cells are ranges that follow one another."
+    if values and not source.given and _are_ranges_or_ratios(source):
+        text = f"Read {quoted(source.name)} as text, since its cells look like ranges or ratios."
         remedy = source.read_as("hours-minutes", "Read them as times")
         return _as_text(source).with_notes(source.note("mixed", text, remedy))
     readers: list[Callable[[ColumnCells], ParsedColumn]] = []
@@ -84,9 +84,9 @@ def _guessed(source: ColumnCells) -> ParsedColumn:
     return parsed
 
 
-def _are_ranges(source: ColumnCells) -> bool:
+def _are_ranges_or_ratios(source: ColumnCells) -> bool:
     first = source.cells[int((source.kinds == VALUE).argmax())].as_py()
-    return ":" in first and are_ranges(where(source.cells, source.kinds >= VALUE))
+    return ":" in first and are_ranges_or_ratios(where(source.cells, source.kinds >= VALUE))
 
 
 def _reads_most(source: ColumnCells, column: Column) -> bool:

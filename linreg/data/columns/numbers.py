@@ -32,6 +32,7 @@ VALID = {"point": _GROUPED.format(",", r"\."), "comma": _GROUPED.format(r"\.", "
 EITHER = r"^[-+]?[1-9]\d{0,2}[.,]\d{3}$"
 PLAIN = dict(zip("０１２３４５６７８９．，’D−–‐‑－", "0123456789.,'e-----", strict=True))
 PLAIN |= dict(zip("٠١٢٣٤٥٦٧٨٩٫٬", "0123456789.'", strict=True)) | dict.fromkeys(spellings.THIN[1:], " ")
+PLAIN |= dict(zip("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺", "0123456789-+", strict=True))
 # Beside these, a number without one is on another scale, unless it is 0.
 SCALES = re.compile(r"[^a-zA-Z]*(%|‰|k|K|M|B|bn|mn|million|billion|thousand|万|亿|千)|[$€£¥] ?m")
 MULTIPLIED = re.compile(rf"({spellings.CURRENCY})?\s*({'|'.join(spellings.MULTIPLES)})\.?\s*({spellings.CURRENCY})?")
@@ -58,7 +59,8 @@ def read_numbers(
     places, before, digits, after = _split(cells)
     if not len(places):
         return Numbers(values)
-    if matches(digits, f"[{''.join(PLAIN)}]").any():
+    if matches(digits, f"[{''.join(PLAIN)}^]").any():
+        digits = pc.replace_substring_regex(digits, rf"{spellings.TIMES_TEN}\^?", "e")
         for variant, simple in PLAIN.items():
             digits = pc.replace_substring(digits, variant, simple)
 
@@ -160,7 +162,8 @@ def _factors(before: Cells, after: Cells, sizes: Array, known: Notation | None) 
     split = {index: _without_multiple(found) for index, (_, found) in affixes.items()}
     powers = np.array([split[index][1] if index in split else np.nan for index in range(len(pairs))])
     one_unit = len({unit for unit, _ in split.values()} - {""}) < 2  # 12B and 14K beside 8A and 9C are seats
-    multiples = known.multiples if known else one_unit and _are_multiples(powers[which], sizes)
+    as_si_unit = len(prefixes) == 1 and not prefixes[0].as_py() and bool(matches(suffixes, r"^(?:\W[KM])?$").all())
+    multiples = known.multiples if known else one_unit and _are_multiples(powers[which], sizes, as_si_unit)
     if multiples:
         affixes = {index: (sign * split[index][1], split[index][0]) for index, (sign, _) in affixes.items()}
     tally: Counter[str] = Counter()
@@ -188,9 +191,12 @@ def _without_multiple(unit: str) -> tuple[str, float]:
     return (found[1] or found[3] or "", spellings.MULTIPLES[found[2]]) if found else (unit, 1.0)
 
 
-def _are_multiples(powers: Array, sizes: Array) -> bool:
-    """One letter on every cell is a unit: 300 K. It multiplies beside another, or beside far larger bare numbers."""
-    lettered, bare = powers > 1, powers == 1
+def _are_multiples(powers: Array, sizes: Array, as_si_unit: bool) -> bool:
+    """One letter on every cell is a unit: 300K. It multiplies beside another, or beside far larger bare numbers.
+
+    Bare numbers say nothing if the letter follows a space, as kelvin and molar do.
+    """
+    lettered, bare = powers > 1, (powers == 1) & (not as_si_unit)
     if not lettered.any():
         return False
     several = np.ptp(powers[lettered]) > 0

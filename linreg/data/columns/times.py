@@ -34,14 +34,20 @@ def read_times(cells: Cells, notation: Notation) -> Array:
     return values
 
 
-def are_ranges(cells: Cells) -> bool:
-    """Whether the cells are like 1:5, 6:10 and 11:15, where each starts at or just after the end of another."""
+def are_ranges_or_ratios(cells: Cells) -> bool:
+    """Ranges such as 1:5, 6:10 and 11:15 follow one another. Dilutions such as 1:10, 1:20 and 1:40 all start with 1."""
     if not all(matches(some, f"^{RANGE}$").all() for some in (cells.slice(0, FEW), cells)):
         return False
-    found = parts(distinct(cells)[0], RANGE)
-    order = np.argsort(floats(found["low"]))
+    different = distinct(cells)[0]
+    found = parts(different, RANGE)
+    order = np.lexsort([floats(found["high"]), floats(found["low"])])
     low, high = floats(found["low"])[order], floats(found["high"])[order]
-    return bool(len(low) > 2 and (low < high).all() and np.isin(low[1:] - high[:-1], (0, 1)).all())
+    if len(low) < 3 or not (low <= high).all():
+        return False
+    if (low == 1).all():
+        serial = (high[1:] % high[:-1] == 0).all()
+        return bool(serial or not matches(different, r":[0-5]\d$").all())
+    return bool((low < high).all() and np.isin(low[1:] - high[:-1], (0, 1)).all())
 
 
 def guess_clock(cells: Cells, hours: Array) -> Notation:

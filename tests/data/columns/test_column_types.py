@@ -104,6 +104,11 @@ def days(*parts):
         (["1 Mile", "2 miles", "3 MILES"], [1, 2, 3], {"unit"}),
         (["1", "10", "10³", "25²", "50"], [1, 10, nan, 25, 50], {"remarks", "odd-cells"}),
         (["300K", "310K", "295K"], [300, 310, 295], {"unit"}),
+        (["4.2 K", "300 K", "77 K", "1200"], [4.2, 300, 77, nan], {"unit", "odd-cells"}),
+        (["0.5 M", "1 M", "2 M", "5000"], [0.5, 1, 2, nan], {"unit", "odd-cells"}),
+        (["$1.2 M", "$870000", "$3 M"], [1.2e6, 870e3, 3e6], {"unit"}),
+        (["1.2×10⁻³", "3.5 x 10^4", "-2·10²", "7", "4.5*10^-2"], [1.2e-3, 3.5e4, -200, 7, 0.045], set()),
+        (["1,2×10⁻³ g", "3,5×10⁴ g", "2,25 g"], [1.2e-3, 3.5e4, 2.25], {"unit"}),
         (["300K", "310K", "295"], [300, 310, nan], {"unit", "odd-cells"}),
         (["1.200", "950", "15.300"], [1200, 950, 15300], {"decimal-mark"}),
         (["1.200", "57.891", "100"], [1.2, 57.891, 100], set()),
@@ -267,9 +272,13 @@ def test_an_accounting_dash_can_be_taken_as_missing():
         (["10:20", "20:30", "30:40", "10:20"], "text"),
         (["6:10", "11:15", "16:45", "21:25"], "number"),
         (["9:00", "10:00", "11:00", "12:00"], "number"),
+        (["1:10", "1:20", "1:40", "1:20"], "text"),
+        (["1:2", "1:5", "1:100"], "text"),
+        (["1:10", "1:25", "1:47"], "number"),
+        (["1:00", "1:15", "1:30"], "number"),
     ],
 )
-def test_ranges_that_follow_one_another_are_not_times(cells, kind):
+def test_ranges_and_dilutions_are_not_times(cells, kind):
     table = read_bytes("\n".join(["span,y", *(f"{cell},{row}.5" for row, cell in enumerate(cells))]).encode())
     assert table.column("span").kind == kind
     assert any("ranges" in note.text for note in table.notes) == (kind == "text")
