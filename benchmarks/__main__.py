@@ -1,4 +1,7 @@
-"""Runs every benchmark, and writes docs/performance.md:  make bench"""
+"""Runs the benchmarks, and writes their sections of docs/performance.md:  python -m benchmarks [NAME ...]
+
+`make bench` runs them all. The page's other sections are written by hand, and are kept.
+"""
 
 import os
 import platform
@@ -9,6 +12,7 @@ from pathlib import Path
 
 import psutil
 
+PAGE = Path(__file__).parents[1] / "docs" / "performance.md"
 SECTIONS = {
     "player": (
         "The player",
@@ -59,21 +63,30 @@ SECTIONS = {
 }
 
 
-def main() -> None:
-    libraries = ("numpy", "streamlit", "plotly", "pandas", "scikit-learn", "statsmodels")
-    parts = [
-        "# Performance",
-        f"`make bench` writes this page. It was measured on {os.cpu_count()} cores ({platform.machine()}, "
-        f"{platform.system()}) with {psutil.virtual_memory().total / 2**30:.0f} GiB, Python "
-        f"{platform.python_version()}, {', '.join(f'{name} {version(name)}' for name in libraries)}. "
-        "Ratios come from one run, and vary by a tenth or so between runs. MISSED marks a goal that was not reached.",
-    ]
-    for module, (title, method) in SECTIONS.items():
+def conditions() -> str:
+    libraries = ("numpy", "streamlit", "plotly", "pandas", "polars", "scikit-learn", "statsmodels")
+    return (
+        f"How fast linreg is, beside the fastest tools for the same work. `make bench` measured it on {os.cpu_count()} "
+        f"cores ({platform.machine()}, {platform.system()}) with {psutil.virtual_memory().total / 2**30:.0f} GiB, "
+        f"Python {platform.python_version()}, {', '.join(f'{name} {version(name)}' for name in libraries)}. "
+        "Ratios come from one run, and vary by a tenth or so between runs. MISSED marks a goal that was not reached."
+    )
+
+
+def main(modules: list[str]) -> None:
+    sections = dict(part.split("\n", 1) for part in PAGE.read_text(encoding="utf-8").split("\n## ")[1:])
+    for module in modules:
+        title, method = SECTIONS[module]
         command = [sys.executable, "-m", f"benchmarks.{module}"]
         tables = subprocess.run(command, stdout=subprocess.PIPE, encoding="utf-8", check=True).stdout
         print(tables, flush=True)
-        parts += [f"## {title}", f"`python -m benchmarks.{module}`. {method}", tables.strip()]
-    (Path(__file__).parents[1] / "docs" / "performance.md").write_text("\n\n".join(parts) + "\n", encoding="utf-8")
+        sections[title] = f"`python -m benchmarks.{module}`. {method}\n\n{tables}"
+        parts = [
+            f"# Performance\n\n{conditions()}",
+            *(f"## {name}\n\n{text.strip()}" for name, text in sections.items()),
+        ]
+        PAGE.write_text("\n\n".join(parts) + "\n", encoding="utf-8")
 
 
-main()
+if __name__ == "__main__":
+    main(sys.argv[1:] or list(SECTIONS))
