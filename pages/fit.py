@@ -16,8 +16,9 @@ else:
     with notes.refusals():
         analysis = session.analysis()
         notes.show(model_notes(analysis), "fit", most=1 if session.notices else 2)
-        (outcome,) = state.outcomes(analysis, [session.recipe.method])
-        group_controls.slopes(state.summary())
+        summary = state.summary()
+        outcome = summary.outcome
+        group_controls.slopes(summary)
         player.show_run(outcome, room_below=0 if outcome.run else 96)
         if outcome.run is None:
             with st.container(

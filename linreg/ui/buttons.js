@@ -14,7 +14,8 @@ function copy(forms) {
 }
 
 /** @param {any} component */
-export default function render({ data, parentElement }) {
+export default function render({ data: bytes, parentElement }) {
+  const data = JSON.parse(new TextDecoder().decode(bytes));
   const button = parentElement.querySelector("button") ?? parentElement.appendChild(document.createElement("button"));
   Object.assign(button, { type: "button", className: "linreg-button", textContent: data.label });
   button.onclick = async () => {

@@ -1,11 +1,8 @@
 """Buttons that need no answer from the server."""
 
-from pathlib import Path
 from typing import Any
 
-import streamlit as st
-
-_SCRIPT = (Path(__file__).parent / "buttons.js").read_text(encoding="utf-8")
+from linreg.ui import component
 
 
 def copy(label: str, key: str, text: str, html: str = "") -> None:
@@ -17,5 +14,4 @@ def save_figure(label: str, figure_key: str, file_format: str) -> None:
 
 
 def _mount(key: str, data: dict[str, Any]) -> None:
-    component = st.components.v2.component("linreg_button", js=_SCRIPT, isolate_styles=False)
-    component(key=f"button-{key}", data=data, width="content")
+    component.mount_script("buttons", f"button-{key}", data, width="content")

@@ -1,5 +1,7 @@
 """What is around every page: navigation, Undo, the sidebar, the link, and a lesson's question."""
 
+from copy import copy
+from functools import cache
 from pathlib import Path
 
 import streamlit as st
@@ -24,9 +26,15 @@ def run(folder: Path) -> None:
         _draw(folder)
 
 
+@cache
+def _page(folder: Path, name: str) -> st.Page:
+    """Made once, since that looks at the disk. Each rerun marks the one that it shows, and so needs its own copy."""
+    return st.Page(folder / f"{name}.py", title=name.title(), default=name == "fit")
+
+
 def _draw(folder: Path) -> None:
     st.set_page_config(page_title="linreg", page_icon=_ICON, layout="wide")
-    pages = {name: st.Page(folder / f"{name}.py", title=name.title(), default=name == "fit") for name in PAGES}
+    pages = {name: copy(_page(folder, name)) for name in PAGES}
     page = st.navigation(list(pages.values()), position="top")
     st.html(_STYLES)
     st.html(_SCRIPT, unsafe_allow_javascript=True)

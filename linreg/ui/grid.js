@@ -321,7 +321,8 @@ class Grid {
 }
 
 /** @param {any} component */
-export default function render({ data, parentElement, setStateValue }) {
+export default function render({ data: bytes, parentElement, setStateValue }) {
+  const data = JSON.parse(new TextDecoder().decode(bytes));
   parentElement.grid ??= new Grid();
   const { grid } = parentElement;
   if (!grid.root.isConnected) parentElement.append(grid.root);

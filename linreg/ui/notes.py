@@ -31,7 +31,8 @@ def show_notices() -> None:
         for notice in notices:
             if notice.kind == "refusal":
                 show_refusal(Refusal(notice.text), "notice")
-        show([notice for notice in notices if notice.kind != "refusal"], "notices", most=1)
+        if others := [notice for notice in notices if notice.kind != "refusal"]:
+            show(others, "notices", most=1)
 
 
 def show_refusal(refusal: Refusal, key: str = "refusal") -> None:

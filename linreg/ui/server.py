@@ -55,7 +55,7 @@ def _routes() -> list[Route]:
 
 def prepare() -> dict[str, Any]:
     """The options for `st.App`. Streamlit looks for that call in app.py's own text, so it cannot be made here."""
-    streamlit_internals.keep_private()
+    streamlit_internals.apply_patches()
     return {"routes": _routes(), "middleware": [Middleware(explaining_refused_names)], "lifespan": _lifespan}
 
 
@@ -64,11 +64,17 @@ async def _lifespan(_: object) -> AsyncIterator[None]:
     # Visitors already share the cores. Threads of BLAS that wait for a busy core make it several times slower.
     threadpool_limits(1)
     _allow_many_connections()
-    gc.freeze()  # what has been imported will never be garbage, so no collection need look at it
+    _collect_garbage_seldom()
     _greet()
     sweeper = asyncio.create_task(visitors.sweep())
     yield
     sweeper.cancel()
+
+
+def _collect_garbage_seldom() -> None:
+    """In a full hall, Python's search for garbage would take a tenth of the server's time."""
+    gc.freeze()  # what has been imported will never be garbage
+    gc.set_threshold(20_000)
 
 
 def _allow_many_connections() -> None:

@@ -1,7 +1,7 @@
 """The visitor's session, its link, and the slow work that is done on its behalf."""
 
 import time
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 from urllib.parse import urlencode
@@ -9,11 +9,10 @@ from urllib.parse import urlencode
 import streamlit as st
 
 from linreg.aliases import Progress
-from linreg.analysis import Analysis, Outcome
+from linreg.analysis import Analysis
 from linreg.analysis.summary import Summary
 from linreg.data import Table
 from linreg.notes import Refusal
-from linreg.recipe import Method
 from linreg.session import points
 from linreg.session.links import to_link
 from linreg.session.session import Session
@@ -76,18 +75,14 @@ def analysis_if_any() -> Analysis | None:
 @contextmanager
 def progress(label: str) -> Iterator[Progress]:
     """A bar that appears if the work is slow. Each report also lets Streamlit abandon a run that is out of date."""
-    bar, began = st.empty(), time.monotonic()
+    bar, due = st.empty(), time.monotonic() + 0.4
 
     def report(done: int, most: int) -> None:
-        if time.monotonic() - began > 0.4:
+        if time.monotonic() > due:
             bar.progress(min(done / most, 1.0), f"{label} {done:,} of at most {most:,}")
         else:
             bar.empty()
 
     yield report
-    bar.empty()
-
-
-def outcomes(analysis: Analysis, methods: Sequence[Method]) -> list[Outcome]:
-    with progress("Step") as report:
-        return [session().pipeline.fit(analysis, method, report) for method in methods]
+    if time.monotonic() > due:
+        bar.empty()

@@ -5,10 +5,12 @@ leaving a patch without effect.
 """
 
 import time
+from collections import deque
 from typing import Any
 
 from starlette.formparsers import MultiPartParser
 from streamlit import net_util, runtime
+from streamlit.runtime.app_session import AppSession
 from streamlit.runtime.media_file_manager import MediaFileMetadata
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.state.common import user_key_from_element_id
@@ -17,11 +19,30 @@ from streamlit.web import cli
 from streamlit.web.server.starlette import starlette_websocket
 
 DOWNLOAD_SECONDS = 25  # for a browser to start fetching a file that was made for it
+BATCH_SECONDS = 0.04  # that a message may wait for the next ones
 
 
 def _mark_if_old(file: MediaFileMetadata) -> None:
     since = vars(file).setdefault("unused_since", time.monotonic())
     file._is_marked_for_delete = time.monotonic() - since > DOWNLOAD_SECONDS
+
+
+def _hand_over_in_batches(session: AppSession, sender: Any, **event: Any) -> None:
+    """From a run's thread to the server's. Messages wait a moment, and a run's start or end takes them along."""
+    held = vars(session).setdefault("held_events", deque())
+
+    def hand_over() -> None:
+        while held:
+            session._handle_scriptrunner_event_on_event_loop(**held.popleft())
+
+    def hand_over_later() -> None:
+        session._event_loop.call_later(BATCH_SECONDS, hand_over)
+
+    held.append({"sender": sender, **event})
+    if "forward_msg" not in event:
+        session._call_soon_on_event_loop(hand_over)
+    elif len(held) == 1:
+        session._call_soon_on_event_loop(hand_over_later)
 
 
 PATCHES: tuple[tuple[Any, str, object], ...] = (
@@ -32,10 +53,12 @@ PATCHES: tuple[tuple[Any, str, object], ...] = (
     (net_util, "get_internal_ip", lambda: None),
     # Streamlit would delete a download once any two runs had ended, which in a class takes a moment.
     (MediaFileMetadata, "mark_for_delete", _mark_if_old),
+    # Streamlit would wake the server's thread for every widget, and that looks at every visitor each time.
+    (AppSession, "_on_scriptrunner_event", _hand_over_in_batches),
 )
 
 
-def keep_private() -> None:
+def apply_patches() -> None:
     for owner, name, value in PATCHES:
         if not hasattr(owner, name):
             raise AttributeError(f"{owner.__name__} no longer has {name}, which linreg must replace.")
@@ -44,7 +67,7 @@ def keep_private() -> None:
 
 def run(script: str, options: list[str]) -> None:
     """`streamlit run`, in this process."""
-    keep_private()
+    apply_patches()
     cli.main(["run", script, *options], prog_name="linreg")
 
 

@@ -144,5 +144,8 @@ class Tab {
 /** @param {any} component */
 export default function render(component) {
   if (!Reflect.has(window, "linregTab")) Reflect.set(window, "linregTab", new Tab());
-  Reflect.get(window, "linregTab").receive(component);
+  Reflect.get(window, "linregTab").receive({
+    ...component,
+    data: JSON.parse(new TextDecoder().decode(component.data)),
+  });
 }

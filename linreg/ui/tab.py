@@ -1,18 +1,14 @@
 """The server's side of `tab.js`: the work goes to the tab after each change, and comes back to a new session."""
 
 import time
-from pathlib import Path
 from typing import Any
 
-import msgspec
 import streamlit as st
 
 from linreg.session.session import NO_FILE_IN_LINK
 from linreg.session.tab_copy import take_back
-from linreg.ui import gestures, streamlit_internals
+from linreg.ui import component, gestures, streamlit_internals
 from linreg.ui.visitors import Visitor
-
-_SCRIPT = (Path(__file__).parent / "tab.js").read_text(encoding="utf-8")
 
 
 def listen(visitor: Visitor) -> None:
@@ -53,7 +49,7 @@ def wait_for_copy(visitor: Visitor) -> None:
 def send(visitor: Visitor) -> list[str]:
     """Gives the digests of the files that the tab will then have."""
     session, files = visitor.session, visitor.tab_copy.files(visitor.session)
-    copy = {"work": visitor.tab_copy.work(session), "files": msgspec.to_builtins(files)}
+    copy = {"work": visitor.tab_copy.work(session), "files": files}
     confirmed = {"heard": visitor.last_message, "done": visitor.last_gesture}
     _mount({"visitor": visitor.id, "copy": copy, "saved": visitor.lessons_saved, **confirmed})
     return list(files)
@@ -69,5 +65,4 @@ def finish(visitor: Visitor, files_sent: list[str]) -> None:
 
 
 def _mount(data: dict[str, Any]) -> None:
-    component = st.components.v2.component("linreg_tab", js=_SCRIPT, isolate_styles=False)
-    component(key="tab", data=data, on_message_change=lambda: None)
+    component.mount_script("tab", "tab", data, on_message_change=lambda: None)

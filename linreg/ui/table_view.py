@@ -1,7 +1,5 @@
 """The table as understood, to be corrected in place, and the target against each other column."""
 
-from pathlib import Path
-
 import streamlit as st
 
 from linreg.analysis import Analysis
@@ -10,11 +8,10 @@ from linreg.data import Table
 from linreg.model.guesses import usable
 from linreg.notes import counted
 from linreg.session import table_editor
-from linreg.ui import figures, state, visitors
+from linreg.ui import component, figures, state, visitors
 from linreg.ui.widgets import paged
 
 _PLOTS = 9
-_SCRIPT, _STYLES = ((Path(__file__).parent / f"grid.{kind}").read_text(encoding="utf-8") for kind in ("js", "css"))
 _HELP = "Click a cell and type to correct it, or paste a block of cells. Click a column's name to sort by it."
 
 
@@ -50,8 +47,7 @@ def editor(table: Table, analysis: Analysis | None) -> None:
     )
     page = {"rows": rows.tolist(), "why": table_editor.why_left_out(table, design, rows), "columns": columns}
     about = {"view": str(hash((*view, *rows[:1]))), "sort": sort, "mayAdd": at_the_end, "done": visitor.last_gesture}
-    grid = st.components.v2.component("linreg_grid", js=_SCRIPT, css=_STYLES, isolate_styles=False)
-    grid(key="grid", data=page | about, on_sort_change=lambda: None)
+    component.mount_script("grid", "grid", page | about, on_sort_change=lambda: None)
 
 
 def scatters(table: Table, analysis: Analysis) -> None:

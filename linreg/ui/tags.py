@@ -11,13 +11,18 @@ from linreg.ui.text import literal
 from linreg.ui.widgets import Controls
 from linreg.wording.settings import in_brief
 
+_DEFAULTS = Recipe()
+
 
 def row(controls: Controls, key: str, names: Iterable[str]) -> None:
-    defaults = Recipe()
+    """Nothing at all if there is no tag, so what follows it moves."""
+    changed = [name for name in names if controls.get(name) != _DEFAULTS.get(name)]
+    if not changed:
+        return
     with st.container(key=f"tags-{key}", horizontal=True, gap="xxsmall", width="content"):
-        for name in names:
-            if (value := controls.get(name)) != (default := defaults.get(name)):
-                if name == "weight":
-                    value = formula(value, controls.get("weight_power"))
-                label = f"{literal(in_brief(name, value))} ✕"
-                st.button(label, key=f"tag-{name}", on_click=partial(controls.set, name, default))
+        for name in changed:
+            value = (
+                formula(controls.get(name), controls.get("weight_power")) if name == "weight" else controls.get(name)
+            )
+            label = f"{literal(in_brief(name, value))} ✕"
+            st.button(label, key=f"tag-{name}", on_click=partial(controls.set, name, _DEFAULTS.get(name)))

@@ -18,7 +18,7 @@ def widget(app, kind, label):
 
 def sent(app, name):
     """What the page's components were given under this name."""
-    given = (json.loads(component.proto.bytes or component.proto.json) for component in app.get("bidi_component"))
+    given = (json.loads(component.proto.bytes) for component in app.get("bidi_component"))
     return [data[name] for data in given if name in data]
 
 

@@ -11,10 +11,10 @@ from linreg.ui.addresses import greeting
 
 @pytest.mark.parametrize(("owner", "name"), [patch[:2] for patch in streamlit_internals.PATCHES])
 def test_a_patch_whose_target_is_renamed_fails_loudly(owner, name, monkeypatch):
-    streamlit_internals.keep_private()
+    streamlit_internals.apply_patches()
     monkeypatch.delattr(owner, name)
     with pytest.raises(AttributeError, match=name):
-        streamlit_internals.keep_private()
+        streamlit_internals.apply_patches()
 
 
 @pytest.mark.parametrize(
