@@ -25,6 +25,8 @@ Timing = tuple[str, float, bool]  # what, seconds, and whether it is a control
 
 def pick(page: Page, label: str, option: str) -> None:
     box = page.get_by_role("combobox", name=label)
+    box.scroll_into_view_if_needed()
+    settle(page)  # a menu closes when the page scrolls
     box.click()
     if label in ("Features x", "Filter by", "Row weights"):
         box.fill(option)  # a long list draws only the options in view

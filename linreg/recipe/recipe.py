@@ -42,7 +42,7 @@ class Recipe:
     def taking(self, other: "Recipe", *names: str) -> Self:
         """The recipe with some settings, or whole parts, of another."""
         taken = [name for name, part in PART_OF.items() if name in names or part in names]
-        return self.change(**{name: other.get(name) for name in taken})
+        return self.change(**{name: other.get(name) for name in taken if other.get(name) != self.get(name)})
 
     def reset(self, *names: str) -> Self:
         """The recipe with some settings, or whole parts, back at their defaults."""

@@ -14,7 +14,8 @@ from linreg.ui.text import literal
 
 PAGES = ("fit", "data", "compare", "tune", "results", "lessons")
 _HERE = Path(__file__).parent
-_STYLES = f"<style>{(_HERE / 'frame.css').read_text(encoding='utf-8')}{TABLE_STYLES}</style>"
+# On one line, or Streamlit would work out its indentation on every rerun.
+_STYLES = " ".join(f"<style>{(_HERE / 'frame.css').read_text(encoding='utf-8')}{TABLE_STYLES}</style>".split())
 _SCRIPT = f"<i id='linreg-script'></i><script>{(_HERE / 'page.js').read_text(encoding='utf-8')}</script>"
 _ICON = (_HERE / "icon.svg").read_text(encoding="utf-8")
 _RERUNS = turns.Line()

@@ -55,6 +55,7 @@ PATCHES: tuple[tuple[Any, str, object], ...] = (
     (MediaFileMetadata, "mark_for_delete", _mark_if_old),
     # Streamlit would wake the server's thread for every widget, and that looks at every visitor each time.
     (AppSession, "_on_scriptrunner_event", _hand_over_in_batches),
+    (runtime.runtime, "MESSAGE_FLUSH_INTERVAL_SECS", BATCH_SECONDS / 2),
 )
 
 

@@ -136,5 +136,5 @@ class Plan:
 
     def chunk_size(self, step: int) -> int:
         """How many steps to take before the next look at the loss. Few at first, since most runs are short."""
-        nanoseconds = 40_000_000 if self._suits_pieces else 10_000_000
+        nanoseconds = 80_000_000 if self._suits_pieces else 10_000_000
         return min(max(step, 64), max(nanoseconds // self.step_cost, 1 if self.batch_size else 8))

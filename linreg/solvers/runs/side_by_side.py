@@ -5,6 +5,9 @@ A step on a few numbers costs NumPy no more than a step on a stack of them. So a
 last one ends. But a plain step is linear in θ, and so is a whole piece: a first pass finds its matrix.
 """
 
+from collections import deque
+from collections.abc import Iterator
+
 import numpy as np
 
 from linreg.aliases import Array
@@ -19,15 +22,15 @@ def descend_pieces(theta: Array, X: Array, y: Array, n: float, rates: Array, rid
     """
     (length, pieces), size = rates.shape, len(theta)
 
-    def steps(starts: Array, targets: Array) -> Array:
+    def steps(starts: Array, targets: Array) -> Iterator[Array]:
         batches = zip(X, targets, [n] * length, strict=True)
-        return np.array(list(descent(starts, batches, Plain(), rates[..., None, None], ridge)))
+        return descent(starts, batches, Plain(), rates[..., None, None], ridge)
 
     # With y at zero, the unit vectors turn into the columns of a piece's matrix. Beside them goes θ, with the real y.
     targets = np.zeros((*y.shape, size + 1))
     targets[..., size] = y
-    ends = steps(np.tile(np.column_stack([np.eye(size), theta]), (pieces, 1, 1)), targets)[-1]
-    starts = [theta]
-    for end in ends[:-1]:
-        starts.append(end[:, size] + end[:, :size] @ (starts[-1] - theta))
-    return steps(np.array(starts)[..., None], y[..., None]).swapaxes(0, 1).reshape(-1, size)
+    (ends,) = deque(steps(np.tile(np.column_stack([np.eye(size), theta]), (pieces, 1, 1)), targets), maxlen=1)
+    offsets = [np.zeros(size)]  # of each piece's start from θ
+    for matrix, moved in zip(ends[:-1, :, :size], ends[:-1, :, size] - theta, strict=True):
+        offsets.append(matrix.dot(offsets[-1]) + moved)
+    return np.stack(list(steps((theta + offsets)[..., None], y[..., None])), axis=1).reshape(-1, size)
