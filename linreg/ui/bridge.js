@@ -3,7 +3,7 @@
 /**
  * @typedef {{ player: import("../player/web/player.js").Player, component: any }} Seat
  * @type {{ loading?: Promise<any>, visitor?: string, seats: Record<string, Seat>, lessons: number, files: number,
- *   blank?: any, drawing?: boolean, undos?: number }}
+ *   blank?: any, drawing?: boolean, undos?: number, atRest?: Promise<void> }}
  */
 const shared = Reflect.get(window, "linreg") ?? { seats: {}, lessons: 0, files: 0 };
 Reflect.set(window, "linreg", shared);
@@ -32,6 +32,20 @@ function fitHeight({ player, component }) {
   player.root.style.setProperty("--lr-height", `${Math.floor(innerHeight - top - component.data.roomBelow - 10)}px`);
 }
 
+/** Once Streamlit has ended its run and cleared away the last one's notes, or else after a moment. */
+function pageAtRest() {
+  shared.atRest ??= (async () => {
+    const began = performance.now();
+    do await new Promise((resolve) => setTimeout(resolve, 4));
+    while (
+      document.querySelector("[data-stale=true], [data-test-script-state=running]") &&
+      performance.now() - began < 150
+    );
+    shared.atRest = undefined;
+  })();
+  return shared.atRest;
+}
+
 /** A button under a race's verdict asks for a new race. @param {Event} event */
 function pressesRemedy({ target }) {
   return target instanceof Element && target.closest("[class*=st-key-remedy-verdicts] button") !== null;
@@ -50,7 +64,7 @@ function seatFor(component, module) {
 function showFigure({ data, parentElement }, loading) {
   const box = parentElement.querySelector(".lr-figure") ?? parentElement.appendChild(document.createElement("div"));
   box.classList.add("lr-figure");
-  box.style.height = `${data.height}px`;
+  Object.assign(box.style, { height: `${data.height}px`, contentVisibility: data.mayWait ? "auto" : "" });
   const draw = () => {
     // One of many small plots that is out of view can wait to be drawn again.
     if (data.mayWait && box.querySelector("svg") && box.getBoundingClientRect().top > innerHeight) return;
@@ -95,13 +109,14 @@ export default function render({ data: bytes, parentElement }) {
     shared.loading.then(() => shared.seats.run?.player.explain(data.explanation));
     return;
   }
-  shared.loading.then((module) => {
+  Promise.all([shared.loading, pageAtRest()]).then(([module]) => {
     if (!parentElement.isConnected) return;
     const seat = seatFor(component, module);
     const { player } = seat;
     if (player.root.parentElement !== parentElement) {
       player.mount(parentElement);
-      const watcher = new ResizeObserver(() => requestAnimationFrame(() => fitHeight(seat)));
+      // A note that moves the player mostly comes with a new scene, so the old one need not be fitted first.
+      const watcher = new ResizeObserver(() => pageAtRest().then(() => fitHeight(seat)));
       watcher.observe(/** @type {Element} */ (parentElement.closest("[data-testid=stMainBlockContainer]")));
       watcher.observe(document.documentElement);
       addEventListener("resize", () => fitHeight(seat), player.listening);

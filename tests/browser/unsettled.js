@@ -27,7 +27,7 @@ async function unsettled() {
   };
   // One thing starts the next by a timer or a change of size, so all must be quiet through several frames.
   for (let frame = 0; frame < 3; frame++) {
-    await window.linreg?.loading;
+    await Promise.all([window.linreg?.loading, window.linreg?.atRest]);
     await Promise.all(shown.map((player) => player.laidOut));
     await new Promise((resume) => requestAnimationFrame(() => setTimeout(resume)));
     const waiting = Object.keys(waits).find((name) => waits[name]());
