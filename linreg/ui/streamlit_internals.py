@@ -11,7 +11,7 @@ from typing import Any
 from starlette.formparsers import MultiPartParser
 from streamlit import net_util, runtime
 from streamlit.runtime.app_session import AppSession
-from streamlit.runtime.media_file_manager import MediaFileMetadata
+from streamlit.runtime.media_file_manager import MediaFileManager, MediaFileMetadata
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.state.common import user_key_from_element_id
 from streamlit.runtime.state.session_state import WStates
@@ -22,9 +22,19 @@ DOWNLOAD_SECONDS = 25  # for a browser to start fetching a file that was made fo
 BATCH_SECONDS = 0.04  # that a message may wait for the next ones
 
 
+def _is_long_unused(facts: Any) -> bool:
+    return bool(time.monotonic() - facts.setdefault("unused_since", time.monotonic()) > DOWNLOAD_SECONDS)
+
+
 def _mark_if_old(file: MediaFileMetadata) -> None:
-    since = vars(file).setdefault("unused_since", time.monotonic())
-    file._is_marked_for_delete = time.monotonic() - since > DOWNLOAD_SECONDS
+    file._is_marked_for_delete = _is_long_unused(vars(file))
+
+
+def _forget_old_buttons(manager: MediaFileManager) -> None:
+    shown = {file_id for places in manager._files_by_session_and_coord.values() for file_id in places.values()}
+    for file_id, button in list(manager._deferred_callables.items()):
+        if file_id not in shown and _is_long_unused(button):
+            manager._drop_deferred_id(file_id)
 
 
 def _hand_over_in_batches(session: AppSession, sender: Any, **event: Any) -> None:
@@ -53,6 +63,8 @@ PATCHES: tuple[tuple[Any, str, object], ...] = (
     (net_util, "get_internal_ip", lambda: None),
     # Streamlit would delete a download once any two runs had ended, which in a class takes a moment.
     (MediaFileMetadata, "mark_for_delete", _mark_if_old),
+    # It would also forget a download button as soon as a rerun replaced it, though a click may be on its way.
+    (MediaFileManager, "_remove_orphaned_deferred_callables", _forget_old_buttons),
     # Streamlit would wake the server's thread for every widget, and that looks at every visitor each time.
     (AppSession, "_on_scriptrunner_event", _hand_over_in_batches),
     (runtime.runtime, "MESSAGE_FLUSH_INTERVAL_SECS", BATCH_SECONDS / 2),

@@ -50,7 +50,8 @@ def send(visitor: Visitor) -> list[str]:
     """Gives the digests of the files that the tab will then have."""
     session, files = visitor.session, visitor.tab_copy.files(visitor.session)
     copy = {"work": visitor.tab_copy.work(session), "files": files}
-    confirmed = {"heard": visitor.last_message, "done": visitor.last_gesture}
+    # A woken page is drawn twice, and the tab holds back its last click until it is heard.
+    confirmed = {"heard": 0 if visitor.woken else visitor.last_message, "done": visitor.last_gesture}
     _mount({"visitor": visitor.id, "copy": copy, "saved": visitor.lessons_saved, **confirmed})
     return list(files)
 

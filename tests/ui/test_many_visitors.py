@@ -1,10 +1,12 @@
 import time
 from contextlib import ExitStack
+from itertools import takewhile
 from threading import Event, Thread
 
 import psutil
 import pytest
 from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.sync.client import connect
 
 from linreg.ui import turns
@@ -60,3 +62,31 @@ def test_a_system_that_allows_few_open_files_still_serves_a_class():
             while b'"scene"' not in socket.recv(timeout=60):
                 pass
         assert psutil.Process(server.pid).num_fds() > 64
+
+
+def test_a_download_that_is_clicked_just_before_a_rerun_still_comes():
+    def ask(socket, **message):
+        socket.send(BackMsg(**message).SerializeToString())
+        return iter(lambda: ForwardMsg.FromString(socket.recv(timeout=60)), None)
+
+    def rerun(socket):
+        page = takewhile(
+            lambda each: not each.HasField("script_finished"), ask(socket, rerun_script={"page_name": "compare"})
+        )
+        return list(page)
+
+    with (
+        linreg_server() as server,
+        connect(f"ws{server.url.removeprefix('http')}/_stcore/stream", proxy=None, max_size=None) as socket,
+    ):
+        first = rerun(socket)
+        (session,) = {each.new_session.initialize.session_id for each in first} - {""}
+        (button,) = {each.delta.new_element.download_button.deferred_file_id for each in first} - {""}
+        rerun(socket)
+        rerun(socket)
+        click = {"request_id": "1", "session_id": session, "deferred_file": {"file_id": button}}
+        answers = ask(socket, backend_operation_request=click)
+        answer = next(
+            each.backend_operation_response for each in answers if each.HasField("backend_operation_response")
+        )
+        assert not answer.error_msg and answer.deferred_file.url.endswith(".html")
