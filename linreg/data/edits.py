@@ -86,12 +86,15 @@ def _remaining_notes(
 
 
 def _corrections_note(corrected: Mapping[str, RowNumbers], added: RowNumbers, names: RowNames) -> Note:
+    edited = np.unique(np.concatenate([*corrected.values()]))
+    if np.array_equal(edited, added):
+        return Note("corrected", f"You added {names.numbered(added)}.", tuple(edited.tolist()))
     count = sum(map(len, corrected.values()))
     cells = listed((f"{quoted(name)} ({names.numbered(rows)})" for name, rows in corrected.items()), len(corrected))
     text = f"You corrected {counted(count, 'cell')}: {cells}."
     if len(added):
         text += f" That added {names.numbered(added)}."
-    return Note("corrected", text, tuple(np.unique(np.concatenate([*corrected.values()])).tolist()))
+    return Note("corrected", text, tuple(edited.tolist()))
 
 
 def _edited(column: Column, rows: RowNumbers, changes: Changes, names: RowNames) -> tuple[Column, list[Note]]:

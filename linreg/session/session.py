@@ -178,7 +178,8 @@ class Session:
             else:
                 self._open_table(file)
         except Refusal as refusal:
-            self.complain(f"Could not open {quoted(file.name)}. {refusal}")
+            why = str(refusal).replace("The file ", "What you pasted ") if file.name == PASTED else refusal
+            self.complain(f"Could not open {quoted(file.name)}. {why}")
 
     def _open_table(self, file: File) -> None:
         asked = self.recipe.change(source="file", digest=file.digest)

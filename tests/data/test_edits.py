@@ -41,6 +41,13 @@ def test_corrections_are_counted_and_named_with_the_results():
     assert "You corrected 2 cells: “y” (row 2) and “z” (row 3)." in texts
 
 
+def test_a_new_row_is_called_added_and_not_corrected():
+    table, new_row = read_bytes(b"x,y\n1,3\n2,5\n4,6\n"), ((5, "x", "7"), (5, "y", "9"))
+    assert apply_edits(table, Edits(new_row)).notes[-1].text == "You added row 5."
+    mixed = apply_edits(table, Edits(((2, "y", "4"), *new_row))).notes[-1].text
+    assert mixed.startswith("You corrected 3 cells") and mixed.endswith("That added row 5.")
+
+
 def test_leaving_a_doubtful_row_out_keeps_the_others_dropped():
     table = apply_edits(read_bytes(b"shop,x,y\nA,1,3\nB,2,5\nC,4,6\nTotal,9,40\n"), Edits(dropped=(2,)))
     assert table.notes[0].remedies[0].changes == {"dropped": (2, 5)}

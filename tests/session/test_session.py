@@ -187,6 +187,10 @@ def test_a_paste_is_read_afresh_but_a_new_version_of_a_file_is_read_like_the_old
         assert bool(session.notices) == (name != PASTED)
 
 
+def test_a_refused_paste_is_not_called_a_file():
+    assert opened(File(PASTED, b"")).notices[0].text.endswith("What you pasted is empty.")
+
+
 def test_undoing_a_refused_change_spares_the_step_before_it():
     session = opened(degree=2)
     session.change(degree=99)
