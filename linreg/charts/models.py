@@ -15,7 +15,7 @@ COLOURS = (EXACT, *RUNS, TRUTH)
 
 
 def overlaid(analysis: Analysis, cards: Sequence[Scorecard]) -> Json | None:
-    """Those of the same two columns as the first, which is the present model."""
+    """The curves of the models that use the same two columns as the present one, whose card is first."""
     if (curves := analysis.curves) is None or (present := cards[0].lines) is None:
         return None
     drawn = thinned(MOST_POINTS, curves.x, analysis.design.y)

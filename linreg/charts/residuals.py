@@ -15,7 +15,7 @@ MOST_LABELLED = 5
 
 
 def diagnostics(summary: Summary, findings: Sequence[Note]) -> list[Json]:
-    """None at all for a perfect fit, whose residuals are only rounding."""
+    """The figures. There are none for a perfect fit, whose residuals are only rounding."""
     found, rows = summary.stats.diagnostics, summary.analysis.training.rows
     if summary.stats.fit.perfect:
         return []

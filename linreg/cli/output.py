@@ -27,6 +27,6 @@ def print_error(text: str) -> None:
 
 
 def _discard(descriptor: int) -> None:
-    """Or Python would try the stream again as it exits, fail, and change the exit status."""
+    """Point a broken stream at nothing. Otherwise Python would try it again as it exits, and change the exit status."""
     with suppress(OSError):
         os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)

@@ -32,7 +32,7 @@ function fitHeight({ player, component }) {
   player.root.style.setProperty("--lr-height", `${Math.floor(innerHeight - top - component.data.roomBelow - 10)}px`);
 }
 
-/** Once Streamlit has ended its run and cleared away the last one's notes, or else after a moment. */
+/** Resolves once Streamlit has ended its run and cleared away the last run's notes, or else after 150 ms. */
 function pageAtRest() {
   shared.atRest ??= (async () => {
     const began = performance.now();

@@ -72,7 +72,7 @@ def _keep(name: str, values: list[str]) -> None:
 
 
 def _replace(name: str, setting: str, entries: list[tuple[CellValue, ...]]) -> None:
-    """A range takes the place of the column's values, and they of it."""
+    """A column is filtered by a range or by a list of values, so setting one clears the other."""
     session = state.session()
     table = session.pipeline.table(session.recipe)
     lifted = session.recipe.change(**selection.without_filter(table, session.recipe.model, name))

@@ -19,10 +19,11 @@ from streamlit.web import cli
 from streamlit.web.server.starlette import starlette_websocket
 
 DOWNLOAD_SECONDS = 25  # for a browser to start fetching a file that was made for it
-BATCH_SECONDS = 0.04  # that a message may wait for the next ones
+BATCH_SECONDS = 0.04  # how long a message may wait, so that it goes together with the next ones
 
 
 def _is_long_unused(facts: Any) -> bool:
+    """`facts` is the dict that Streamlit keeps on a file or a button. The clock starts when this is first asked."""
     return bool(time.monotonic() - facts.setdefault("unused_since", time.monotonic()) > DOWNLOAD_SECONDS)
 
 
@@ -38,7 +39,7 @@ def _forget_old_buttons(manager: MediaFileManager) -> None:
 
 
 def _hand_over_in_batches(session: AppSession, sender: Any, **event: Any) -> None:
-    """From a run's thread to the server's. Messages wait a moment, and a run's start or end takes them along."""
+    """Pass a run's events to the server's thread. Messages are held for a moment, or until a run starts or ends."""
     held = vars(session).setdefault("held_events", deque())
 
     def hand_over() -> None:
@@ -49,9 +50,9 @@ def _hand_over_in_batches(session: AppSession, sender: Any, **event: Any) -> Non
         session._event_loop.call_later(BATCH_SECONDS, hand_over)
 
     held.append({"sender": sender, **event})
-    if "forward_msg" not in event:
+    if "forward_msg" not in event:  # no message for the browser, but a run's start or end
         session._call_soon_on_event_loop(hand_over)
-    elif len(held) == 1:
+    elif len(held) == 1:  # the first of a batch
         session._call_soon_on_event_loop(hand_over_later)
 
 

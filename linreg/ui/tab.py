@@ -47,7 +47,7 @@ def wait_for_copy(visitor: Visitor) -> None:
 
 
 def send(visitor: Visitor) -> list[str]:
-    """Gives the digests of the files that the tab will then have."""
+    """Send the tab its copy of the work. Returns the digests of the files that it will then have."""
     session, files = visitor.session, visitor.tab_copy.files(visitor.session)
     copy = {"work": visitor.tab_copy.work(session), "files": files}
     # A woken page is drawn twice, and the tab holds back its last click until it is heard.
@@ -57,7 +57,7 @@ def send(visitor: Visitor) -> list[str]:
 
 
 def finish(visitor: Visitor, files_sent: list[str]) -> None:
-    """Once the whole page is drawn."""
+    """Called once the whole page is drawn. A new session then acts on the change that woke it."""
     visitor.tab_copy.in_tab = set(files_sent)
     if visitor.woken:
         visitor.woken = False

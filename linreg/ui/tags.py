@@ -15,7 +15,7 @@ _DEFAULTS = Recipe()
 
 
 def row(controls: Controls, key: str, names: Iterable[str]) -> None:
-    """Nothing at all if there is no tag, so what follows it moves."""
+    """With no tags nothing is drawn, not even an empty row. So the first tag shifts what comes after it."""
     changed = [name for name in names if controls.get(name) != _DEFAULTS.get(name)]
     if not changed:
         return

@@ -1,7 +1,7 @@
 """Visitors' reruns take turns.
 
-Python runs one thread at a time. Reruns that share it keep handing it over, and in a full hall that costs more than
-their work does.
+Python runs one thread at a time, and each rerun is a thread. With a full hall, switching between them costs more than
+their work does. So each waits for the one that came before it.
 """
 
 import time

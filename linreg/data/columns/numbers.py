@@ -210,7 +210,10 @@ def _affix(before: str, after: str) -> tuple[float, str]:
     if signs > 1 or before.count("(") + after.count("(") != after.count(")"):
         return np.nan, ""
     unit = re.sub(rf"""{minus}|[+＋('="]""", "", before) + re.sub(rf"^[.,]?\s*{minus}|^\.", "", after)
-    unit = unit.replace(")", "", "(" in before).removesuffix('"' * before.startswith("="))
+    if "(" in before:
+        unit = unit.replace(")", "", 1)
+    if before.startswith("="):
+        unit = unit.removesuffix('"')
     return -1.0 if signs else 1.0, unit.strip(spellings.SPACES).replace("％", "%")
 
 

@@ -12,7 +12,7 @@ from linreg.stats.findings.added_columns import AddedColumns
 from linreg.stats.findings.forms import Form, FormFit
 from linreg.stats.findings.kinds import CHANCE, FEWEST_SPARE_ROWS, Curve, MissingIntercept, MissingTerm, Product
 
-ROOM_FOR_LOG = 20  # degrees of freedom, from which a logarithm is tried too
+ROOM_FOR_LOG = 20  # with this many degrees of freedom or more, a logarithm is tried too
 PAIRED_COLUMNS = 8  # the strongest, whose products are tried
 CURVED_COLUMNS = 16  # the likeliest, whose powers are tried
 MOST_ADDED = 3
@@ -95,6 +95,7 @@ def _curves(fit: FormFit, test: AddedColumns, free: list[int]) -> Iterator[Curve
 
 
 def _promise(fit: FormFit, test: AddedColumns, columns: list[int]) -> Array:
+    """A quick score for each column: roughly the share of the error that its next two powers would remove."""
     u, (square, cube) = _next_powers(fit, test, columns)
     return test.rough_shares(square, u) + test.rough_shares(cube, u)
 

@@ -12,7 +12,7 @@ from linreg.ui.widgets import choose
 
 
 def baseline_menu(analysis: Analysis) -> None:
-    """Nothing, for a model without one."""
+    """Draws nothing for a model that has no baseline."""
     if not (baselines := analysis.design.baselines):
         return
     with st.popover("Baseline" if len(baselines) == 1 else "Baselines"):
