@@ -188,7 +188,9 @@ def test_a_paste_is_read_afresh_but_a_new_version_of_a_file_is_read_like_the_old
 
 
 def test_a_refused_paste_is_not_called_a_file():
-    assert opened(File(PASTED, b"")).notices[0].text.endswith("What you pasted is empty.")
+    session = Session()
+    session.open_file(File(PASTED, b""))
+    assert session.notices[0].text.endswith("What you pasted is empty.")
 
 
 def test_undoing_a_refused_change_spares_the_step_before_it():
