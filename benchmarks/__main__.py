@@ -74,6 +74,8 @@ def conditions() -> str:
 
 
 def main(modules: list[str]) -> None:
+    if unknown := set(modules) - set(SECTIONS):
+        sys.exit(f"There is no benchmark {unknown.pop()}. Choose from: {', '.join(SECTIONS)}.")
     sections = dict(part.split("\n", 1) for part in PAGE.read_text(encoding="utf-8").split("\n## ")[1:])
     for module in modules:
         title, method = SECTIONS[module]

@@ -68,6 +68,7 @@ class Visitor:
 
 
 _last_seen: WeakKeyDictionary[Visitor, float] = WeakKeyDictionary()
+_arrivals = Lock()  # visitors arrive on other threads than the sweep's
 
 
 def current() -> Visitor:
@@ -79,7 +80,8 @@ def current() -> Visitor:
             streamlit_internals.session_id(), Session(st.query_params.to_dict()), editions, woken=bool(keys)
         )
         visitor.lessons_shown = visitor.session.lessons_opened  # a link names its own page
-        _last_seen[visitor] = time.monotonic()
+        with _arrivals:
+            _last_seen[visitor] = time.monotonic()
         st.session_state["visitor"] = visitor
     return visitor
 
@@ -115,8 +117,9 @@ async def sweep() -> None:
 
 
 def _close_the_departed(grace: float) -> None:
-    now = time.monotonic()
-    for visitor, seen in list(_last_seen.items()):
+    with _arrivals:
+        now, known = time.monotonic(), list(_last_seen.items())
+    for visitor, seen in known:
         if streamlit_internals.is_connected(visitor.id):
             _last_seen[visitor] = now
         elif now - seen > grace:

@@ -209,6 +209,8 @@ def _affix(before: str, after: str) -> tuple[float, str]:
     signs = len(re.findall(rf"{minus}|\(", before)) + bool(re.fullmatch(rf"\s*{minus}\W*", after))
     if signs > 1 or before.count("(") + after.count("(") != after.count(")"):
         return np.nan, ""
+    if re.fullmatch("⁻?[⁰¹²³⁴-⁹]+", after):  # a power or a footnote, but no unit
+        return np.nan, ""
     unit = re.sub(rf"""{minus}|[+＋('="]""", "", before) + re.sub(rf"^[.,]?\s*{minus}|^\.", "", after)
     if "(" in before:
         unit = unit.replace(")", "", 1)
@@ -220,7 +222,7 @@ def _affix(before: str, after: str) -> tuple[float, str]:
 def _singular(unit: str) -> str:
     """The same for each spelling of a unit. Case matters in a short one, and where it tells mPa from MPa."""
     unit = "".join(unicodedata.normalize("NFKC", unit).split()).replace("L", "l")
-    return re.sub("m(?=[A-Z])", "milli", unit).lower().removesuffix("s") if len(unit) > 2 else unit
+    return re.sub("(?<!m)m(?=[A-Z])", "milli", unit).lower().removesuffix("s") if len(unit) > 2 else unit
 
 
 def same_unit(one: str, other: str) -> bool:

@@ -109,6 +109,7 @@ def days(*parts):
         (["$1.2 M", "$870000", "$3 M"], [1.2e6, 870e3, 3e6], {"unit"}),
         (["1.2×10⁻³", "3.5 x 10^4", "-2·10²", "7", "4.5*10^-2"], [1.2e-3, 3.5e4, -200, 7, 0.045], set()),
         (["1,2×10⁻³ g", "3,5×10⁴ g", "2,25 g"], [1.2e-3, 3.5e4, 2.25], {"unit"}),
+        (["120 mmHg", "130 mmhg", "125 mmHg"], [120, 130, 125], {"unit"}),
         (["300K", "310K", "295"], [300, 310, nan], {"unit", "odd-cells"}),
         (["1.200", "950", "15.300"], [1200, 950, 15300], {"decimal-mark"}),
         (["1.200", "57.891", "100"], [1.2, 57.891, 100], set()),
@@ -282,3 +283,8 @@ def test_ranges_and_dilutions_are_not_times(cells, kind):
     table = read_bytes("\n".join(["span,y", *(f"{cell},{row}.5" for row, cell in enumerate(cells))]).encode())
     assert table.column("span").kind == kind
     assert any("ranges" in note.text for note in table.notes) == (kind == "text")
+
+
+def test_powers_of_ten_are_not_read_as_ten_with_a_unit():
+    column, notes = read(["10³", "10³", "10³", "10⁴"])
+    assert column.kind == "text" and notes == {"mixed"}
