@@ -14,7 +14,7 @@ from benchmarks.stopwatch import answered, open_page
 from benchmarks.tables import write_table
 from benchmarks.timing import met, print_table
 from linreg.export.formats import FORMATS
-from tests.browser.driver import chromium, enter, go_to, linreg_server, press, scene_id, settle
+from tests.browser.driver import chromium, correct, enter, go_to, linreg_server, press, scene_id, settle
 
 SIZES = ("100x10", "10000x10", "1000000x10", "10000x200")
 # The most that any control may take. Pages and exports have no goal.
@@ -95,7 +95,16 @@ def tour(page: Page, file: Path) -> Iterator[Timing]:
     yield timed("six snapshots", page.get_by_label("View", exact=True).select_option, "snapshots")
     answered(page, partial(page.get_by_label("View", exact=True).select_option, "data"))
 
+    press(page, "Save picture")
+    began = time.perf_counter()
+    with page.expect_download():
+        page.get_by_role("button", name="The animation").click()
+    yield "save a GIF", time.perf_counter() - began, False
+    settle(page)
+
     yield timed("Data page", go_to, page, "Data", control=False)
+    yield timed("correct a cell", correct, page, 4, 0, "21.5")
+    answered(page, partial(press, page, "Undo"))
     page.get_by_role("button", name="How the file is read").click()
     yield timed("decimal mark (reads the file again)", pick, page, "Decimal mark", "point", control=False)
     page.keyboard.press("Escape")
@@ -116,7 +125,7 @@ def tour(page: Page, file: Path) -> Iterator[Timing]:
     page.get_by_role("button", name="Standard errors and").click()
     yield timed("HC3 standard errors", press, page, "HC3")
     page.keyboard.press("Escape")
-    for name in ("Residuals", "Predict", "Code", "Save"):
+    for name in ("Quality", "Residuals", "Models", "Predict", "Code", "Save"):
         yield timed(f"tab: {name.lower()}", tab, name)
     for export in (each for name, each in FORMATS.items() if name != "predictions"):
         began, title = time.perf_counter(), export.title.lower()

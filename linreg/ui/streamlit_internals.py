@@ -16,7 +16,7 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.state.common import user_key_from_element_id
 from streamlit.runtime.state.session_state import WStates
 from streamlit.web import cli
-from streamlit.web.server.starlette import starlette_websocket
+from streamlit.web.server.starlette import starlette_gzip_middleware, starlette_websocket
 
 DOWNLOAD_SECONDS = 25  # for a browser to start fetching a file that was made for it
 BATCH_SECONDS = 0.04  # how long a message may wait, so that it goes together with the next ones
@@ -66,6 +66,8 @@ PATCHES: tuple[tuple[Any, str, object], ...] = (
     (MediaFileMetadata, "mark_for_delete", _mark_if_old),
     # It would also forget a download button as soon as a rerun replaced it, though a click may be on its way.
     (MediaFileManager, "_remove_orphaned_deferred_callables", _forget_old_buttons),
+    # It would compress each download, which for a large one takes longer than making it. This leaves them as they are.
+    (starlette_gzip_middleware, "_STARLETTE_HANDLES_MEDIA_AND_RANGE", False),
     # Streamlit would wake the server's thread for every widget, and that looks at every visitor each time.
     (AppSession, "_on_scriptrunner_event", _hand_over_in_batches),
     (runtime.runtime, "MESSAGE_FLUSH_INTERVAL_SECS", BATCH_SECONDS / 2),

@@ -2,6 +2,7 @@ import time
 from contextlib import ExitStack
 from itertools import takewhile
 from threading import Event, Thread
+from urllib.request import ProxyHandler, Request, build_opener
 
 import psutil
 import pytest
@@ -90,3 +91,6 @@ def test_a_download_that_is_clicked_just_before_a_rerun_still_comes():
             each.backend_operation_response for each in answers if each.HasField("backend_operation_response")
         )
         assert not answer.error_msg and answer.deferred_file.url.endswith(".html")
+        fetch = Request(server.url + answer.deferred_file.url, headers={"Accept-Encoding": "gzip"})
+        with build_opener(ProxyHandler({})).open(fetch) as page:
+            assert page.read().lower().startswith(b"<!doctype html")  # as it is, and not compressed
