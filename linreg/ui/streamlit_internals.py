@@ -10,6 +10,7 @@ from typing import Any
 
 from starlette.formparsers import MultiPartParser
 from streamlit import net_util, runtime
+from streamlit.runtime import forward_msg_queue
 from streamlit.runtime.app_session import AppSession
 from streamlit.runtime.media_file_manager import MediaFileManager, MediaFileMetadata
 from streamlit.runtime.scriptrunner import get_script_run_ctx
@@ -19,6 +20,7 @@ from streamlit.web import cli
 from streamlit.web.server.starlette import starlette_gzip_middleware, starlette_websocket
 
 DOWNLOAD_SECONDS = 25  # for a browser to start fetching a file that was made for it
+_ANSWERS = {"file_urls_response", "backend_operation_response"}
 BATCH_SECONDS = 0.04  # how long a message may wait, so that it goes together with the next ones
 
 
@@ -66,6 +68,8 @@ PATCHES: tuple[tuple[Any, str, object], ...] = (
     (MediaFileMetadata, "mark_for_delete", _mark_if_old),
     # It would also forget a download button as soon as a rerun replaced it, though a click may be on its way.
     (MediaFileManager, "_remove_orphaned_deferred_callables", _forget_old_buttons),
+    # A rerun drops the messages that are still waiting. An upload or a download would wait for its answer for ever.
+    (forward_msg_queue, "_LIFECYCLE_MSG_TYPES", forward_msg_queue._LIFECYCLE_MSG_TYPES | _ANSWERS),
     # It would compress each download, which for a large one takes longer than making it. This leaves them as they are.
     (starlette_gzip_middleware, "_STARLETTE_HANDLES_MEDIA_AND_RANGE", False),
     # Streamlit would wake the server's thread for every widget, and that looks at every visitor each time.

@@ -94,3 +94,16 @@ def test_a_download_that_is_clicked_just_before_a_rerun_still_comes():
         fetch = Request(server.url + answer.deferred_file.url, headers={"Accept-Encoding": "gzip"})
         with build_opener(ProxyHandler({})).open(fetch) as page:
             assert page.read().lower().startswith(b"<!doctype html")  # as it is, and not compressed
+
+
+def test_an_upload_that_starts_just_before_a_rerun_is_told_where_to_go():
+    with (
+        linreg_server() as server,
+        connect(f"ws{server.url.removeprefix('http')}/_stcore/stream", proxy=None) as socket,
+    ):
+        for number in map(str, range(10)):
+            socket.send(BackMsg(file_urls_request={"request_id": number, "file_names": ["a.csv"]}).SerializeToString())
+            socket.send(BackMsg(rerun_script={"query_string": "method=exact"}).SerializeToString())
+            messages = iter(lambda: ForwardMsg.FromString(socket.recv(timeout=60)), None)
+            until_the_end = takewhile(lambda each: not each.HasField("script_finished"), messages)
+            assert number in {each.file_urls_response.response_id for each in until_the_end}
