@@ -14,6 +14,11 @@ from linreg.ui import turns
 from tests.browser.driver import linreg_server
 
 
+def tab_of(server):
+    """Its messages need not all be read before it closes."""
+    return connect(f"ws{server.url.removeprefix('http')}/_stcore/stream", proxy=None, max_size=None, max_queue=None)
+
+
 def test_reruns_go_one_at_a_time_in_the_order_they_came(monkeypatch):
     monkeypatch.setattr(turns, "LONGEST_TURN", 60)
     line, seen = turns.Line(), []
@@ -58,7 +63,7 @@ def test_a_system_that_allows_few_open_files_still_serves_a_class():
         ExitStack() as all_open,
     ):
         for _ in range(25):
-            socket = all_open.enter_context(connect(f"ws{server.url.removeprefix('http')}/_stcore/stream", proxy=None))
+            socket = all_open.enter_context(tab_of(server))
             socket.send(request)
             while b'"scene"' not in socket.recv(timeout=60):
                 pass
@@ -76,10 +81,7 @@ def test_a_download_that_is_clicked_just_before_a_rerun_still_comes():
         )
         return list(page)
 
-    with (
-        linreg_server() as server,
-        connect(f"ws{server.url.removeprefix('http')}/_stcore/stream", proxy=None, max_size=None) as socket,
-    ):
+    with linreg_server() as server, tab_of(server) as socket:
         first = rerun(socket)
         (session,) = {each.new_session.initialize.session_id for each in first} - {""}
         (button,) = {each.delta.new_element.download_button.deferred_file_id for each in first} - {""}
@@ -97,10 +99,7 @@ def test_a_download_that_is_clicked_just_before_a_rerun_still_comes():
 
 
 def test_an_upload_that_starts_just_before_a_rerun_is_told_where_to_go():
-    with (
-        linreg_server() as server,
-        connect(f"ws{server.url.removeprefix('http')}/_stcore/stream", proxy=None) as socket,
-    ):
+    with linreg_server() as server, tab_of(server) as socket:
         for number in map(str, range(10)):
             socket.send(BackMsg(file_urls_request={"request_id": number, "file_names": ["a.csv"]}).SerializeToString())
             socket.send(BackMsg(rerun_script={"query_string": "method=exact"}).SerializeToString())
