@@ -7,7 +7,9 @@ import unicodedata
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from linreg.data.formats.scans import holds, is_plain_utf8
+import chardet
+
+from linreg.data.formats.scans import holds
 from linreg.notes import Note, Refusal, Remedy, quoted
 
 # What chardet may answer. A table has too few letters to choose among more, so any other must be named.
@@ -52,13 +54,7 @@ class Decoded:
 def decode(raw: bytes, given: str | None, likely: str | None = None) -> Decoded:
     """`likely` is taken in place of the guess for a file that is not Unicode."""
     codec = _codec(given) if given else None
-    if codec in (None, "utf-8") and is_plain_utf8(raw):
-        codec, data = "utf-8", raw.removeprefix(codecs.BOM_UTF8)
-        if not _is_damaged(data):
-            return Decoded(data, codec)
     if codec is None or codec in GUESSED.values():
-        import chardet  # here, because it takes longer to load than most files take to read
-
         choices = [name for name, family in GUESSED.items() if codec in (None, family)]
         found = chardet.detect(
             raw,
@@ -70,13 +66,13 @@ def decode(raw: bytes, given: str | None, likely: str | None = None) -> Decoded:
         if found is None:
             raise Refusal(f"The file is not text or a workbook. {NOT_A_TABLE}")
         codec = codecs.lookup(found).name
-    if codec == "ascii" and raw.isascii():  # with a few null bytes
+    if codec == "ascii" and raw.isascii():  # which is UTF-8 already, and a copy would double the memory
         return Decoded(raw, "utf-8")
     guessed = not (given or codec.startswith("utf"))
     if guessed and likely and not likely.startswith("utf"):
         codec = likely
     data, encoding = raw.decode(codec, errors="replace").encode(errors="replace"), GUESSED.get(codec, codec)
-    damaged = _is_damaged(data)
+    damaged = holds(data, "\ufffd".encode())
     spellings = _spellings(raw) if damaged or not encoding.startswith("utf") else {}
     if not (guessed or damaged):
         return Decoded(data, encoding, spellings)
@@ -94,10 +90,6 @@ def decode(raw: bytes, given: str | None, likely: str | None = None) -> Decoded:
     if given:
         remedies.insert(0, Remedy("Guess the encoding", {"encoding": None}))
     return Decoded(data, encoding, spellings, (Note("encoding", text, remedies=tuple(remedies[:OFFERED])),))
-
-
-def _is_damaged(data: bytes) -> bool:
-    return holds(data, "\ufffd".encode())
 
 
 def _codec(name: str) -> str:

@@ -6,7 +6,7 @@ import pyarrow as pa
 import pytest
 
 from linreg.data import cells, read_bytes
-from linreg.data.formats import encodings, scans, text, tokens
+from linreg.data.formats import scans, text, tokens
 from linreg.notes import Refusal
 from tests.data.test_any_file import mangled, overruled, written
 
@@ -31,7 +31,6 @@ def test_a_file_read_in_halves_and_blocks_is_the_file_read_whole(seed, monkeypat
         with monkeypatch.context() as plain:
             plain.setattr(text, "tokenised", lambda data, mark, width, _: tokens.tokenised(data, mark, width, False))
             plain.setattr(text, "has_lone_return", lambda data: True)
-            plain.setattr(encodings, "is_plain_utf8", lambda data: False)
             expected = understood(raw, reading)
         with monkeypatch.context() as quick:
             quick.setattr(tokens, "MANY", 0)
@@ -46,7 +45,6 @@ def test_scans_agree_with_python_across_the_edges_of_blocks(monkeypatch):
         data = b"".join(rng.choices(pieces, k=rng.randint(1, 5)))
         assert scans.count_lines(data) == len(data.removesuffix(b"\n").split(b"\n"))
         assert scans.has_lone_return(data) == (b"\r" in data.replace(b"\r\n", b""))
-        assert scans.is_plain_utf8(data) == {*data.decode(errors="replace")}.issubset("\r\n\t1é")
 
 
 def test_a_late_accent_still_decides_the_encoding():

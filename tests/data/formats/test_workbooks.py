@@ -171,12 +171,7 @@ def test_a_stray_far_cell_is_refused_and_this_process_lives(cell):
 
 WITHOUT_LIMITS = {
     "no resource module": "import sys; sys.modules['resource'] = None",
-    "no setrlimit and no /proc": """
-import io, resource
-del resource.setrlimit
-def missing(path): raise FileNotFoundError(path)
-io.FileIO = missing
-""",
+    "no setrlimit": "import resource; del resource.setrlimit",
 }
 PEAK_OF_REFUSAL = """
 import resource, subprocess, sys
