@@ -1,5 +1,6 @@
 """What is around every page: navigation, Undo, the sidebar, the link, and a lesson's question."""
 
+from collections.abc import Callable
 from copy import copy
 from functools import cache
 from pathlib import Path
@@ -23,8 +24,8 @@ _RERUNS = turns.Line()
 
 def run(folder: Path) -> None:
     """Draw the frame, and inside it the chosen page of those in `folder`."""
-    with _RERUNS.turn():
-        _draw(folder)
+    with _RERUNS.turn() as give_way:
+        _draw(folder, give_way)
 
 
 @cache
@@ -33,7 +34,7 @@ def _page(folder: Path, name: str) -> st.Page:
     return st.Page(folder / f"{name}.py", title=name.title(), default=name == "fit")
 
 
-def _draw(folder: Path) -> None:
+def _draw(folder: Path, give_way: Callable[[], None]) -> None:
     st.set_page_config(page_title="linreg", page_icon=_ICON, layout="wide")
     pages = {name: copy(_page(folder, name)) for name in PAGES}
     page = st.navigation(list(pages.values()), position="top")
@@ -45,7 +46,7 @@ def _draw(folder: Path) -> None:
     visitor.note_values()
     with hidden:
         tab.listen(visitor)
-        tab.wait_for_copy(visitor)
+        tab.wait_for_copy(visitor, give_way)
         visitor.open_arrivals()
         files_sent = tab.send(visitor)
         state.analysis_or_refusal()

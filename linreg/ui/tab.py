@@ -1,6 +1,7 @@
 """The server's side of `tab.js`: the work goes to the tab after each change, and comes back to a new session."""
 
 import time
+from collections.abc import Callable
 from typing import Any
 
 import streamlit as st
@@ -31,12 +32,13 @@ def listen(visitor: Visitor) -> None:
                 gestures.apply(visitor, gesture)
 
 
-def wait_for_copy(visitor: Visitor) -> None:
+def wait_for_copy(visitor: Visitor, give_way: Callable[[], None]) -> None:
     """Where the address cannot say what the work was, draw nothing yet. The tab's answer starts another run."""
     needed = visitor.woken or visitor.session.notices[-1:] == (NO_FILE_IN_LINK,)
     if visitor.restored or visitor.waited or not needed:
         return
     _mount({"visitor": visitor.id, "waiting": True})
+    give_way()
     # Stopping here would clear the page, and with it the focus and the action that woke it.
     deadline = time.monotonic() + (120 if visitor.woken else 3)
     while time.monotonic() < deadline:

@@ -5,7 +5,7 @@ their work does. So each waits for the one that came before it.
 """
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from threading import Event, Lock
 
@@ -33,7 +33,8 @@ class Line:
         self._last: _Turn | None = None
 
     @contextmanager
-    def turn(self) -> Iterator[None]:
+    def turn(self) -> Iterator[Callable[[], None]]:
+        """Gives a function that ends the turn early, for a rerun that will only be waiting."""
         mine = _Turn()
         with self._lock:
             ahead, self._last = self._last, mine
@@ -41,6 +42,6 @@ class Line:
             ahead.wait_until_over()
         mine.begin()
         try:
-            yield
+            yield mine.over.set
         finally:
             mine.over.set()

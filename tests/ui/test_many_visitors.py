@@ -54,6 +54,20 @@ def test_a_rerun_that_never_ends_blocks_nobody():
         assert served.wait(30)
 
 
+def test_a_rerun_that_gives_way_lets_the_next_one_go(monkeypatch):
+    monkeypatch.setattr(turns, "LONGEST_TURN", 600)
+    line, served = turns.Line(), Event()
+
+    def rerun():
+        with line.turn():
+            served.set()
+
+    with line.turn() as give_way:
+        Thread(target=rerun, daemon=True).start()
+        give_way()
+        assert served.wait(30)
+
+
 def test_a_system_that_allows_few_open_files_still_serves_a_class():
     resource = pytest.importorskip("resource")
     few = (64, resource.getrlimit(resource.RLIMIT_NOFILE)[1])
