@@ -29,7 +29,7 @@ def fitted_rows(summary: Summary) -> Table:
         whole[np.searchsorted(table.rows, rows)] = values
         return whole
 
-    fitted = on_all_rows(design.rows, summary.stats.fit.predict(design.X))
+    fitted = on_all_rows(design.rows, analysis.predicted)
     own_units = in_targets_units(analysis, f"Fitted {analysis.model.target}", fitted)
     if blank := for_blank_targets(summary):
         both = np.fmax(own_units.values, on_all_rows(blank.given.rows, blank.value.values))

@@ -15,8 +15,9 @@ MISSING = (
 
 _DIGIT = "[0-9０-９٠-٩]"
 _GROUPS = rf"{_DIGIT}(?:[.,．，'’٫٬]?{_DIGIT}|[{THIN}]{_DIGIT}{{3}})*"
+SUPERSCRIPT = "[⁰¹²³⁴-⁹]"
 TIMES_TEN = " ?[×x*·] ?10"
-_EXPONENT = rf"\.?[eED][{MINUS}+]?\d+|{TIMES_TEN}(?:\^[{MINUS}+]?\d+|[⁻⁺]?[⁰¹²³⁴-⁹]+)"
+_EXPONENT = rf"\.?[eED][{MINUS}+]?\d+|{TIMES_TEN}(?:\^[{MINUS}+]?\d+|[⁻⁺]?{SUPERSCRIPT}+)"
 DIGITS = rf"(?:{_GROUPS}|[.,．]{_DIGIT}+)(?:{_EXPONENT})?"
 # A leading ' or =" is how a spreadsheet is told to leave a number alone.
 _BEFORE = rf"""(?:'|=")?[{MINUS}+＋({SPACES}]*(?:{CURRENCY}[{MINUS}+({SPACES}]*)?"""

@@ -33,10 +33,9 @@ def run_scene(outcome: Outcome, snapshots: Sequence[int] = ()) -> Json:
     if note and note.kind == "overfitted" and (held := outcome.held_out):
         marks = [{"run": 0, "step": held.best_step, "curve": "held", "label": "least held-out loss"}]
     playback = playback_of([outcome], keep=[*chosen, outcome.held_out.best_step] if outcome.held_out else chosen)
-    name = outcome.method.method
     return _scene(playback, ["your line" if playback.by_hand else "descent so far"], "step") | {
         "id": outcome.id,
-        "mode": name if name in ("exact", "hand") else "run",
+        "mode": "run" if outcome.method.is_descent else outcome.method.method,
         "hand": hand(playback) if playback.by_hand else None,
         "snapshots": chosen,
         "marks": marks,

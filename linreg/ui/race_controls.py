@@ -15,7 +15,7 @@ from linreg.wording import methods
 from linreg.wording.glossary import SETTINGS
 from linreg.wording.races import USUAL, labels
 
-_DESCENTS = {name: label for name, label in methods.NAMES.items() if name not in ("exact", "hand")}
+_DESCENTS = {name: label for name, label in methods.NAMES.items() if Method(name).is_descent}
 
 
 def bar(race: Sequence[Method]) -> None:

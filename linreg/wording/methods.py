@@ -3,11 +3,17 @@
 from linreg.analysis.fitting import batch_size
 from linreg.analysis.outcome import Analysis, Outcome
 from linreg.notes import counted
-from linreg.recipe import Method
+from linreg.recipe import Method, MethodName
 from linreg.solvers.runs.rates import rate_limit, safe_rate
 from linreg.wording.numbers import number
 
-NAMES = {"exact": "Closed form", "batch": "Batch", "sgd": "Stochastic", "minibatch": "Mini-batch", "hand": "By hand"}
+NAMES: dict[MethodName, str] = {
+    "exact": "Closed form",
+    "batch": "Batch",
+    "sgd": "Stochastic",
+    "minibatch": "Mini-batch",
+    "hand": "By hand",
+}
 RULE_NAMES = {"plain": "plain", "momentum": "momentum", "adam": "Adam"}  # as in a sentence
 RULE_TITLES = {rule: name.capitalize() for rule, name in RULE_NAMES.items()}
 

@@ -209,7 +209,7 @@ def _affix(before: str, after: str) -> tuple[float, str]:
     signs = len(re.findall(rf"{minus}|\(", before)) + bool(re.fullmatch(rf"\s*{minus}\W*", after))
     if signs > 1 or before.count("(") + after.count("(") != after.count(")"):
         return np.nan, ""
-    if re.fullmatch("⁻?[⁰¹²³⁴-⁹]+", after):  # a power or a footnote, but no unit
+    if re.fullmatch(f"⁻?{spellings.SUPERSCRIPT}+", after):  # a power or a footnote, but no unit
         return np.nan, ""
     unit = re.sub(rf"""{minus}|[+＋('="]""", "", before) + re.sub(rf"^[.,]?\s*{minus}|^\.", "", after)
     if "(" in before:

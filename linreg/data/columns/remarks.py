@@ -7,7 +7,7 @@ from linreg.aliases import Mask
 from linreg.data import spellings
 from linreg.data.cells import Cells, distinct, matches, where
 
-POWER_OF_TEN = "^10[⁰¹²³⁴-⁹]+$"  # 10³ is hardly 10 with a footnote
+POWER_OF_TEN = f"^10{spellings.SUPERSCRIPT}+$"  # 10³ is hardly 10 with a footnote
 
 
 def has_remark(cells: Cells) -> Mask:

@@ -70,8 +70,7 @@ export class Camera {
         pen.label(text, at(along, i < 2 ? 1.22 : 1.03), undefined, i < 2 ? "center" : "right");
       }
       const [across, down] = i < 2 ? at(0, 1.75) : at(1.28, 1);
-      pen.context.font = pen.font;
-      const half = pen.context.measureText(label).width / 2;
+      const half = pen.widthOf(label) / 2;
       pen.label(label, [clamp(across, half, pen.axes.right - half), down]);
     }
   }
