@@ -10,6 +10,7 @@ import gc
 import io
 import marshal
 import math
+import mmap
 import os
 import re
 import sys
@@ -19,7 +20,6 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
-import psutil
 import python_calamine as calamine
 
 MEMORY_BYTES = 2_000_000_000
@@ -77,7 +77,11 @@ def _watched(room: int) -> Iterator[None]:
 
 
 def _memory() -> int:
-    """The bytes that this process holds."""
+    """The bytes that this process holds. Linux tells them in less time than psutil takes to load."""
+    with contextlib.suppress(OSError), io.FileIO("/proc/self/statm") as pages:
+        return int(pages.readall().split()[1]) * mmap.PAGESIZE
+    import psutil
+
     return int(psutil.Process().memory_info().rss)
 
 

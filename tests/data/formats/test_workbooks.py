@@ -171,7 +171,12 @@ def test_a_stray_far_cell_is_refused_and_this_process_lives(cell):
 
 WITHOUT_LIMITS = {
     "no resource module": "import sys; sys.modules['resource'] = None",
-    "no setrlimit": "import resource; del resource.setrlimit",
+    "no setrlimit and no /proc": """
+import io, resource
+del resource.setrlimit
+def missing(path): raise FileNotFoundError(path)
+io.FileIO = missing
+""",
 }
 PEAK_OF_REFUSAL = """
 import resource, subprocess, sys
